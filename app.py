@@ -1,0 +1,42 @@
+"""Touchline's dashboard: navigation and the data chooser."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core import TouchlineError
+from pages.ui.sidebar import choose_view
+from pages.ui.source import choose_dataset
+from pages.ui.text import plain
+
+PAGES = {
+    "projection": "Projected table",
+    "suspended": "Suspended season",
+    "what_if": "What if",
+    "race": "The race",
+    "match": "Match",
+    "in_play": "In play",
+    "strengths": "Team strengths",
+    "comparison": "Model comparison",
+    "networks": "Neural networks",
+    "attendance": "Attendance",
+    "rules": "League rules",
+    "your_data": "Your data",
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
+    paths = {name: Path(__file__).with_name("pages") / f"{name}.py" for name in PAGES}
+    page = st.navigation(
+        [st.Page(path, title=PAGES[name]) for name, path in paths.items() if path.exists()], position="top"
+    )
+    try:
+        with st.sidebar:
+            st.session_state["view"] = choose_view(choose_dataset())
+        page.run()
+    except TouchlineError as error:
+        st.error(plain(error))
+
+
+app = st.App(main)

@@ -1,0 +1,64 @@
+"""The options that the commands share, and how they print."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+import pandas as pd
+
+from ..models import DEFAULT, EVIDENCE, Options, ScoreModel, fit, models
+from ..snapshot import Snapshot, snapshot
+from .inputs import add_cut_off, add_files, load, tell
+
+
+def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
+    add_files(parser)
+    add_cut_off(parser)
+    names = ", ".join(models())
+    if many_models:
+        parser.add_argument("--model", nargs="+", action="extend", help=f"one or more of {names}")
+    else:
+        parser.add_argument("--model", default=DEFAULT, help=f"one of {names} (default: {DEFAULT})")
+    parser.add_argument(
+        "--evidence", type=_evidence, default=EVIDENCE, help=f"what `dynamic` may use (default: {','.join(EVIDENCE)})"
+    )
+    parser.add_argument("--half-life", type=float, metavar="DAYS", help="time decay of the static models; 0 for none")
+    parser.add_argument("--rules", help="a league, such as england or spain, or a settings file")
+    parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
+
+
+def stop(chosen: Namespace) -> Snapshot:
+    return snapshot(load(chosen), season=chosen.season, until=chosen.until, first=chosen.first)
+
+
+def options(chosen: Namespace) -> Options:
+    return Options(evidence=chosen.evidence, half_life=chosen.half_life, seed=chosen.seed)
+
+
+def fitted(chosen: Namespace, stopped: Snapshot) -> ScoreModel:
+    model = fit(stopped.known, chosen.model, options(chosen))
+    tell(model.notices)
+    return model
+
+
+def show(table: pd.DataFrame, as_csv: bool) -> None:
+    if as_csv:
+        table.to_csv(sys.stdout, index=False, lineterminator="\n")
+    elif table.empty:
+        print("Nothing to show.")
+    else:
+        cells = table.round(dict.fromkeys(table.select_dtypes("float"), 4)).astype(str).fillna("")
+        with pd.option_context("display.unicode.east_asian_width", True):
+            print(cells.to_string(index=False))
+
+
+def _evidence(text: str) -> tuple[str, ...]:
+    kinds = tuple(kind.strip().lower() for kind in text.split(","))
+    if not set(kinds) <= set(EVIDENCE):
+        raise ArgumentTypeError(f"list some of {','.join(EVIDENCE)}, with commas between")
+    return kinds
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError("the seed must be a whole number, 0 or more")
+    return int(text)

@@ -1,0 +1,12 @@
+"""Tables as files for spreadsheets."""
+
+import pandas as pd
+
+_FORMULA = r"^(?=\s*[=+\-@]|[\t\r])"
+
+
+def spreadsheet_csv(table: pd.DataFrame) -> bytes:
+    """CSV that Excel opens as UTF-8, with an apostrophe before any text that it would run as a formula."""
+    safe = table.rename(columns=str).replace(_FORMULA, "'", regex=True)
+    safe.columns = safe.columns.str.replace(_FORMULA, "'", regex=True)
+    return safe.to_csv(index=False).encode("utf-8-sig")

@@ -1,0 +1,219 @@
+"""The one validated match table that every model, table and chart takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from .errors import TouchlineError
+from .types import Bools, Dates, Floats, Ints
+
+MAX_TEAMS = 2_000
+MAX_GOALS = 200
+
+# Each field of numbers, and the columns of a canonical frame that fill its rows.
+NUMBERS = {
+    "goals": ("home_goals", "away_goals"),
+    "shots": ("home_shots", "away_shots"),
+    "on_target": ("home_shots_on_target", "away_shots_on_target"),
+    "xg": ("home_xg", "away_xg"),
+    "odds": ("odds_home", "odds_draw", "odds_away"),
+}
+FLAGS = ("neutral", "awarded", "knockout")
+_PER_MATCH = ("sides", "date", "season", "competition", "round", "attendance", "row", *NUMBERS, *FLAGS)
+_AFTER_KICK_OFF = ("goals", "shots", "on_target", "xg", "attendance")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matches:
+    """Results and fixtures, ordered by date and then home team, or by row where there are no dates.
+
+    The last axis of every array runs over the matches, so `home, away = matches.sides`. NaN and NaT mean unknown.
+    A selection, `matches[rows]`, keeps the name tuples, so an index means the same team in all of them.
+    """
+
+    teams: tuple[str, ...]
+    seasons: tuple[str, ...]  # oldest first; ("",) where nothing names them
+    competitions: tuple[str, ...]
+    sides: Ints  # (2, n), into `teams`
+    goals: Floats  # (2, n), NaN for a fixture
+    date: Dates  # in days
+    season: Ints
+    competition: Ints
+    round: Floats
+    neutral: Bools
+    awarded: Bools  # a walkover or awarded result: it counts in the table and not in the fit
+    knockout: Bools  # a cup tie or play-off: it counts in the fit and not in the table
+    shots: Floats  # (2, n)
+    on_target: Floats  # (2, n)
+    xg: Floats  # (2, n)
+    odds: Floats  # (3, n), decimal: home, draw, away
+    attendance: Floats
+    row: Ints  # into `other`
+    other: pd.DataFrame  # the source's remaining columns; read them through `extras`
+    notices: tuple[str, ...] = ()  # what the reader changed or set aside
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, notices: Sequence[str] = ()) -> Self:
+        """Validate a frame that already has the columns of `to_frame`. Only `home` and `away` are required."""
+        n = len(frame)
+        if n == 0:
+            raise TouchlineError("There are no matches.")
+
+        def numbers(name: str) -> Floats:
+            return frame[name].to_numpy(float, na_value=np.nan) if name in frame else np.full(n, np.nan)
+
+        def labels(name: str) -> tuple[Ints, Any]:
+            if name not in frame:
+                return np.zeros(n, int), pd.Index([""])
+            return pd.factorize(frame[name].astype(str).fillna(""), sort=True)
+
+        codes, teams = pd.factorize(pd.concat([frame["home"], frame["away"]]).astype(str), sort=True)
+        date = frame["date"].to_numpy("datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
+        season, seasons = _oldest_first(*labels("season"), date)
+        competition, competitions = labels("competition")
+        fields: dict[str, Any] = {name: np.array([numbers(c) for c in columns]) for name, columns in NUMBERS.items()}
+        fields |= {name: numbers(name) == 1 for name in FLAGS}
+        fields |= {name: numbers(name) for name in ("round", "attendance")}
+        known = {"home", "away", "date", "season", "competition", *fields, *sum(NUMBERS.values(), ())}
+        matches = cls(
+            teams=tuple(teams),
+            seasons=tuple(seasons),
+            competitions=tuple(competitions),
+            sides=codes.reshape(2, n),
+            date=date,
+            season=season,
+            competition=competition,
+            row=np.arange(n),
+            other=frame[[name for name in frame if name not in known]].reset_index(drop=True),
+            notices=tuple(notices),
+            **fields,
+        )
+        _validate(matches)
+        by_home = np.where(np.isnat(date), len(teams), matches.sides[0])
+        return matches[np.lexsort((by_home, season, matches.day))]
+
+    def __len__(self) -> int:
+        return len(self.date)
+
+    def __repr__(self) -> str:
+        return f"<Matches: {self.played.sum()} played, {(~self.played).sum()} to play, {len(self.present)} teams>"
+
+    def __getitem__(self, rows: Bools | Ints | slice) -> Self:
+        if isinstance(rows, slice):
+            return replace(self, **{name: getattr(self, name)[..., rows] for name in _PER_MATCH})
+        index = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return replace(self, **{name: getattr(self, name).take(index, axis=-1) for name in _PER_MATCH})
+
+    @cached_property
+    def played(self) -> Bools:
+        return ~np.isnan(self.goals[0])
+
+    @property
+    def results(self) -> Self:
+        """The matches that a model may learn from: played, and decided on the pitch."""
+        keep = self.played & ~self.awarded
+        return self if keep.all() else self[keep]
+
+    @property
+    def fixtures(self) -> Self:
+        return self[~self.played]
+
+    @property
+    def outcome(self) -> Ints:
+        """0 for a home win, 1 for a draw, 2 for an away win, and -1 for a fixture."""
+        return np.where(self.played, 1 - np.sign(self.goals[0] - self.goals[1]), -1).astype(int)
+
+    @cached_property
+    def present(self) -> Ints:
+        """The teams that appear in these matches, as sorted indices."""
+        return np.flatnonzero(np.bincount(self.sides.ravel(), minlength=len(self.teams)))
+
+    @cached_property
+    def dated(self) -> bool:
+        return not np.isnat(self.date).all()
+
+    @cached_property
+    def day(self) -> Ints:
+        """Days since 1970. An undated match takes its season's last day, so that it is never learnt from early."""
+        undated = np.isnat(self.date)
+        if not undated.any():
+            return self.date.astype(int)
+        last = pd.Series(self.date).groupby(self.season).max().ffill().bfill().fillna(pd.Timestamp(0))
+        return np.where(undated, last.loc[self.season].to_numpy("datetime64[D]"), self.date).astype(int)
+
+    @property
+    def extras(self) -> pd.DataFrame:
+        """The source's other columns, such as venue or weather, with one row for each match."""
+        return self.other.iloc[self.row].reset_index(drop=True)
+
+    def names(self, teams: Ints) -> Any:
+        """The names of the given team indices, as an array of the same shape."""
+        return np.array(self.teams, object)[teams]
+
+    def hide(self, rows: Bools) -> Self:
+        """Turn the given matches into fixtures. Their odds stay, since those are known before kick-off."""
+        hidden: dict[str, Any] = {name: np.where(rows, np.nan, getattr(self, name)) for name in _AFTER_KICK_OFF}
+        return replace(self, awarded=self.awarded & ~rows, **hidden)
+
+    def between(self, sides: Ints, neutral: bool = False) -> Self:
+        """New undated fixtures between `sides`, (2, n), in the season and competition of the last match here."""
+        n = sides.shape[1]
+        blank = self[np.full(n, -1)].hide(np.ones(n, bool))
+        return replace(
+            blank,
+            sides=sides,
+            date=np.full(n, "NaT", "datetime64[D]"),
+            round=np.full(n, np.nan),
+            odds=np.full((3, n), np.nan),
+            neutral=np.full(n, neutral),
+            knockout=np.zeros(n, bool),
+            other=pd.DataFrame(index=self.other.index),
+        )
+
+    def __add__(self, more: Self) -> Self:
+        """These matches followed by `more`, which must come from the same source."""
+        joined: dict[str, Any] = {n: np.concatenate([getattr(self, n), getattr(more, n)], -1) for n in _PER_MATCH}
+        return replace(self, **joined)
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a match: date, teams and goals, then every other canonical column that holds something."""
+        home, away = self.names(self.sides)
+        columns: dict[str, Any] = {"date": self.date, "home": home, "away": away}
+        columns |= {name: pd.array(row, "Int64") for name, row in zip(NUMBERS["goals"], self.goals, strict=True)}
+        for name, labels in (("season", self.seasons), ("competition", self.competitions)):
+            if any(labels):
+                columns[name] = np.array(labels, object)[getattr(self, name)]
+        numbers = {"round": self.round, "attendance": self.attendance}
+        for field in ("shots", "on_target", "xg", "odds"):
+            numbers |= dict(zip(NUMBERS[field], getattr(self, field), strict=True))
+        columns |= {name: pd.Series(row).convert_dtypes() for name, row in numbers.items() if not np.isnan(row).all()}
+        columns |= {name: getattr(self, name) for name in FLAGS if getattr(self, name).any()}
+        return pd.DataFrame(columns)
+
+
+def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
+    """Renumber seasons by their first date. Where one has no date, all keep the order of their names."""
+    first = pd.Series(date).groupby(codes).min()
+    if first.isna().any():
+        return codes, labels
+    order = np.argsort(first.to_numpy(), kind="stable")
+    return np.argsort(order)[codes], labels[order]
+
+
+def _validate(matches: Matches) -> None:
+    if len(matches.teams) > MAX_TEAMS:
+        raise TouchlineError(f"There are {len(matches.teams):,} teams, and the limit is {MAX_TEAMS:,}.")
+    goals = np.nan_to_num(matches.goals)
+    faults = {
+        "a team has no name": (matches.sides < 0).any(0),
+        "a team plays itself": matches.sides[0] == matches.sides[1],
+        "only one side has a score": np.isnan(matches.goals).sum(0) == 1,
+        f"goals must be whole numbers from 0 to {MAX_GOALS}": (goals != goals.clip(0, MAX_GOALS).round()).any(0),
+    }
+    for cause, rows in faults.items():
+        if rows.any():
+            raise TouchlineError(f"Match {rows.argmax() + 1}: {cause}.")

@@ -1,0 +1,89 @@
+"""Independent Poisson goals: the law of scores that the other laws adjust."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from ..scores import ScoreGrid
+from ..types import Floats, Ints
+
+_INVERT_BELOW = 12  # Above this rate, walking up the distribution is slower than NumPy's sampler.
+
+
+class Terms(NamedTuple):
+    """A law's weighted log-likelihood and its derivatives, in the log rates and in the law's own shape.
+
+    Curvatures are negated second derivatives. Constants that depend on no parameter are left out.
+    """
+
+    value: float
+    slope: Floats  # (2, n)
+    curvature: Floats  # (2, n)
+    shape_slope: float = 0.0
+    shape_curvature: float = 1.0
+    cross: Floats | None = None  # (2, n), between the shape and each log rate
+
+
+@dataclass(frozen=True)
+class Poisson:
+    """Turns two goal rates into a score grid or random scores. `shape` is a subclass's one extra parameter."""
+
+    shape: float = 0.0
+    bounds: ClassVar[tuple[float, float]] = (0.0, 0.0)
+
+    def grid(self, home: Floats, away: Floats) -> ScoreGrid:
+        home, away = np.asarray(home, float), np.asarray(away, float)
+        return ScoreGrid(self.cells(home, away, self.size(max(home.max(initial=0), away.max(initial=0)))))
+
+    def size(self, rate: float) -> int:
+        """Enough goals to leave less than 1e-8 of the chance outside the grid."""
+        return int(rate + 6 * rate**0.5 + 7)
+
+    def cells(self, home: Floats, away: Floats, size: int) -> Floats:
+        return np.einsum("...h,...a->...ha", poisson_chances(home, size), poisson_chances(away, size))
+
+    def draw(self, home: Floats, away: Floats, rng: np.random.Generator, repeats: int = 1) -> tuple[Ints, Ints]:
+        """Home and away goals, each (repeats, *home.shape). Repeats share their rates, which makes them cheap."""
+        return draw_poisson(home, rng, repeats), draw_poisson(away, rng, repeats)
+
+    def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
+        expected, seen = weights * np.exp(log_rates), weights * goals
+        return Terms(float(np.vdot(seen, log_rates) - expected.sum()), seen - expected, expected)
+
+    def valid_shapes(self, attack: Floats, defence: Floats, home_advantage: float) -> tuple[float, float]:
+        """The shapes that give a proper grid for every pairing, where a log rate is attack - defence (+ home)."""
+        return self.bounds
+
+
+def poisson_chances(rate: Floats, size: int) -> Floats:
+    """(..., size): the chances of 0 to size - 1 goals, scaled to sum to 1."""
+    chances = np.empty((size, *rate.shape))
+    chances[0] = 1
+    for goals in range(1, size):
+        chances[goals] = chances[goals - 1] * rate / goals
+    return np.ascontiguousarray(np.moveaxis(chances / chances.sum(0), 0, -1))
+
+
+def draw_poisson(rate: Floats, rng: np.random.Generator, repeats: int, blank: Floats | None = None) -> Ints:
+    """Poisson counts, by comparing uniform numbers with the running total of the chances.
+
+    `blank` scales the chance of no goal, at the expense of one goal.
+    """
+    shape = (repeats, *rate.shape)
+    highest = float(rate.max(initial=0))
+    if highest > _INVERT_BELOW and blank is None:
+        return rng.poisson(rate, shape).astype(np.int16)
+    uniform = rng.random(shape, np.float32)
+    rate = rate.astype(np.float32 if highest < 80 else float, copy=False)  # exp(-rate) must not underflow
+    chance = np.exp(-rate)
+    total = chance.copy()
+    above = uniform >= (chance if blank is None else chance * blank)
+    counts: Ints = above.astype(np.uint8 if highest < 80 else np.int16)
+    for goals in range(1, Poisson().size(highest)):
+        chance *= rate / goals
+        total += chance
+        if not np.greater_equal(uniform, total, out=above).any():
+            break
+        counts += above.view(np.uint8)
+    return counts.astype(np.int16)

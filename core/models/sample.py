@@ -1,0 +1,128 @@
+"""The weighted results that the static models learn from, and the uncertainty that those results leave."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..types import Bools, Floats, Ints
+from .fitted import ScoreModel, at_home
+from .registry import Options
+
+HALF_LIFE = 385.0  # days: Dixon and Coles's decay of 0.0065 each half-week is about 0.0018 a day
+FEW_MATCHES = 5  # below this, a team's own results say too little to stand alone
+DRIFT = 0.004 / 365  # the variance of quality grows by about 0.004 a year
+_WIDEST_STRENGTH = 0.5  # the standard deviation of an attack or defence of which nothing is known
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    results: Matches
+    weights: Floats
+    half_life: float
+
+    @classmethod
+    def of(cls, matches: Matches, options: Options) -> Self:
+        """Unless a half-life is given, one season counts evenly and a longer history fades."""
+        results = matches.results
+        if not results.goals.any():
+            raise TouchlineError("This model needs results with goals in them. The dynamic model works without.")
+        half_life = options.half_life
+        if half_life is None:
+            half_life = HALF_LIFE if results.dated and results.season.min() < results.season.max() else 0
+        if not half_life >= 0:
+            raise TouchlineError("The half-life must be a number of days, or 0 for no decay.")
+        if half_life and not results.dated:
+            raise TouchlineError("Time decay needs dates, and these matches have none.")
+        weights = np.exp2((results.day - results.day.max()) / half_life) if half_life else np.ones(len(results))
+        return cls(results, weights, half_life)
+
+    @property
+    def size(self) -> int:
+        return len(self.results.teams)
+
+    def by_team(self, values: Floats) -> Floats:
+        """The weighted sum for each team of `values`, (2, n)."""
+        return np.bincount(self.results.sides.ravel(), (values * self.weights).ravel(), self.size)
+
+    @cached_property
+    def _pair(self) -> Ints:
+        sides = self.results.sides
+        return (sides * self.size + sides[::-1]).ravel()
+
+    def by_pair(self, values: Floats) -> Floats:
+        """(teams, teams): the sum of `values`, (2, n), for each scorer and opponent."""
+        return np.bincount(self._pair, values.ravel(), self.size**2).reshape(self.size, self.size)
+
+    @cached_property
+    def totals(self) -> tuple[Floats, Floats, Floats]:
+        """Each team's weighted matches, goals scored and goals conceded."""
+        goals = self.results.goals
+        return self.by_team(np.ones_like(goals)), self.by_team(goals), self.by_team(goals[::-1])
+
+    @cached_property
+    def thin(self) -> Bools:
+        """The teams whose maximum-likelihood strength would be wild or infinite."""
+        played, scored, conceded = self.totals
+        return (played < FEW_MATCHES) | (scored < 0.5) | (conceded < 0.5)
+
+    @cached_property
+    def home_share(self) -> Floats:
+        return at_home(self.results.neutral)
+
+    def project(self, values: Floats) -> Floats:
+        """Carry `values`, (2, n), from the log rates to the attacks, defences, level and home advantage."""
+        flat, sides = values.ravel(), self.results.sides
+        total = np.empty(2 * self.size + 2)
+        total[: self.size] = np.bincount(sides.ravel(), flat, self.size)
+        total[self.size : -2] = -np.bincount(self._opponent, flat, self.size)
+        total[-2:] = total[: self.size].sum(), np.vdot(values, self.home_share)
+        return total
+
+    @cached_property
+    def _opponent(self) -> Ints:
+        return self.results.sides[::-1].ravel()
+
+    def add_information(self, matrix: Floats, curvature: Floats) -> Floats:
+        """Add to `matrix` the Hessian, in the order of `project`, of a loss with this curvature in each log rate."""
+        size, end = self.size, 2 * self.size
+        pairs, at_home = self.by_pair(curvature), curvature * self.home_share
+        scoring, conceding = pairs.sum(1), pairs.sum(0)
+        matrix[:size, size:end] -= pairs
+        matrix[size:end, :size] -= pairs.T
+        np.einsum("ii->i", matrix)[:end] += np.concatenate([scoring, conceding])
+        home = self.project(at_home)
+        league = np.array([np.concatenate([scoring, -conceding, [scoring.sum(), home[-2]]]), home])
+        matrix[end : end + 2, : end + 2] += league
+        matrix[:end, end : end + 2] += league[:, :end].T
+        return matrix
+
+    def notices(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
+        notices = []
+        if self.half_life:
+            notices.append(f"Older results count for less: a match loses half its weight in {self.half_life:g} days.")
+        if steadied.any():
+            current = np.unique(matches.sides[:, matches.season == matches.season[-1]])
+            if names := list(matches.names(current[steadied[current]])):
+                who = ", ".join(names) if len(names) <= 4 else f"{len(names)} teams"
+                notices.append(f"Pulled towards the league average, for want of matches or goals: {who}.")
+        return tuple(notices)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StaticModel(ScoreModel):
+    """A model with one strength for the whole sample."""
+
+    sample: Sample
+    drift: float = DRIFT
+
+    @cached_property
+    def covariance(self) -> Floats:
+        """The Laplace approximation for Poisson goals at this model's rates, under a weak prior."""
+        results = self.sample.results
+        prior = np.eye(2 * self.sample.size + 2) / _WIDEST_STRENGTH**2
+        expected = self.sample.weights * self.rates(results.sides, results.neutral)
+        return np.linalg.inv(self.sample.add_information(prior, expected))

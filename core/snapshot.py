@@ -1,0 +1,110 @@
+"""Stopping a season at a day or a match. This is the only place where a cut-off is applied."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+
+from .errors import TouchlineError
+from .matches import Matches
+from .names import find
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """One season as it stood at a cut-off, with the seasons before it as history."""
+
+    known: Matches  # all that a model may see: matches after the cut-off are fixtures
+    full: Matches  # the same rows with every result, to show what really happened
+    season_index: int
+    until: date | None = None
+
+    @property
+    def label(self) -> str:
+        return self.known.seasons[self.season_index]
+
+    @cached_property
+    def current(self) -> Matches:
+        """Every match of the season at the cut-off, cups and play-offs included."""
+        return self.known[self.known.season == self.season_index]
+
+    @cached_property
+    def league(self) -> Matches:
+        """The matches that make the season's table, at the cut-off."""
+        return self._league(self.known)
+
+    @cached_property
+    def actual(self) -> Matches:
+        """The rows of `league`, with the results that came after the cut-off."""
+        return self._league(self.full)
+
+    def _league(self, matches: Matches) -> Matches:
+        league = matches[(matches.season == self.season_index) & ~matches.knockout]
+        names = [league.competitions[index] for index in np.unique(league.competition)]
+        if not names:
+            raise TouchlineError("This season has only cup ties or play-offs, so it has no league table.")
+        if len(names) > 1:
+            listed = ", ".join(names[:10]) + (", ..." if len(names) > 10 else "")
+            raise TouchlineError(f"A table needs one competition, and this season has {len(names)}. Choose: {listed}.")
+        return league
+
+
+def snapshot(
+    matches: Matches,
+    *,
+    season: str | None = None,
+    competition: str | None = None,
+    until: date | str | None = None,
+    first: int | None = None,
+) -> Snapshot:
+    """Stop `season` after the day `until` or its `first` played matches. The default is the latest begun by then."""
+    matches = in_competition(matches, competition)
+    cut_off = _day(until, matches)
+    hidden = np.zeros(len(matches), bool) if cut_off is None else matches.day > np.datetime64(cut_off).astype(int)
+    if season is None:
+        begun = matches.season[matches.played & ~hidden]
+        index = int(begun.max() if len(begun) else matches.season.min())
+    else:
+        index = _find_season(season, matches)
+    inside = matches.season == index
+    if first is not None:
+        if first < 0:
+            raise TouchlineError("The number of matches to keep cannot be negative.")
+        later = np.flatnonzero(inside & matches.played)[first:]
+        if len(later):
+            hidden[later[0] :] = True
+    # Another competition's season may overlap this one under another name, so history is cut by position.
+    keep = np.arange(len(matches)) <= np.flatnonzero(inside)[-1]
+    return Snapshot(matches.hide(hidden)[keep], matches[keep], index, cut_off)
+
+
+def in_competition(matches: Matches, competition: str | None) -> Matches:
+    """The matches of one competition, or all of them."""
+    if competition is None:
+        return matches
+    return matches[matches.competition == find(competition, matches.competitions, "competition")]
+
+
+def seasons_of(matches: Matches) -> list[str]:
+    """The seasons that these matches belong to, oldest first."""
+    return [matches.seasons[index] for index in np.unique(matches.season)]
+
+
+def _day(until: date | str | None, matches: Matches) -> date | None:
+    if until is None:
+        return None
+    if not matches.dated:
+        raise TouchlineError("These matches have no dates, so stop them after a number of matches instead.")
+    try:
+        return date.fromisoformat(str(until)[:10])
+    except ValueError:
+        raise TouchlineError(f'"{until}" is not a date. Write it like 2020-03-13.') from None
+
+
+def _find_season(season: str, matches: Matches) -> int:
+    labels = seasons_of(matches)
+    if season not in labels:
+        season = re.sub(r"^(\d{4})\W(?:\d\d)?(\d\d)$", r"\1/\2", season)
+    return matches.seasons.index(labels[find(season, labels, "season")])

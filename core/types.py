@@ -1,0 +1,20 @@
+"""Names for the array and callback types that the package passes around."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# NumPy's stubs lose the kind of number in calls such as `bincount`, so these two differ only for the reader.
+Floats = NDArray[Any]
+Ints = NDArray[Any]
+Bools = NDArray[np.bool_]
+Dates = NDArray[np.datetime64]
+
+Progress = Callable[[float], object]
+"""Told the share of a long job that is done, from 0 to 1."""
+
+
+def quietly(_share: float) -> None:
+    """The `Progress` that shows nothing."""

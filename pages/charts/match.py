@@ -1,0 +1,64 @@
+"""Charts of one match."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from core import ScoreGrid
+from core.types import Floats
+
+from .theme import INK, OUTCOME_COLOURS, SHADES, axis, figure, label
+
+_SHOWN = 0.004  # goal counts less likely than this are left off the heatmap
+_MOST_LABELLED = 12
+
+
+def score_heatmap(grid: ScoreGrid, home: str, away: str) -> go.Figure:
+    rows, columns = (_likely(grid.cells.sum(other)) for other in (1, 0))
+    cells = grid.cells[np.ix_(rows, columns)]
+    trace = {
+        "type": "heatmap",
+        "x": columns,
+        "y": rows,
+        "z": cells,
+        "text": [[f"{cell:.1%}" if cell >= 0.001 else "" for cell in row] for row in cells],
+        "texttemplate": "%{text}" if max(cells.shape) <= _MOST_LABELLED else "",
+        "hovertemplate": "%{y}–%{x}: %{z:.2%}<extra></extra>",
+        "textfont": {"color": INK, "size": 13},
+        "colorscale": SHADES,
+        "zmin": 0,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    ticks = {"dtick": 1 + max(cells.shape) // 16, "showgrid": False, "zeroline": False}
+    return figure(
+        [trace],
+        420,
+        xaxis=axis(f"{label(away)} goals", side="top", **ticks),
+        yaxis=axis(f"{label(home)} goals", autorange="reversed", **ticks),
+    )
+
+
+def outcome_bar(chances: Floats, home: str, away: str) -> go.Figure:
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "x": [chance],
+            "name": label(name),
+            "marker": {"color": colour},
+            "texttemplate": "%{x:.0%}",
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "hoverinfo": "skip",
+        }
+        for chance, name, colour in zip(chances, (home, "Draw", away), OUTCOME_COLOURS, strict=True)
+    ]
+    hidden = {"visible": False}
+    legend = {"orientation": "h", "traceorder": "normal", "yanchor": "bottom", "y": 1}
+    return figure(traces, 100, barmode="stack", xaxis=hidden | {"range": [0, 1]}, yaxis=hidden, legend=legend)
+
+
+def _likely(chances: Floats) -> np.ndarray:
+    likely = np.flatnonzero(chances >= _SHOWN)
+    return np.arange(likely[0], min(max(likely[-1], likely[0] + 3) + 1, len(chances)))

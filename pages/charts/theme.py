@@ -1,0 +1,56 @@
+"""The one look of every chart. Colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#CC79A7",
+    "#56B4E9",
+    "#D55E00",
+    "#B8A800",
+    "#8C8C8C",
+)
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW)
+OUTCOME_COLOURS = (BLUE, GREY, ORANGE)  # home win, draw, away win
+_DASHES = ("solid", "dash", "dot", "dashdot")
+
+# Translucent, so that the theme's own text colour is readable on every cell, in light and in dark.
+SHADES = [[0, "rgba(30,144,215,0.03)"], [1, "rgba(30,144,215,0.7)"]]
+INK = "#000037"  # Streamlit swaps this near-black for a text colour that suits the light or dark theme
+
+
+def label(text: object) -> str:
+    """A user's text, safe to put in a Plotly label, legend or hover."""
+    return html.escape(str(text), quote=False).replace("%{", "%\u2060{")
+
+
+def line_style(name: str, among: Sequence[str]) -> dict[str, str]:
+    """The colour and dash that `name` keeps in every chart. For a team, `among` is the season's teams."""
+    turn, index = divmod(sorted(among).index(name), len(PALETTE))
+    return {"color": PALETTE[index], "dash": _DASHES[turn % len(_DASHES)]}
+
+
+def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -> go.Figure:
+    """A themed figure from plain trace dicts, such as {"type": "bar", "x": ...}, written without magic underscores.
+
+    Plotly's validation is skipped, because it costs more than the rest of a click. The tests run it instead.
+    """
+    axes = {name: {"automargin": True, "fixedrange": True, **layout.pop(name, {})} for name in ("xaxis", "yaxis")}
+    themed = {
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0},
+        "colorway": PALETTE,
+        "template": {},
+    }
+    return go.Figure({"data": list(traces), "layout": themed | axes | layout}, _validate=False)
+
+
+def axis(title: str, **more: Any) -> dict[str, Any]:
+    return {"title": {"text": title}, **more}

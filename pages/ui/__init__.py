@@ -1,0 +1,1 @@
+"""Widgets, escaping and caches that the pages share."""

@@ -1,0 +1,62 @@
+"""What the sidebar chose, which is all that a page starts from."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import streamlit as st
+
+from core import Matches, Options, ScoreModel, Snapshot, fit
+from core.models import model_named
+
+from .cache import cached
+from .text import long_date
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Dataset:
+    key: str  # a digest of the content and of how it was read
+    name: str  # may be the user's text
+    matches: Matches
+    league: str = ""  # openfootball's code, such as en.1, for the samples and downloads; empty for an upload
+    sample: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    dataset: Dataset
+    competition: str | None
+    snapshot: Snapshot
+    stopped_at: Hashable  # the competition, season and cut-off, as part of a cache key
+    model_name: str
+    options: Options
+
+    def cached(self, what: Hashable, compute: Callable[[], T]) -> T:
+        """Remember a result for these data, cut-off, model and seed. `what` names it and any further settings."""
+        return cached((self.dataset.key, self.stopped_at, self.model_name, self.options, what), compute)
+
+    @property
+    def model(self) -> ScoreModel:
+        with st.spinner("Fitting the model"):
+            return self.cached("model", lambda: fit(self.snapshot.known, self.model_name, self.options))
+
+    @property
+    def title(self) -> str:
+        """The league and season, unescaped."""
+        return f"{self.competition or self.dataset.name} {self.snapshot.label}".strip()
+
+    @property
+    def provenance(self) -> str:
+        """The data, model and seed behind the numbers, unescaped."""
+        current, until = self.snapshot.current, self.snapshot.until
+        when = f" as of {long_date(until)}" if until else ""
+        return (
+            f"Data: {self.title}{when}, {current.played.sum():,} results. "
+            f"Model: {model_named(self.model_name).label}. Seed: {self.options.seed}."
+        )
+
+
+def current_view() -> View:
+    return st.session_state["view"]

@@ -1,0 +1,102 @@
+"""Headings, tables, charts and pickers that look and behave alike on every page."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.export import spreadsheet_csv
+from core.types import Progress
+
+from .text import plain
+from .view import View
+
+_ROWS_WITHOUT_SCROLLING = 25
+
+
+def heading(title: str, view: View) -> None:
+    st.header(title, anchor=False)
+    st.caption(plain(view.provenance))
+
+
+def answer(markdown: str) -> None:
+    """The page's answer, in a sentence. Names in it must have been through `plain`."""
+    st.markdown(f"##### {markdown}", anchors=False)
+
+
+def notes(notices: Iterable[str]) -> None:
+    for notice in notices:
+        st.info(plain(notice))
+
+
+def table(data: pd.DataFrame, name: str, columns: Mapping[str, Any], *, shown: Any = None) -> None:
+    """Draw the `columns` of a table, each with its label or column config, and offer all of it as `name`.csv.
+
+    `shown` is drawn in place of `data` where cells are reworded or shaded.
+    """
+    st.dataframe(
+        data if shown is None else shown,
+        hide_index=True,
+        column_order=list(columns),
+        column_config=dict(columns),
+        height="content" if len(data) <= _ROWS_WITHOUT_SCROLLING else 500,
+        placeholder="",
+    )
+    download(data, name)
+
+
+def download(data: pd.DataFrame, name: str, label: str = "Download CSV") -> None:
+    st.download_button(
+        label,
+        lambda: spreadsheet_csv(data),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download-{name}",
+        on_click="ignore",
+        type="tertiary",
+    )
+
+
+def number(label: str, digits: int = 0, help: str | None = None) -> Any:
+    return st.column_config.NumberColumn(label, format=f"%.{digits}f", help=help)
+
+
+def chance(label: str, help: str | None = None) -> Any:
+    """A column of probabilities, drawn as bars."""
+    return st.column_config.ProgressColumn(label, format="percent", min_value=0, max_value=1, step=0.01, help=help)
+
+
+def chart(figure: go.Figure, name: str) -> None:
+    """Draw a figure. Its camera button saves `name`.png, and nothing in its toolbar leaves the page."""
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [["toImage"]],
+        "toImageButtonOptions": {"filename": name, "scale": 2},
+    }
+    st.plotly_chart(figure, config=config, key=f"chart-{name}")
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Progress]:
+    """A bar that appears when first told of progress, and goes when the job ends."""
+    slot = st.empty()
+    try:
+        yield lambda share: slot.progress(min(share, 1.0), text)
+    finally:
+        slot.empty()
+
+
+def pick_teams(view: View) -> tuple[str, str]:
+    """Two team pickers and a swap. They open on the next fixture, and the choice follows the user between pages."""
+    current = view.snapshot.current
+    teams = list(current.names(current.present))
+    upcoming = current.fixtures
+    first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
+    left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
+    home = left.selectbox("Home team", teams, teams.index(first), key="home", bind="query-params")
+    away = right.selectbox("Away team", teams, teams.index(second), key="away", bind="query-params")
+    middle.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), width="stretch")
+    return home, away

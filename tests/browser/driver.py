@@ -1,0 +1,71 @@
+"""A real server and a real Chromium, for the browser tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = os.environ.get("TOUCHLINE_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "core"), cwd=ROOT, **environment):
+    """Start a dashboard on a free port, and yield its address and process."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--server.port", str(port), "--server.headless", "true"]
+    process = subprocess.Popen([*command, *options], cwd=cwd, env=os.environ | environment, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
+            time.sleep(0.01)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def settle(page):
+    """Wait until the script has run and everything is drawn, and fail on a traceback."""
+    page.wait_for_timeout(250)
+    page.wait_for_function(
+        """() => document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
+            && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
+            && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')""",
+        timeout=120_000,
+    )
+    assert not page.get_by_test_id("stException").count()
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
+
+
+def choose(page, label, option):
+    """Pick an option of a selectbox."""
+    box = page.get_by_test_id("stSelectbox").filter(has=page.get_by_text(label, exact=True)).get_by_role("combobox")
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)

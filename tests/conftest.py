@@ -1,0 +1,52 @@
+import os
+from pathlib import Path
+
+import plotly.graph_objects as go
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import core
+from core.__main__ import main
+from core.samples import PREMIER_LEAGUE
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("TOUCHLINE_SHARED", ROOT.parent / "shared"))
+    if not (folder / "data").is_dir():
+        pytest.skip("needs the reference data: set TOUCHLINE_SHARED to its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def premier_league():
+    return core.read(PREMIER_LEAGUE)
+
+
+@pytest.fixture
+def touchline(capsys):
+    """Run a command, and return its exit code, standard output and standard error."""
+
+    def run(*arguments):
+        code = main([str(argument) for argument in arguments])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def open_page(monkeypatch):
+    """Open a page in AppTest with the given query parameters. Every figure is validated by Plotly."""
+    build = go.Figure.__init__
+    monkeypatch.setattr(go.Figure, "__init__", lambda self, *a, _validate=True, **k: build(self, *a, **k))
+
+    def run(name, **query):
+        app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120)
+        app.query_params.update(query)
+        app.run().switch_page(str(ROOT / f"pages/{name}.py")).run()
+        assert not app.exception
+        return app
+
+    return run

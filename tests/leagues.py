@@ -1,0 +1,39 @@
+"""Small leagues for tests to build on."""
+
+import numpy as np
+import pandas as pd
+
+from core import Matches
+from core.models.laws import Poisson
+
+
+def typed(*rows):
+    """Undated matches from ("A", "B", 2, 1) results and ("A", "B") fixtures."""
+    padded = [(*row, None, None)[:4] for row in rows]
+    return Matches.from_frame(pd.DataFrame(padded, columns=["home", "away", "home_goals", "away_goals"]))
+
+
+def simulated(teams=10, legs=2, seed=0, level=0.15, home=0.25, spread=0.25, law=None):
+    """A canonical frame of weekly rounds drawn from known strengths, which are in its `attrs`."""
+    rng = np.random.default_rng(seed)
+    attack, defence = (values - values.mean() for values in rng.normal(0, spread, (2, teams)))
+    size = teams + teams % 2
+    rows = []
+    for week in range(legs * (size - 1)):
+        circle = [0, *np.roll(np.arange(1, size), week)]
+        pairs = [(circle[i], circle[-1 - i])[:: 1 if (week + i) % 2 else -1] for i in range(size // 2)]
+        rows += [(week, *pair) for pair in pairs if max(pair) < teams]
+    week, hosts, visitors = np.array(rows).T
+    rates = np.exp([level + home + attack[hosts] - defence[visitors], level + attack[visitors] - defence[hosts]])
+    home_goals, away_goals = (law or Poisson()).draw(*rates, rng)
+    frame = pd.DataFrame(
+        {
+            "date": np.datetime64("2024-08-10") + 7 * week,
+            "home": [f"T{team:02}" for team in hosts],
+            "away": [f"T{team:02}" for team in visitors],
+            "home_goals": home_goals[0].astype(float),
+            "away_goals": away_goals[0].astype(float),
+        }
+    )
+    frame.attrs.update(attack=attack.tolist(), defence=defence.tolist())
+    return frame
