@@ -1,5 +1,10 @@
-"""The commands. Each is a function that adds its options and one that returns a table to print."""
+"""The commands. A module lists its own in `COMMANDS`, each with a function to add options and one to give a table."""
 
-from . import forecasts, inputs
+import importlib
+import pkgutil
 
-COMMANDS = inputs.COMMANDS | forecasts.COMMANDS
+COMMANDS = {
+    name: command
+    for module in pkgutil.iter_modules(__path__)
+    for name, command in getattr(importlib.import_module(f".{module.name}", __name__), "COMMANDS", {}).items()
+}
