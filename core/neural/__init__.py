@@ -1,0 +1,8 @@
+"""The neural networks. This is the only package that imports JAX, so import it inside the function that trains.
+
+Where the `neural` extra is missing, importing it or any of its modules raises a TouchlineError that says how to add it.
+"""
+
+from ..extras import require_neural
+
+require_neural()
