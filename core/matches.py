@@ -146,6 +146,11 @@ class Matches:
         return np.where(undated, last.loc[self.season].to_numpy("datetime64[D]"), self.date).astype(int)
 
     @property
+    def week(self) -> Ints:
+        """Weeks since 1970, each starting on a Monday."""
+        return (self.day + 3) // 7
+
+    @property
     def extras(self) -> pd.DataFrame:
         """The source's other columns, such as venue or weather, with one row for each match."""
         return self.other.iloc[self.row].reset_index(drop=True)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,8 @@ import numpy as np
 from .errors import TouchlineError
 from .matches import Matches
 from .names import find
+
+_EPOCH = date(1970, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +63,10 @@ def snapshot(
 ) -> Snapshot:
     """Stop `season` after the day `until` or its `first` played matches. The default is the latest begun by then."""
     matches = in_competition(matches, competition)
-    cut_off = _day(until, matches)
-    hidden = np.zeros(len(matches), bool) if cut_off is None else matches.day > np.datetime64(cut_off).astype(int)
+    hidden, cut_off = np.zeros(len(matches), bool), None
+    if until is not None:
+        last_day = day_number(until, matches)
+        hidden, cut_off = matches.day > last_day, _EPOCH + timedelta(last_day)
     if season is None:
         begun = matches.season[matches.played & ~hidden]
         index = int(begun.max() if len(begun) else matches.season.min())
@@ -75,9 +79,19 @@ def snapshot(
         later = np.flatnonzero(inside & matches.played)[first:]
         if len(later):
             hidden[later[0] :] = True
-    # Another competition's season may overlap this one under another name, so history is cut by position.
-    keep = np.arange(len(matches)) <= np.flatnonzero(inside)[-1]
+    keep = _through(matches, index)
     return Snapshot(matches.hide(hidden)[keep], matches[keep], index, cut_off)
+
+
+def before(matches: Matches, row: int) -> Matches:
+    """What was known before match number `row`: the earlier results, and the fixtures to the end of its season."""
+    kept = matches[_through(matches, matches.season[min(row, len(matches) - 1)])]
+    return kept.hide(np.arange(len(kept)) >= row)
+
+
+def _through(matches: Matches, season: int) -> slice:
+    """The rows to the season's last. Another competition's season may overlap it, so history is cut by position."""
+    return slice(np.flatnonzero(matches.season == season)[-1] + 1)
 
 
 def in_competition(matches: Matches, competition: str | None) -> Matches:
@@ -92,15 +106,14 @@ def seasons_of(matches: Matches) -> list[str]:
     return [matches.seasons[index] for index in np.unique(matches.season)]
 
 
-def _day(until: date | str | None, matches: Matches) -> date | None:
-    if until is None:
-        return None
+def day_number(day: date | str, matches: Matches) -> int:
+    """A date as `Matches.day` counts it."""
     if not matches.dated:
         raise TouchlineError("These matches have no dates, so stop them after a number of matches instead.")
     try:
-        return date.fromisoformat(str(until)[:10])
+        return (date.fromisoformat(str(day)[:10]) - _EPOCH).days
     except ValueError:
-        raise TouchlineError(f'"{until}" is not a date. Write it like 2020-03-13.') from None
+        raise TouchlineError(f'"{day}" is not a date. Write it like 2020-03-13.') from None
 
 
 def _find_season(season: str, matches: Matches) -> int:

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 
 from .fitted import Forecaster, ScoreModel, pairing
-from .registry import DEFAULT, EVIDENCE, Model, Options, fit, fit_forecaster, model_named, models
+from .registry import DEFAULT, EVIDENCE, Model, Options, fit, fit_forecaster, model_named, models, walk
 
 for _module in pkgutil.iter_modules(__path__):
     importlib.import_module(f".{_module.name}", __name__)
@@ -21,4 +21,5 @@ __all__ = [
     "model_named",
     "models",
     "pairing",
+    "walk",
 ]

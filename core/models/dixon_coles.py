@@ -55,7 +55,10 @@ class DixonColes(Poisson):
         lift, cross = np.zeros((2, *goals.shape))
         lift[:, low], cross[:, low] = blank * (self.shape * weighted), blank * (-weighted / correction)
         value += float(weights @ np.log(correction))
-        return Terms(value, slope + lift, curvature + self.shape * cross, weighted.sum(), weighted @ by_rho, cross)
+        bend = self.shape * cross
+        return Terms(
+            value, slope + lift, curvature + bend, weighted.sum(), weighted @ by_rho, cross, bend[0] * (goals[1] == 0)
+        )
 
     def valid_shapes(self, attack: Floats, defence: Floats, home_advantage: float) -> tuple[float, float]:
         log_rates = attack[:, None] - defence

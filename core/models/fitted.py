@@ -57,21 +57,13 @@ class ScoreModel:
         )
 
     def grids(self, fixtures: Matches) -> ScoreGrid:
-        return self.law.grid(*self.rates(self.sides_of(fixtures), fixtures.neutral))
+        return self.law.grid(*self.rates(sides_in(self.teams, fixtures), fixtures.neutral))
 
     def outcomes(self, fixtures: Matches) -> Floats:
         return self.grids(fixtures).outcomes
 
     def predict(self, home: str, away: str, neutral: bool = False) -> ScoreGrid:
         return self.grids(pairing(self.matches, home, away, neutral))[0]
-
-    def sides_of(self, fixtures: Matches) -> Ints:
-        """The fixtures' teams in this model's numbering, which differs if they were read from another file."""
-        if fixtures.teams == self.teams:
-            return fixtures.sides
-        ours = np.zeros(len(fixtures.teams), int)
-        ours[fixtures.present] = [find(name, self.teams, "team") for name in fixtures.names(fixtures.present)]
-        return ours[fixtures.sides]
 
     def loadings(self, sides: Ints, neutral: Bools, days_ahead: Floats) -> Floats:
         """(2, n, k): `rates * exp(loadings @ z)`, with z standard normal, draws the rates of one possible future.
@@ -95,6 +87,15 @@ class ScoreModel:
         """Attack, defence and their sum for each of `teams`, measured from those teams' mean, best first."""
         attack, defence = (values[teams] - values[teams].mean() for values in (self.attack, self.defence))
         return strength_table(self.matches.names(teams), attack, defence)
+
+
+def sides_in(teams: tuple[str, ...], fixtures: Matches) -> Ints:
+    """The fixtures' sides as indices into `teams`, which differ from their own if they came from another file."""
+    if fixtures.teams == teams:
+        return fixtures.sides
+    ours = np.zeros(len(fixtures.teams), int)
+    ours[fixtures.present] = [find(name, teams, "team") for name in fixtures.names(fixtures.present)]
+    return ours[fixtures.sides]
 
 
 def at_home(neutral: Bools) -> Floats:

@@ -23,6 +23,7 @@ class Terms(NamedTuple):
     shape_slope: float = 0.0
     shape_curvature: float = 1.0
     cross: Floats | None = None  # (2, n), between the shape and each log rate
+    link: Floats | None = None  # (n,), between a match's two log rates
 
 
 @dataclass(frozen=True)

@@ -48,11 +48,12 @@ def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinea
         pull = prior @ point
 
         def derivatives() -> tuple[Floats, Floats]:
-            # The Hessian leaves out the slight link between a match's two rates, which changes the path, not the end.
             pull[:-1] -= sample.project(terms.slope)
             pull[-1] -= terms.shape_slope
             hessian = sample.add_information(prior.copy(), terms.curvature)
             hessian[-1, -1] += terms.shape_curvature
+            if terms.link is not None:
+                sample.add_link(hessian, terms.link)
             if terms.cross is not None:
                 hessian[-1, :-1] = hessian[:-1, -1] = sample.project(terms.cross)
             return pull, hessian

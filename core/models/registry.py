@@ -9,6 +9,7 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
+from ..snapshot import before
 from .fitted import Forecaster, ScoreModel
 
 DEFAULT = "dixon-coles"
@@ -67,6 +68,23 @@ def model_named(name: str) -> Model:
 def fit_forecaster(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> Forecaster:
     """Fit any model, including those that forecast only the outcome."""
     return model_named(model).fit(matches, options or Options())
+
+
+def walk(matches: Matches, model: str, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
+    """For each of the rising `rows`, the model as it was before that match, or None if it could not be fitted then."""
+    chosen = model_named(model)
+    if chosen.walk:
+        yield from chosen.walk(matches, rows, options)
+        return
+    fitted = False
+    for row in rows:
+        try:
+            yield chosen.fit(before(matches, row), options)
+            fitted = True
+        except TouchlineError:
+            if row == rows[-1] and not fitted:
+                raise
+            yield None
 
 
 def fit(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> ScoreModel:

@@ -89,16 +89,31 @@ class Sample:
     def add_information(self, matrix: Floats, curvature: Floats) -> Floats:
         """Add to `matrix` the Hessian, in the order of `project`, of a loss with this curvature in each log rate."""
         size, end = self.size, 2 * self.size
-        pairs, at_home = self.by_pair(curvature), curvature * self.home_share
+        pairs = self.by_pair(curvature)
         scoring, conceding = pairs.sum(1), pairs.sum(0)
         matrix[:size, size:end] -= pairs
         matrix[size:end, :size] -= pairs.T
         np.einsum("ii->i", matrix)[:end] += np.concatenate([scoring, conceding])
-        home = self.project(at_home)
+        self._add_league(matrix, scoring, conceding, self.project(curvature * self.home_share))
+        return matrix
+
+    def add_link(self, matrix: Floats, link: Floats) -> None:
+        """Add the part of the Hessian that comes from a curvature, (n,), between each match's two log rates."""
+        size, end = self.size, 2 * self.size
+        both = np.array([link, link])
+        pairs = self.by_pair(both)
+        matrix[:size, :size] += pairs
+        matrix[size:end, size:end] += pairs
+        own = pairs.sum(1)
+        np.einsum("ii->i", matrix[:size, size:end])[:] -= own
+        np.einsum("ii->i", matrix[size:end, :size])[:] -= own
+        self._add_league(matrix, own, own, self.project(both * self.home_share[::-1]))
+
+    def _add_league(self, matrix: Floats, scoring: Floats, conceding: Floats, home: Floats) -> None:
+        end = 2 * self.size
         league = np.array([np.concatenate([scoring, -conceding, [scoring.sum(), home[-2]]]), home])
         matrix[end : end + 2, : end + 2] += league
         matrix[:end, end : end + 2] += league[:, :end].T
-        return matrix
 
     def notices(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
         notices = []

@@ -1,0 +1,156 @@
+"""Models side by side on the same matches, and whether their differences are more than luck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..models import model_named
+from ..scores import ScoreGrid
+from ..types import Bools, Floats
+from . import metrics
+from .backtest import Forecasts
+
+_FEWEST_FOR_A_VERDICT = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    tested: Matches
+    forecasts: Mapping[str, Forecasts]
+
+    @cached_property
+    def common(self) -> Bools:
+        """The matches that every model forecast. Only these are scored."""
+        common = np.all([np.isfinite(made.chances).all(1) for made in self.forecasts.values()], 0)
+        if not common.any():
+            raise TouchlineError("No match has a forecast from every one of these models. Leave out the market.")
+        return common
+
+    @property
+    def notices(self) -> list[str]:
+        notices = [
+            f"{model_named(name).label} could not be fitted in time for {made.stood_in:,} matches, "
+            "so league base rates stand in for it there."
+            for name, made in self.forecasts.items()
+            if made.stood_in
+        ]
+        if left_out := (~self.common).sum():
+            notices.append(f"{left_out:,} matches lack odds or a forecast, so no model is scored on them.")
+        return notices
+
+    def of(self, name: str) -> tuple[Floats, Floats]:
+        """A model's chances and the outcomes, as the metrics take them."""
+        return self.forecasts[name].chances[self.common], self.tested.outcome[self.common]
+
+    @cached_property
+    def rps(self) -> pd.DataFrame:
+        """Each model's score in each match."""
+        return pd.DataFrame({name: metrics.rps(*self.of(name)) for name in self.forecasts})
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        """One row a model. `behind` is its RPS less the best one's, give or take `margin` (paired, 95%)."""
+        best = self.rps.mean().idxmin()
+        rows = []
+        for name, made in self.forecasts.items():
+            exact = (made.likeliest == self.tested.goals).all(0)[self.common]
+            behind, margin = self.gap(name, best)
+            rows.append(
+                {
+                    "model": name,
+                    "matches": len(exact),
+                    "rps": self.rps[name].mean(),
+                    "log_loss": metrics.log_loss(*self.of(name)).mean(),
+                    "accuracy": metrics.accuracy(*self.of(name)).mean(),
+                    "brier": metrics.brier(*self.of(name)).mean(),
+                    "exact_scores": exact.sum() if made.expected_scores.size else None,
+                    "behind": behind,
+                    "margin": margin,
+                }
+            )
+        return pd.DataFrame(rows).astype({"exact_scores": "Int64"})
+
+    def gap(self, name: str, other: str) -> tuple[float, float]:
+        """The mean of `name`'s RPS less `other`'s, and half the width of its 95% interval."""
+        from scipy.special import stdtrit
+
+        gaps = (self.rps[name] - self.rps[other]).to_numpy()
+        if len(gaps) < 2:
+            return gaps.mean(), np.inf
+        return gaps.mean(), stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(len(gaps))
+
+    def verdict(self) -> str:
+        """Who won, in plain words that allow for luck."""
+        ranked = list(self.rps.mean().sort_values().index)
+        ours = [name for name in ranked if name != "market"] or ranked
+        best, count = model_named(ours[0]).label, len(self.rps)
+        if len(ranked) == 1:
+            return f"{best} picked the right outcome in {self.scores.accuracy[0]:.0%} of these {count:,} matches."
+        if count < _FEWEST_FOR_A_VERDICT:
+            return f"{best} did best of the models, but {count} matches are too few to tell skill from luck."
+        sentences = []
+        if len(ours) > 1:
+            level = [model_named(name).label for name in ours[1:] if np.less_equal(*self.gap(name, ours[0]))]
+            rivals = "the others" if len(level) == len(ours) - 1 > 1 else " and ".join(level)
+            ending = f"but its lead over {rivals} could be luck" if level else "by more than luck explains"
+            sentences.append(f"{best} was the most accurate model on these {count:,} matches, {ending}.")
+        if "market" in ranked:
+            behind, margin = self.gap(ours[0], "market")
+            ahead = f"The betting market beat {best}" if behind > 0 else f"{best} beat the betting market"
+            luck = "by more than luck explains" if abs(behind) > margin else "but the gap could be luck"
+            sentences.append(f"{ahead}, {luck}.")
+        return " ".join(sentences)
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every forecast that was made, beside the real score."""
+        matches = self.tested.to_frame()[["date", "home", "away", "home_goals", "away_goals"]]
+        frames = []
+        for name, made in self.forecasts.items():
+            frame = matches.assign(model=name)
+            frame[["p_home", "p_draw", "p_away"]] = made.chances
+            frame[["home_rate", "away_rate"]] = made.expected_goals.T
+            frame["likeliest_score"] = [f"{h:.0f}-{a:.0f}" if h >= 0 else None for h, a in made.likeliest.T]
+            frames.append(frame.dropna(subset="p_home"))
+        first = ["model", "date", "home", "away", "p_home", "p_draw", "p_away"]
+        return pd.concat(frames, ignore_index=True)[first + [name for name in frame if name not in first]]
+
+    def margins(self, name: str) -> pd.DataFrame:
+        """How many matches a score model expected at each winning margin, and how many there were."""
+        margins = self.tested.goals[0] - self.tested.goals[1]
+        widest = int(max(4, np.quantile(abs(margins), 0.97)))
+        seen = np.bincount(margins.clip(-widest, widest).astype(int) + widest, minlength=2 * widest + 1)
+        expected = ScoreGrid(self.forecasts[name].expected_scores).margins(widest)
+        return pd.DataFrame(
+            {"margin": np.arange(-widest, widest + 1), "expected": self._scaled(expected), "observed": seen}
+        )
+
+    def scorelines(self, name: str, count: int = 14) -> pd.DataFrame:
+        """The same for its likeliest scores."""
+        cells = self._scaled(self.forecasts[name].expected_scores)
+        home, away, expected = ScoreGrid(cells).likeliest(count)
+        seen = ((self.tested.goals[0] == home[:, None]) & (self.tested.goals[1] == away[:, None])).sum(1)
+        scores = [f"{h}–{a}" for h, a in zip(home, away, strict=True)]
+        return pd.DataFrame({"score": scores, "expected": expected, "observed": seen})
+
+    def surprises(self, name: str) -> str:
+        """Whether draws and routs were as common as the model expected."""
+        margins = self.margins(name)
+        widest = margins.margin.max()
+        sentences = []
+        for kind, rows in (
+            ("draws", margins.margin == 0),
+            (f"wins by {widest} or more", abs(margins.margin) == widest),
+        ):
+            expected, seen = margins[rows].expected.sum(), margins[rows].observed.sum()
+            chance = abs(seen - expected) <= 2 * np.sqrt(expected * (1 - expected / len(self.tested))) + 0.5
+            judged = "within chance" if chance else f"so it {'under' if seen > expected else 'over'}-predicts them"
+            sentences.append(f"It expected {expected:,.0f} {kind} and there were {seen:,}, {judged}.")
+        return " ".join(sentences)
+
+    def _scaled(self, counts: Floats) -> Floats:
+        return counts * len(self.tested) / counts.sum()

@@ -1,0 +1,59 @@
+"""Zero-inflated Poisson goals: some matches are goalless whoever plays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..matches import Matches
+from ..types import Floats, Ints
+from .laws import Poisson, Terms
+from .log_linear import LogLinear, fit_log_linear
+from .registry import Options, register
+
+
+@dataclass(frozen=True)
+class ZeroInflated(Poisson):
+    """A share `shape` of matches end 0-0, and the rest are Poisson."""
+
+    shape: float = 0.01
+    bounds = (1e-9, 0.9)
+
+    def cells(self, home: Floats, away: Floats, size: int) -> Floats:
+        cells = super().cells(home, away, size)
+        cells *= 1 - self.shape
+        cells[..., 0, 0] += self.shape
+        return cells
+
+    def draw(self, home: Floats, away: Floats, rng: np.random.Generator, repeats: int = 1) -> tuple[Ints, Ints]:
+        home_goals, away_goals = super().draw(home, away, rng, repeats)
+        is_open = rng.random(home_goals.shape, np.float32) >= self.shape
+        return home_goals * is_open, away_goals * is_open
+
+    def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
+        share, blank = self.shape, np.flatnonzero(goals[0] + goals[1] == 0)
+        scoring = weights.copy()
+        scoring[blank] = 0
+        value, slope, curvature, *_ = super().terms(goals, log_rates, scoring)
+        others, weights, rates = scoring.sum(), weights[blank], np.exp(log_rates[:, blank])
+        by_chance = np.exp(-rates.sum(0))
+        chance = share + (1 - share) * by_chance
+        was_open, by_share = (1 - share) * by_chance / chance, (1 - by_chance) / chance
+        cross, link = np.zeros_like(slope), np.zeros_like(scoring)
+        slope[:, blank] = -weights * was_open * rates
+        curvature[:, blank] = weights * was_open * rates * (1 - (1 - was_open) * rates)
+        cross[:, blank] = -weights * rates * by_chance / chance**2
+        link[blank] = -weights * was_open * (1 - was_open) * rates[0] * rates[1]
+        return Terms(
+            value + others * np.log1p(-share) + weights @ np.log(chance),
+            slope,
+            curvature,
+            weights @ by_share - others / (1 - share),
+            weights @ by_share**2 + others / (1 - share) ** 2,
+            cross,
+            link,
+        )
+
+
+@register("zero-inflated", "Zero-inflated Poisson", "Poisson, with room for extra goalless draws.", order=60)
+def fit_zero_inflated(matches: Matches, options: Options) -> LogLinear:
+    return fit_log_linear(matches, options, ZeroInflated())
