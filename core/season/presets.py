@@ -1,0 +1,87 @@
+"""Choosing rules: a named league's, a settings file's, or those that the data point to."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import TouchlineError
+from ..names import fold
+from ..samples import DATA
+from ..snapshot import Snapshot
+from .rules import Rules
+from .settings import MAX_BYTES, from_settings, rules_from
+
+STANDARD = "standard"
+_NOT_RULES = ("codes", "teams", "clubs", "like", "eras", "since", "until")
+
+
+@cache
+def presets() -> dict[str, dict[str, Any]]:
+    """The leagues of data/rules.toml, by the name that `--rules` takes."""
+    return {STANDARD: {"name": Rules.name}} | tomllib.loads((DATA / "rules.toml").read_text("utf-8"))
+
+
+def rules_for(stopped: Snapshot, choice: str | Path | None = None, code: str = "") -> Rules:
+    """The rules of the preset or settings file `choice`. Without one, the league is recognised where it can be.
+
+    `code` is openfootball's name for the league, such as en.1, where the source gives it.
+    """
+    name = str(choice or recognise(stopped, code)).lower()
+    if name in presets():
+        return preset(name, stopped)
+    if not (path := Path(choice or "")).is_file():
+        raise TouchlineError(f'"{choice}" is neither a settings file nor one of: {", ".join(presets())}.')
+    with path.open("rb") as file:
+        return from_settings(file.read(MAX_BYTES + 1))
+
+
+def recognise(stopped: Snapshot, code: str = "") -> str:
+    """The preset with this code or competition name, or else with this many teams and all of its landmark clubs."""
+    league = stopped.league
+    teams = league.names(league.present)
+    codes = {fold(code), fold(league.competitions[league.competition[0]])}
+    named = [name for name, entry in presets().items() if codes & set(map(fold, entry.get("codes", ())))]
+    alike = [
+        name
+        for name, entry in presets().items()
+        if "clubs" in entry and len(teams) in entry["teams"] and all(called(club, teams) for club in entry["clubs"])
+    ]
+    return (*named, *alike, STANDARD)[0]
+
+
+def preset(name: str, stopped: Snapshot) -> Rules:
+    """A league's rules as they were in this season, with its deductions under the names that the data use."""
+    teams = stopped.league.names(stopped.league.present)
+    entry, year = presets()[name], first_year(stopped.label) or 9999
+    settings = asdict(Rules.standard(len(teams)))
+    if "like" in entry:
+        settings |= {
+            key: presets()[entry["like"]].get(key, settings[key]) for key in ("tie_breaks", "head_to_head_waits")
+        }
+    for era in (entry, *entry.get("eras", ())):
+        if era.get("since", 0) <= year <= era.get("until", 9999):
+            settings |= {key: value for key, value in era.items() if key not in _NOT_RULES}
+    if len(teams) not in entry.get("teams", ()):  # another league is borrowing the tie-breaks, and not the schedule
+        settings |= {"meetings": None, "split": 0}
+    settings["deductions"] = [
+        deduction | {"team": teams[found[0]], "season": stopped.label}
+        for deduction in settings["deductions"]
+        if first_year(deduction["season"]) == year and len(found := called(deduction["team"], teams)) == 1
+    ]
+    return rules_from(settings)
+
+
+def called(name: str, teams: Sequence[str]) -> list[int]:
+    """The teams with this name, or failing that with all of its words, as "Bolton" has in "Bolton Wanderers FC"."""
+    words = set(map(fold, name.split()))
+    exact = [index for index, team in enumerate(teams) if fold(team) == fold(name)]
+    return exact or [index for index, team in enumerate(teams) if words and words <= set(map(fold, team.split()))]
+
+
+def first_year(season: str) -> int | None:
+    year = re.search(r"(18|19|20)\d\d", season)
+    return int(year[0]) if year else None

@@ -1,0 +1,78 @@
+"""How often each pair meets, and the fixtures that a file leaves out."""
+
+import numpy as np
+
+from ..matches import MAX_TEAMS, Matches
+from ..snapshot import Snapshot
+from ..types import Ints
+
+LISTED_ONLY = 0
+_LARGEST_ROUND_ROBIN = 30  # a bigger league is taken to have conferences or a Swiss draw
+_COMING_ROUNDS = 3  # a fixture list no longer than this shows what comes next, and not the whole schedule
+_LOPSIDED = 0.2  # in a round-robin, this share of the pairs is never two meetings ahead of another such share
+
+
+def local_sides(matches: Matches, teams: Ints) -> Ints:
+    """(2, n): each match's sides, as positions in the sorted indices `teams`."""
+    return np.searchsorted(teams, matches.sides)
+
+
+def hosted(sides: Ints, size: int) -> Ints:
+    """(size, size): how often each team is at home to each other."""
+    return np.bincount(sides[0] * size + sides[1], minlength=size * size).reshape(size, size)
+
+
+def meeting_number(sides: Ints) -> Ints:
+    """For each match, how many of those before it are between the same two teams."""
+    pair = sides.min(0) * MAX_TEAMS + sides.max(0)
+    order = np.argsort(pair, kind="stable")
+    number = np.empty_like(pair)
+    number[order] = np.arange(len(pair)) - np.searchsorted(pair[order], pair[order])
+    return number
+
+
+def infer_meetings(stopped: Snapshot) -> int:
+    """How often each pair meets in the whole season, or LISTED_ONLY where it is no round-robin.
+
+    It rests on who is listed to play whom, and on no score.
+    """
+    league, size = stopped.league, len(stopped.league.present)
+    counts = _pair_counts(league)
+    # The latest meeting of which there is a whole round, so that a replay or a play-off starts no new leg.
+    reached = max(int(np.sort(counts)[-(size // 2)]), 1)
+    complete = counts.min() >= reached
+    if complete and not league.played.all():
+        return reached
+    lopsided = min(np.mean(counts >= reached), np.mean(counts <= reached - 2)) > _LOPSIDED
+    listed = np.bincount(local_sides(stopped.actual.fixtures, league.present).ravel(), minlength=size)
+    if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or listed.min() > _COMING_ROUNDS):
+        return LISTED_ONLY
+    return max(reached, _last_season(stopped) or (1 if league.neutral.all() else 2))
+
+
+def missing(sides: Ints, wanted: Ints) -> Ints:
+    """(2, n): the fixtures that bring each pair up to its `wanted` meetings, with the venues evened out."""
+    home = hosted(sides, len(wanted))
+    fixtures = []
+    while (short := np.triu(home + home.T < wanted, 1)).any():
+        for one, other in np.argwhere(short):
+            lead = home[one, other] - home[other, one] or home[one].sum() - home[other].sum()
+            fixtures.append((one, other) if lead <= 0 else (other, one))
+            home[fixtures[-1]] += 1
+    return np.array(fixtures, int).reshape(-1, 2).T
+
+
+def _pair_counts(league: Matches) -> Ints:
+    home = hosted(local_sides(league, league.present), len(league.present))
+    return (home + home.T)[np.triu_indices(len(home), 1)]
+
+
+def _last_season(stopped: Snapshot) -> int:
+    """The meetings of each pair in the league's previous season, if that was a whole round-robin of this size."""
+    known, league = stopped.known, stopped.league
+    earlier = (known.season < stopped.season_index) & (known.competition == league.competition[0]) & ~known.knockout
+    last = known[earlier & (known.season == known.season[earlier].max(initial=-1))]
+    if len(last.present) != len(league.present):
+        return 0
+    counts = _pair_counts(last)
+    return int(counts[0]) if np.ptp(counts) == 0 else 0

@@ -1,0 +1,259 @@
+"""A league season at a cut-off under its rules: its results, what is left to play, and its table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..names import find
+from ..snapshot import Snapshot
+from ..types import Bools, Floats, Ints
+from .presets import called, first_year, rules_for
+from .ranking import Ledger, Ranks
+from .rules import Award, Deduction, Rules, Zone
+from .schedule import LISTED_ONLY, hosted, infer_meetings, local_sides, meeting_number, missing
+
+MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
+NO_FIXTURES = np.zeros((2, 0), int)
+
+SetScores = Mapping[int, tuple[int, int]]
+"""Home and away goals, by the number of the fixture in `Season.remaining`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    """Arrays over teams follow `names`, which is in alphabetical order."""
+
+    snapshot: Snapshot
+    rules: Rules
+    matches: Matches  # results, then listed fixtures, then inferred ones
+    adjustment: Ints  # points added to each team
+    meetings: int  # of each pair, before any split; LISTED_ONLY where it is no round-robin
+    inferred: int = 0  # how many fixtures the data did not list
+    lower: Bools | None = None  # the teams in the lower half, once the table has split
+
+    @classmethod
+    def of(cls, stopped: Snapshot, rules: Rules | None = None) -> Self:
+        """Apply `rules`, by default those that the data point to, and fill in the schedule."""
+        size = len(stopped.league.present)
+        if size > MAX_LEAGUE:
+            raise TouchlineError(
+                f"A league table can have at most {MAX_LEAGUE} teams, and this season has {size:,}. "
+                "Choose one league or competition."
+            )
+        rules = rules or rules_for(stopped)
+        if rules.split >= size:
+            raise TouchlineError(f"The rules split the table below place {rules.split}, and it has only {size} teams.")
+        league = _awarded(stopped, rules.awards)
+        league = league[np.argsort(~league.played, kind="stable")]
+        meetings = infer_meetings(stopped) if rules.meetings is None else rules.meetings
+        season = cls(stopped, rules, league, _adjustment(stopped, rules.deductions), meetings)
+        return season._split() if rules.split else season._filled(np.full((size, size), meetings))
+
+    @cached_property
+    def teams(self) -> Ints:
+        """Each team's index in the data."""
+        return self.snapshot.league.present
+
+    @cached_property
+    def names(self) -> Ints:
+        return self.matches.names(self.teams)
+
+    @cached_property
+    def sides(self) -> Ints:
+        return local_sides(self.matches, self.teams)
+
+    @cached_property
+    def remaining(self) -> Matches:
+        return self.matches.fixtures
+
+    @cached_property
+    def fixtures(self) -> Ints:
+        """(2, n): the sides of `remaining`."""
+        return self.sides[:, ~self.matches.played]
+
+    @property
+    def awaits_split(self) -> bool:
+        return bool(self.rules.split) and self.lower is None
+
+    @property
+    def finished(self) -> bool:
+        return not len(self.remaining) and not self.awaits_split
+
+    @cached_property
+    def to_play(self) -> Ints:
+        """Each team's matches still to come. Before a split it is the most that a team could have."""
+        size, upper = len(self.teams), self.rules.split
+        after_split = max(upper, size - upper) - 1 if self.awaits_split else 0
+        return np.bincount(self.fixtures.ravel(), minlength=size) + after_split
+
+    @property
+    def share_played(self) -> float:
+        played = 2 * self.matches.played.sum()
+        return float(played / (played + self.to_play.sum()))
+
+    @cached_property
+    def zones(self) -> dict[Zone, range]:
+        """The rules' zones that a table of this size has, each with its places counted from 0."""
+        return {zone: places for zone in self.rules.zones if (places := zone.places(len(self.teams)))}
+
+    def ledger(self, counted: Bools | None = None, simulated: Ints | None = None) -> Ledger:
+        """The results, or only those `counted`, ready to be ranked with scores for the `simulated` fixtures."""
+        rows = self.matches.played if counted is None else self.matches.played & counted
+        unplayed = hosted(self.fixtures if simulated is None else NO_FIXTURES, len(self.teams))
+        return Ledger(
+            self.rules,
+            self.sides[:, rows],
+            self.matches.goals[:, rows].astype(np.int16),
+            NO_FIXTURES if simulated is None else simulated,
+            self.adjustment,
+            unfinished=unplayed + unplayed.T > 0,
+        )
+
+    def rank(self, by: Floats | None = None, counted: Bools | None = None) -> Ranks:
+        """Today's order, by points or by another measure, as one value for each team."""
+        lower = None if self.lower is None else self.lower[:, None]
+        return Ranks(*(values[:, 0] for values in self.ledger(counted).rank(lower=lower, by=by)))
+
+    @cached_property
+    def standings(self) -> pd.DataFrame:
+        """The table's figures, in the order of `names`. Teams that nothing separates have the same position."""
+        ledger, ranks = self.ledger(), self.rank()
+        played, won, drawn, scored, against = (
+            ledger.so_far(name).sum(1) for name in ("played", "wins", "draws", "goals_for", "goals_against")
+        )
+        return pd.DataFrame(
+            {
+                "position": ranks.above + 1,
+                "team": self.names,
+                "played": played,
+                "won": won,
+                "drawn": drawn,
+                "lost": played - won - drawn,
+                "goals_for": scored,
+                "goals_against": -against,
+                "goal_difference": scored + against,
+                "deducted": -self.adjustment,
+                "points": ranks.points,
+            }
+        )
+
+    def table(self) -> pd.DataFrame:
+        return self.standings.sort_values("position", kind="stable", ignore_index=True)
+
+    def team(self, name: str) -> int:
+        return _team(name, self.snapshot)
+
+    def with_scores(self, scores: SetScores) -> Self:
+        """The season once these fixtures have been played."""
+        goals = self.matches.goals.copy()
+        for fixture, score in scores.items():
+            goals[:, np.flatnonzero(~self.matches.played)[fixture]] = score
+        return replace(self, matches=replace(self.matches, goals=goals))
+
+    def in_the_end(self) -> Self | None:
+        """The season with the results that came after the cut-off, if there are any."""
+        stopped = self.snapshot
+        if stopped.actual.played.sum() == stopped.league.played.sum():
+            return None
+        return self.of(Snapshot(stopped.full, stopped.full, stopped.season_index), self.rules)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What had to be assumed about the schedule."""
+        often = {1: "once", 2: "twice"}.get(self.meetings, f"{self.meetings} times")
+        if self.inferred:
+            added = f"{self.inferred:,} fixture{'s that are' if self.inferred > 1 else ' that is'} not in the data"
+            return (f"The schedule is inferred: each pair of teams is taken to meet {often}, which adds {added}.",)
+        if self.rules.meetings is None and self.meetings == LISTED_ONLY:
+            return ("These matches do not form a round-robin, so only those in the data are counted.",)
+        if self.rules.meetings is None and self.meetings == 1:
+            return ("Each pair of teams is taken to meet once, as in the data.",)
+        return ()
+
+    def _filled(self, wanted: Ints) -> Self:
+        """Add the fixtures that bring each pair up to its `wanted` meetings."""
+        sides = self.teams[missing(self.sides, wanted)]
+        added = self.snapshot.league.between(sides, neutral=bool(self.matches.neutral.all()))
+        return replace(self, matches=self.matches + added, inferred=self.inferred + len(added))
+
+    def _split(self) -> Self:
+        size = len(self.teams)
+        late = meeting_number(self.sides) >= self.meetings
+        # Fixtures listed for after the split would give away who ends up in which half.
+        before = replace(self, matches=self.matches[~late])._filled(np.full((size, size), self.meetings))
+        if len(before.remaining) and not self.matches.played[late].any():
+            return before
+        # Where the rules cannot part two teams on the line, the one that meets more of the upper half is in it.
+        above, met = before.rank().above, hosted(self.sides[:, late], size)
+        order = np.lexsort((-(met + met.T) @ (above < self.rules.split), above))
+        lower = np.argsort(order) >= self.rules.split
+        return replace(self, lower=lower)._filled(self.meetings + (lower[:, None] == lower))
+
+
+def coming_fixtures(stopped: Snapshot, rules: Rules | None = None) -> Matches:
+    """The season's fixtures as the data list them or, where they list none, the rest of the round-robin."""
+    current = stopped.current
+    if not current.played.all():
+        return current.fixtures
+    league = current[~current.knockout]
+    has_table = len(np.unique(league.competition)) == 1 and len(league.present) <= MAX_LEAGUE
+    return Season.of(stopped, rules).remaining if has_table else current.fixtures
+
+
+def _adjustment(stopped: Snapshot, deductions: Sequence[Deduction]) -> Ints:
+    adjustment = np.zeros(len(stopped.league.present), int)
+    for deduction in deductions:
+        if _same_season(deduction.season, stopped.label):
+            team = _team(deduction.team, stopped)
+            adjustment[team] -= deduction.points * _has_come(np.datetime64(deduction.date, "D"), stopped)
+    return adjustment
+
+
+def _awarded(stopped: Snapshot, awards: Sequence[Award]) -> Matches:
+    """The league with each award in place of its match: one never played if there is one, or else the latest."""
+    league, never_played = stopped.league, ~stopped.actual.played
+    taken: list[int] = []
+    for award in awards:
+        if not _same_season(award.season, stopped.label):
+            continue
+        sides = stopped.league.present[[[_team(award.home, stopped)], [_team(award.away, stopped)]]]
+        if sides[0] == sides[1]:
+            raise TouchlineError(f"An awarded result has {award.home} playing itself.")
+        day = np.datetime64(award.date, "D")
+        rows = np.setdiff1d(np.flatnonzero((league.sides == sides).all(0)), taken)
+        if award.date and league.dated and len(rows) > 1:
+            rows = rows[[abs(league.day[rows] - day.astype(int)).argmin()]]
+        if not len(rows):
+            rows, never_played = np.array([len(league)]), np.append(never_played, True)
+            league += replace(league.between(sides), date=np.array([day]))
+        taken.append(row := rows[never_played[rows].argmax()] if never_played[rows].any() else rows[-1])
+        if league.played[row] or (never_played[row] and _has_come(league.date[row], stopped)):
+            chosen = np.arange(len(league)) == row
+            goals = np.where(chosen, [[award.home_goals], [award.away_goals]], league.goals)
+            league = replace(league, goals=goals, awarded=league.awarded | chosen)
+    return league
+
+
+def _has_come(day: np.datetime64, stopped: Snapshot) -> bool:
+    """Whether something of this date is known at the cut-off. What has no date always is."""
+    league, actual = stopped.league, stopped.actual
+    hidden = actual.date[actual.played & ~league.played]
+    if not len(hidden):
+        return True
+    return not (day > np.datetime64(stopped.until) if stopped.until else day >= hidden[0])
+
+
+def _same_season(written: str, label: str) -> bool:
+    return written in ("", label) or not label or (first_year(written) or 0) == first_year(label)
+
+
+def _team(name: str, stopped: Snapshot) -> int:
+    names = list(stopped.league.names(stopped.league.present))
+    found = called(name, names)
+    return found[0] if len(found) == 1 else find(name, names, "team in this season")
