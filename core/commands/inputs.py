@@ -1,19 +1,52 @@
 """The files that every command takes, and the `matches` command."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from pathlib import Path
 
 import pandas as pd
 
+from ..errors import TouchlineError
 from ..matches import Matches
-from ..reading import read
+from ..reading import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns, near_names, read
+from ..reading.dates import ORDERS
+from ..reading.problems import quoted, some
 from ..snapshot import in_competition, snapshot
+
+_ANSWERS = {
+    AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
+    BadLines: "Correct the file, or add --skip-bad-lines to go on without such lines.",
+    SeveralSheets: "Add --sheet NAME, once for each sheet that you want.",
+    UnknownColumns: "Name the columns, as in --column home=Hosts --column away=Guests --column score=4.",
+}
 
 
 def add_files(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="results; several files make one history")
     parser.add_argument("--competition", help="keep only this competition")
+    reading = parser.add_argument_group("reading the files")
+    reading.add_argument(
+        "--column",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="ROLE=HEADER",
+        help="the header or number of a column: date, home, away, score, home_goals, away_goals, ...",
+    )
+    reading.add_argument("--sheet", action="append", default=[], metavar="NAME", help="a sheet of a workbook")
+    reading.add_argument("--date-order", choices=ORDERS, help="for files whose dates could be read either way")
+    reading.add_argument(
+        "--merge", type=_pair, action="append", default=[], metavar="OLD=NEW", help="read one team's name as another's"
+    )
+    reading.add_argument("--skip-bad-lines", action="store_true", help="set aside the lines that cannot be read")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, sign, right = text.partition("=")
+    if not sign:
+        raise ArgumentTypeError(f'"{text}" needs an equals sign')
+    return left.strip(), right.strip()
 
 
 def add_cut_off(parser: ArgumentParser) -> None:
@@ -28,8 +61,20 @@ def tell(notices: Iterable[str]) -> None:
 
 
 def load(chosen: Namespace) -> Matches:
-    matches = read(*chosen.files)
+    try:
+        matches = read(
+            *map(Path, chosen.files),
+            columns=dict(chosen.column),
+            sheet=chosen.sheet,
+            date_order=chosen.date_order,
+            merge=dict(chosen.merge),
+            skip_bad_lines=chosen.skip_bad_lines,
+        )
+    except tuple(_ANSWERS) as question:
+        raise TouchlineError(f"{question} {_ANSWERS[type(question)]}") from None
     tell(matches.notices)
+    if alike := [quoted(f"{old}={new}") for old, new in near_names(matches)]:
+        tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return in_competition(matches, chosen.competition)
 
 

@@ -1,12 +1,25 @@
-"""Files to `Matches`."""
+"""Files, pasted text and frames to `Matches`. docs/file-formats.md says what is understood.
 
-from typing import Any
+`sources` turns bytes into sheets of text, `columns` finds their roles, `shapes` and `rows` parse them into one row a
+match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these steps.
+"""
 
-import pandas as pd
+from .problems import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
+from .reader import Reading, examine, read, read_table
+from .sources import File, Source
+from .teams import near_names
 
-from ..matches import Matches
-
-
-def read(*sources: Any) -> Matches:
-    """Read CSV files that have the canonical columns."""
-    return Matches.from_frame(pd.concat(pd.read_csv(source, parse_dates=["date"]) for source in sources))
+__all__ = [
+    "AmbiguousDates",
+    "BadLines",
+    "File",
+    "Layout",
+    "Reading",
+    "SeveralSheets",
+    "Source",
+    "UnknownColumns",
+    "examine",
+    "near_names",
+    "read",
+    "read_table",
+]

@@ -1,0 +1,153 @@
+"""A column of dates. The order of day and month is decided once, for the whole column."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..types import Bools, Dates, Ints
+from .cells import plain_digits
+from .problems import AmbiguousDates, quoted
+from .vocabulary import months, words_of
+
+ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are
+NO_YEAR = 1804  # stands in for a year that is not written: a leap year, and before any football
+_FIRST_YEAR, _LAST_YEAR = 1850, 2100
+_PIVOT = 50  # two-digit years from here on are in the 1900s
+_SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
+
+_NUMERIC = r"^(?P<a>\d{1,4})[-/.](?P<b>\d{1,2})[-/.](?P<c>\d{1,4})(?:[ T]\d.*)?$"
+_TIME = re.compile(r"T?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?(\s*[ap]m)?(\s*[+-]\d\d:?\d\d|Z)?|\d\d?\s*[ap]m", re.I)
+_NOTHING = (0, 0, 0)
+
+
+def is_date(text: str) -> bool:
+    """Whether a cell could be a date. Bare pairs such as 2-1 could be scores, and do not count."""
+    parts = _parts(text)
+    if parts[2] == NO_YEAR and not re.search(r"[^\W\d]|\d\d[./]\d\d", text):
+        return False
+    return any(_is_day(*(parts[place] for place in order)) for order in ORDERS.values())
+
+
+def _is_day(year: int, month: int, day: int) -> bool:
+    return 1 <= month <= 12 and 1 <= day <= 31 and (year < 100 or year == NO_YEAR or _FIRST_YEAR <= year <= _LAST_YEAR)
+
+
+def read_dates(cells: pd.Series, weekdays: pd.Series | None, order: str | None, name: str) -> tuple[Dates, Bools]:
+    """Each cell's date, and which cells hold digits that are no date. `order` only settles what the column cannot."""
+    codes, values = pd.factorize(cells)
+    parts, written = _all_parts(values)
+    fixed = parts[0] > 31
+    readings = {
+        option: _dates(*np.where(fixed, parts, parts[list(places)]))
+        for option, places in (ORDERS if (written & ~fixed).any() else {"year-first": ORDERS["year-first"]}).items()
+    }
+    options = _fewest(list(readings), lambda option: np.isnat(readings[option]).sum())
+    if len(options) > 1:
+        labels = (cells if weekdays is None else weekdays).str.replace(r"[\d\s[:punct:]]|[ap]m|T", "", regex=True)
+        options = _narrow(options, readings, codes, labels, values[written & ~fixed])
+    dates = readings[order if order in options else options[0]]
+    differ = ~np.isnat(dates) & (dates != readings[options[-1]])
+    if order not in options and differ.any():
+        example = differ.argmax()
+        one, other = (f"{day.day} {day:%B}" for day in (dates[example].item(), readings[options[-1]][example].item()))
+        raise AmbiguousDates(
+            f"{name}: the dates could be day-first or month-first. {quoted(values[example])} is {one} or {other}."
+        )
+    return dates[codes], (written & np.isnat(dates))[codes]
+
+
+def _fewest(options: list[str], faults: Callable[[str], int]) -> list[str]:
+    counts = [faults(option) for option in options]
+    return [option for option, found in zip(options, counts, strict=True) if found == min(counts)]
+
+
+def _narrow(
+    options: list[str], readings: dict[str, Dates], codes: Ints, labels: pd.Series, values: pd.Index
+) -> list[str]:
+    """Drop the orders that the file argues against."""
+    words, named = pd.factorize(labels)[0], (labels != "").to_numpy()
+
+    def weekday_clashes(option: str) -> int:  # in any language, one word must mean one day of the week
+        days = readings[option][codes]
+        known = named & (days > np.datetime64(f"{_FIRST_YEAR}"))
+        return len(np.unique(words[known] * 7 + days[known].astype(int) % 7))
+
+    def years(option: str) -> int:  # 18/08/10, 18/08/11 and 18/08/12 are not three years apart
+        return len(np.unique(readings[option].astype("datetime64[Y]")))
+
+    options = _fewest(_fewest(options, weekday_clashes), years)
+    if "day-first" in options and values.str.contains(r"\d\.\s?\d\d?\.").all():
+        return ["day-first"]  # nobody who writes 10.08.2018 means October
+    return [option for option in options if option != "year-first"] or options
+
+
+def _all_parts(values: pd.Index) -> tuple[Ints, Bools]:
+    """Three numbers for each value, (3, n), and which values have digits. Arrow takes the usual forms at once."""
+    found = pc.extract_regex(pa.array(values.array), _NUMERIC)
+    parts = np.array([pc.struct_field(found, name).cast(pa.int64()).fill_null(0).to_numpy() for name in "abc"])
+    written = np.ones(len(values), bool)
+    rest = np.flatnonzero(found.is_null().to_numpy(zero_copy_only=False))
+    for index, text in zip(rest, values[rest].tolist(), strict=True):
+        parts[:, index], written[index] = _parts(text), any(map(str.isdigit, text))
+    return parts, written
+
+
+def _parts(text: str) -> tuple[int, int, int]:
+    """A date's three numbers: year first and in full where the order is certain, and otherwise as written."""
+    text = plain_digits(text)[:100]
+    if bare := re.fullmatch(r"(\d{5,13})([.,]\d+)?", text):
+        return _from_number(int(bare[1]))
+    text = _TIME.sub(" ", text)
+    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
+    named = [months()[word] for word in words_of(re.sub(r"\d", " ", text)) if word in months()]
+    if not numbers or max(numbers) > _LAST_YEAR:
+        return _NOTHING
+    if named and not re.search(r"\d[-/.]\d\d?[-/.]\d", text):
+        years, days = [n for n in numbers if n >= _FIRST_YEAR], [n for n in numbers if n < _FIRST_YEAR]
+        year = years[0] if years else _full_year(days[1]) if len(days) == 2 else NO_YEAR
+        return (int(year), named[-1], days[0]) if days else _NOTHING  # the last, since "mar." is also Tuesday
+    if len(numbers) == 2:
+        return (NO_YEAR, *numbers) if re.search(r"\d[月월]", text) else (*numbers, NO_YEAR)  # type: ignore[return-value]
+    return (numbers[0], numbers[1], numbers[2]) if len(numbers) > 2 else _NOTHING
+
+
+def _from_number(value: int) -> tuple[int, int, int]:
+    """A spreadsheet's serial number, 20180810, or Unix time in seconds or milliseconds."""
+    if value in _SERIALS:
+        day = date(1899, 12, 30) + timedelta(value)
+    elif value < 10**8:
+        return (value // 10_000, value // 100 % 100, value % 100) if value > 10**7 else _NOTHING
+    else:
+        day = date(1970, 1, 1) + timedelta(seconds=value if value < 10**11 else value // 1000)
+    return day.year, day.month, day.day
+
+
+def _full_year(year: Ints | int) -> Ints:
+    return np.where(year < _PIVOT, year + 2000, np.where(year < 100, year + 1900, year))
+
+
+def _dates(year: Ints, month: Ints, day: Ints) -> Dates:
+    """NaT where there is no such day."""
+    year = _full_year(year)
+    first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+    dates = first.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
+    likely = (year == NO_YEAR) | ((year >= _FIRST_YEAR) & (year <= _LAST_YEAR))
+    dates[~(likely & (month >= 1) & (month <= 12) & (dates.astype("datetime64[M]") == first))] = "NaT"
+    return dates
+
+
+def calendar(dates: Dates) -> tuple[Ints, Ints]:
+    """The year and the month of each date."""
+    years, month = np.divmod(dates.astype("datetime64[M]").astype(int), 12)
+    return years + 1970, month + 1
+
+
+def in_years(dates: Dates, years: Ints) -> Dates:
+    """The same days and months in other years."""
+    day = (dates - dates.astype("datetime64[M]")).astype(int) + 1
+    return _dates(years, calendar(dates)[1], day)

@@ -1,0 +1,22 @@
+"""How much the reader takes. Every international since 1872 is 50,000 rows and 4 MB."""
+
+from ..errors import TouchlineError
+
+MAX_BYTES = 100_000_000  # of all files together, and of a workbook once unpacked
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 500
+MAX_CELLS = 30_000_000
+MAX_LINE = 50_000  # characters; below the csv module's own limit for a cell
+MAX_NAME = 100  # characters of a team's name
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TouchlineError(f"there is more than {MAX_BYTES // 10**6} MB of data, which is the limit.")
+
+
+def check_size(rows: int, columns: int) -> None:
+    sizes = {"rows": (rows, MAX_ROWS), "columns": (columns, MAX_COLUMNS), "cells": (rows * columns, MAX_CELLS)}
+    for what, (size, limit) in sizes.items():
+        if size > limit:
+            raise TouchlineError(f"there are {size:,} {what}, and the limit is {limit:,}.")

@@ -1,0 +1,114 @@
+"""What the reader has to ask, and its record of what it changed or set aside."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from ..errors import TouchlineError
+from ..types import Ints
+
+LINES_PER_FILE = 1 << 32  # a row's "place" is its file's number times this, plus its line
+_SHOWN = 12  # runs of lines named in one notice
+_FAULTS_SHOWN = 3
+_QUOTED = 60
+
+
+class BadLines(TouchlineError):
+    """Some lines cannot be read. The rest can, if the user agrees to go on without them."""
+
+
+class AmbiguousDates(TouchlineError):
+    """Every date of a file could be day-first or month-first."""
+
+
+class SeveralSheets(TouchlineError):
+    """More than one sheet of a workbook holds matches."""
+
+    def __init__(self, file: str, sheets: Sequence[str]) -> None:
+        super().__init__(f"{file} has matches on {len(sheets)} sheets. Choose from: {', '.join(sheets)}.")
+        self.sheets = tuple(sheets)
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """How one table was understood."""
+
+    name: str
+    preview: pd.DataFrame  # its first rows, as text
+    columns: Mapping[str, str]  # role to header
+
+
+class UnknownColumns(TouchlineError):
+    """The teams or the score cannot be found. `layout` holds the best guess."""
+
+    def __init__(self, message: str, layout: Layout) -> None:
+        super().__init__(message)
+        self.layout = layout
+
+
+def quoted(text: str) -> str:
+    """A user's text, fit for one line of a message."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[:_QUOTED])
+    return f'"{printable}{"..." if len(text) > _QUOTED else ""}"'
+
+
+def some(items: Sequence[str], limit: int = _SHOWN) -> str:
+    return ", ".join(items[:limit]) + (f" and {len(items) - limit:,} more" if len(items) > limit else "")
+
+
+@dataclass
+class Log:
+    """The notices of one reading, and the rows that they are about."""
+
+    skip_bad_lines: bool = False
+    files: list[tuple[str, str]] = field(default_factory=list)  # each table's name, and what it calls a row
+    entries: list[tuple[Ints, str]] = field(default_factory=list)
+
+    def open(self, name: str, unit: str) -> int:
+        """Register a table, and return the place of its line 0."""
+        self.files.append((name, unit))
+        return (len(self.files) - 1) * LINES_PER_FILE
+
+    def say(self, notice: str) -> None:
+        self.entries.append((np.zeros(0, int), notice))
+
+    def note(self, places: Iterable[int], what: str) -> None:
+        """Record what was done with some rows, if there are any."""
+        rows = np.unique(np.asarray(places, int))
+        if len(rows):
+            self.entries.append((rows, what))
+
+    def reject(self, faults: pd.Series) -> None:
+        """Stop at the rows whose places index `faults`, or set them aside if the user has agreed to that."""
+        if faults.empty:
+            return
+        if not self.skip_bad_lines:
+            first = faults.sort_index(kind="stable").head(_FAULTS_SHOWN)
+            listed = " ".join(f"{self.where([place], named=True)}: {fault}." for place, fault in first.items())
+            more = len(faults) - len(first)
+            raise BadLines(listed + (f" {more:,} more cannot be read either." if more else ""))
+        for fault, places in faults.groupby(faults.to_numpy(), sort=False).groups.items():
+            self.note(places, f"set aside, as {fault}")
+
+    def where(self, places: Iterable[int], named: bool = False) -> str:
+        """Such as "Lines 3, 7-9", or "results.csv, line 3"."""
+        files, lines = np.divmod(np.asarray(places), LINES_PER_FILE)
+        parts = []
+        for file in np.unique(files):
+            (name, unit), own = self.files[file], lines[files == file]
+            starts = np.diff(own, prepend=-2) != 1
+            runs = [f"{a}-{b}" if b > a else f"{a}" for a, b in zip(own[starts], own[np.roll(starts, -1)], strict=True)]
+            text = f"{unit}{'s' * (len(own) > 1)} {some(runs)}"
+            parts.append(f"{name}, {text}" if named or len(self.files) > 1 else text.capitalize())
+        return "; ".join(parts)
+
+    def notices(self) -> list[str]:
+        return [f"{self.where(places)}: {what}." if len(places) else what for places, what in self.entries]
+
+    def rows(self) -> pd.DataFrame:
+        """Every row that a notice is about: `file`, `line` and `what`."""
+        listed = [(*divmod(place, LINES_PER_FILE), what) for places, what in self.entries for place in places.tolist()]
+        rows = [(self.files[file][0], line, what) for file, line, what in sorted(listed)]
+        return pd.DataFrame(rows, columns=["file", "line", "what"])
