@@ -44,6 +44,11 @@ class Ranks(NamedTuple):
     above: Ints
     level: Ints  # the other teams that nothing separates from it
 
+    def share_in(self, places: range) -> Floats:
+        """How much of each team's finish lies in `places`. It is a fraction where a tie straddles their edge."""
+        overlap = np.minimum(self.above + self.level + 1, places.stop) - np.maximum(self.above, places.start)
+        return overlap.clip(0) / (self.level + 1)
+
     def by_lot(self, rng: np.random.Generator) -> Ints:
         """(places, seasons): the team in each place, with lots drawn where a tie must be broken."""
         return np.argsort(self.above + rng.random(self.above.shape), axis=0)

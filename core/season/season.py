@@ -15,7 +15,7 @@ from ..snapshot import Snapshot
 from ..types import Bools, Floats, Ints
 from .presets import called, first_year, rules_for
 from .ranking import Ledger, Ranks
-from .rules import Award, Deduction, Rules, Zone
+from .rules import TIE_BREAKS, Award, Deduction, Rules, Zone
 from .schedule import LISTED_ONLY, hosted, infer_meetings, local_sides, meeting_number, missing
 
 MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
@@ -102,6 +102,13 @@ class Season:
         """The rules' zones that a table of this size has, each with its places counted from 0."""
         return {zone: places for zone in self.rules.zones if (places := zone.places(len(self.teams)))}
 
+    @property
+    def play_offs(self) -> range:
+        """The places that go into promotion play-offs, unless those have begun."""
+        current = self.snapshot.current
+        begun = self.finished and (current.knockout & current.played & (current.day > self.matches.day.max())).any()
+        return next((places for zone, places in self.zones.items() if zone.kind == "play-off" and not begun), range(0))
+
     def ledger(self, counted: Bools | None = None, simulated: Ints | None = None) -> Ledger:
         """The results, or only those `counted`, ready to be ranked with scores for the `simulated` fixtures."""
         rows = self.matches.played if counted is None else self.matches.played & counted
@@ -175,6 +182,21 @@ class Season:
         if self.rules.meetings is None and self.meetings == 1:
             return ("Each pair of teams is taken to meet once, as in the data.",)
         return ()
+
+    def describe_rules(self) -> str:
+        rules = self.rules
+        points = f"{rules.win} for a win, {rules.draw} for a draw" + (
+            f", {rules.loss} for a loss" if rules.loss else ""
+        )
+        ties = ", then ".join(TIE_BREAKS[name].lower() for name in rules.tie_breaks)
+        changes = [f"{name} {points:+}" for name, points in zip(self.names, self.adjustment, strict=True) if points]
+        sentences = [
+            f"{rules.name} rules: {points}.",
+            f"Ties go by {ties}." if ties else "Ties are shared.",
+            f"The top {rules.split} split from the rest." * bool(rules.split),
+            f"Points adjusted: {', '.join(changes)}." * bool(changes),
+        ]
+        return " ".join(filter(None, sentences))
 
     def _filled(self, wanted: Ints) -> Self:
         """Add the fixtures that bring each pair up to its `wanted` meetings."""

@@ -1,0 +1,133 @@
+"""The best and worst place in which each team can still finish, on points.
+
+A tie on points counts for the team in its best place and against it in its worst, so both are proofs whatever
+the tie-breaks. Deciding this under three points for a win is NP-complete (Bernholt and others, 1999).
+"""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from ..types import Bools, Floats, Ints
+from .rules import Rules
+from .schedule import hosted
+from .season import Season
+
+TIME_LIMIT = 4.0  # seconds for a whole table
+
+
+class Bounds(NamedTuple):
+    """No team can finish above its `best` place or below its `worst`. Both count from 1."""
+
+    best: Ints
+    worst: Ints
+    exact: bool  # whether each of these places is also known to be within reach
+
+    def decided(self, places: range) -> Bools:
+        """The teams that are sure to finish in these places, counted from 0, or sure not to."""
+        inside = (self.best > places.start) & (self.worst <= places.stop)
+        return inside | (self.worst <= places.start) | (self.best > places.stop)
+
+
+def quick_bounds(season: Season) -> Bounds:
+    """What follows from each team's fewest and most points alone. It ignores that rivals have to meet."""
+    if season.finished:
+        ranks = season.rank()
+        return Bounds(ranks.above + 1, ranks.above + ranks.level + 1, exact=True)
+    points, rules = _points(season), season.rules
+    sure_to_play = np.bincount(season.fixtures.ravel(), minlength=len(points))
+    fewest, most = points + sure_to_play * rules.loss, points + season.to_play * rules.win
+    return Bounds((fewest > most[:, None]).sum(1) + 1, (most >= fewest[:, None]).sum(1), exact=False)
+
+
+def prove_bounds(season: Season, time_limit: float = TIME_LIMIT) -> Bounds:
+    """Tighten `quick_bounds` by integer programming. When time runs out they are still true, and not `exact`."""
+    quick = quick_bounds(season)
+    if season.finished or season.awaits_split:
+        return quick
+    deadline, size, rules = time.monotonic() + time_limit, len(season.teams), season.rules
+    points, exact = _points(season), True
+    passed = np.array([quick.best - 1, size - quick.worst])
+    for done, (team, side) in enumerate(np.ndindex(size, 2)):
+        # At best the team wins every match, and rivals stay at or below it. The worst is that with the signs turned.
+        sign, (own, theirs) = (1, (rules.win, rules.loss)) if side == 0 else (-1, (rules.loss, rules.win))
+        involved = (season.fixtures == team).any(0)
+        opponents = np.bincount(season.fixtures[:, involved].ravel(), minlength=size)
+        room = sign * (points[team] + season.to_play[team] * own - points - opponents * theirs)
+        room[team] = 0
+        seconds = (deadline - time.monotonic()) / min(2 * size - done, 8)  # most need no time at all
+        fewest, solved = _fewest_past(room, season.fixtures[:, ~involved], sign * _outcomes(rules), seconds)
+        passed[side, team], exact = max(passed[side, team], fewest), exact and solved
+    return Bounds(passed[0] + 1, size - passed[1], exact)
+
+
+def _points(season: Season) -> Ints:
+    """Points so far, with the lower half of a split put out of reach of the upper."""
+    points = season.standings["points"].to_numpy(int)
+    if season.lower is None:
+        return points
+    return points - season.lower * (np.ptp(points) + season.to_play.max() * season.rules.win + 1)
+
+
+def _outcomes(rules: Rules) -> Ints:
+    """(3, 2): the points of both sides for each result."""
+    return np.array([[rules.win, rules.loss], [rules.draw, rules.draw], [rules.loss, rules.win]])
+
+
+def _fewest_past(room: Ints, fixtures: Ints, outcomes: Ints, seconds: float) -> tuple[int, bool]:
+    """A lower bound on the number of teams that must gain more than their `room`, and whether it is the minimum."""
+    matches = np.bincount(fixtures.ravel(), minlength=len(room))
+    least, most = matches * outcomes.min(), matches * outcomes.max()
+    past, contested = least > room, (least <= room) & (room < most)
+    # A team whose fate is sealed can take whichever result is kindest to its opponent.
+    between = contested[fixtures].all(0)
+    room = room - outcomes.min() * np.bincount(fixtures[:, ~between].ravel(), minlength=len(room))
+    fixtures = fixtures[:, between]
+    if _fits(room, fixtures, outcomes):
+        return int(past.sum()), True
+    if seconds <= 0:
+        return int(past.sum()), False
+    bound, solved = _solve(np.where(contested, room, np.inf), fixtures, outcomes, seconds)
+    return int(past.sum()) + bound, solved
+
+
+def _fits(room: Ints, fixtures: Ints, outcomes: Ints) -> bool:
+    """Whether a greedy choice of results keeps every team within its room. It spares most calls to the solver."""
+    extra = (outcomes - outcomes.min()).tolist()
+    left = np.bincount(fixtures.ravel(), minlength=len(room))
+    spare, left = (room - left * outcomes.min()).tolist(), left.tolist()
+    for home, away in fixtures.T.tolist():
+        slack, home_gain, away_gain = max(
+            (min((spare[home] - one) / left[home], (spare[away] - other) / left[away]), one, other)
+            for one, other in extra
+        )
+        if slack < 0:
+            return False
+        spare[home], spare[away] = spare[home] - home_gain, spare[away] - away_gain
+        left[home], left[away] = left[home] - 1, left[away] - 1
+    return True
+
+
+def _solve(room: Floats, fixtures: Ints, outcomes: Ints, seconds: float) -> tuple[int, bool]:
+    """The variables count each pair's results of each kind, and then flag the teams that go past their room."""
+    from scipy import sparse
+    from scipy.optimize import milp
+
+    size = len(room)
+    met = hosted(np.sort(fixtures, axis=0), size)
+    pairs = np.array(met.nonzero())
+    meetings = met[tuple(pairs)]
+    plays = pairs[:, None] == np.arange(size)[:, None]
+    gains = sum(sparse.kron(side, outcome[None]) for side, outcome in zip(plays, outcomes.T, strict=True))
+    overshoot = (plays.sum(0) @ meetings * outcomes.max() - room).clip(0)
+    all_played = sparse.kron(sparse.eye(len(meetings)), np.ones((1, 3)))
+    matrix = sparse.bmat([[gains, sparse.diags(-overshoot)], [all_played, None]])
+    result = milp(
+        np.r_[np.zeros(3 * len(meetings)), np.ones(size)],
+        integrality=1,
+        bounds=(0, np.r_[meetings.repeat(3), np.ones(size)]),
+        constraints=(matrix, np.r_[np.full(size, -np.inf), meetings], np.r_[room, meetings]),
+        options={"time_limit": seconds},
+    )
+    return int(np.ceil(max(result.mip_dual_bound or 0, 0) - 1e-6)), result.status == 0
