@@ -44,6 +44,8 @@ class Table:
     cells: pd.DataFrame  # with distinct headers, indexed by place
     above: pd.DataFrame  # the rows before the header
     roles: dict[str, str] = field(default_factory=dict)
+    file: str = ""  # the name of the file that it is in
+    grid: bool = False
     guessed: list[str] = field(default_factory=list)  # the roles that were given by content alone
     _samples: dict[str, list[str]] = field(default_factory=dict)
 
@@ -51,7 +53,7 @@ class Table:
         return self.cells[self.roles[role]]
 
     def has(self, *roles: str) -> bool:
-        return all(role in self.roles for role in roles)
+        return all(self.roles.get(role) for role in roles)
 
     @cached_property
     def _meanings(self) -> dict[str, dict[str, int]]:
@@ -95,7 +97,8 @@ class Table:
                 self.take(role, [header], guessed)
 
     def layout(self) -> Layout:
-        return Layout(self.name, self.cells.head(_PREVIEW).reset_index(drop=True), dict(self.roles))
+        preview = self.cells.head(_PREVIEW).reset_index(drop=True)
+        return Layout(self.name, self.file, preview, dict(self.roles), not self.grid and not self.has("team"))
 
 
 def under_header(name: str, cells: pd.DataFrame, asked: Mapping[str, str]) -> Table:

@@ -10,13 +10,32 @@ from ..errors import TouchlineError
 from ..types import Ints
 
 LINES_PER_FILE = 1 << 32  # a row's "place" is its file's number times this, plus its line
+PART = ": "  # between a column's header and the name of a part that was split from it
 _SHOWN = 12  # runs of lines named in one notice
 _FAULTS_SHOWN = 3
 _QUOTED = 60
 
 
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """How one table was understood."""
+
+    name: str
+    file: str
+    preview: pd.DataFrame  # its first rows, as text
+    columns: Mapping[str, str]  # role to header
+    adjustable: bool  # whether it has a match a row, so that its roles can be chosen by hand
+
+    def choices(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """The `columns` to read with, from a header or "" for every role. What was split from a cell is split again."""
+        derived = f"{self.columns.get('match')}{PART}"
+        return {role: header for role, header in chosen.items() if not header.startswith(derived)}
+
+
 class BadLines(TouchlineError):
     """Some lines cannot be read. The rest can, if the user agrees to go on without them."""
+
+    layout: Layout | None = None
 
 
 class AmbiguousDates(TouchlineError):
@@ -29,15 +48,6 @@ class SeveralSheets(TouchlineError):
     def __init__(self, file: str, sheets: Sequence[str]) -> None:
         super().__init__(f"{file} has matches on {len(sheets)} sheets. Choose from: {', '.join(sheets)}.")
         self.sheets = tuple(sheets)
-
-
-@dataclass(frozen=True, eq=False)
-class Layout:
-    """How one table was understood."""
-
-    name: str
-    preview: pd.DataFrame  # its first rows, as text
-    columns: Mapping[str, str]  # role to header
 
 
 class UnknownColumns(TouchlineError):
@@ -86,7 +96,9 @@ class Log:
             return
         if not self.skip_bad_lines:
             first = faults.sort_index(kind="stable").head(_FAULTS_SHOWN)
-            listed = " ".join(f"{self.where([place], named=True)}: {fault}." for place, fault in first.items())
+            listed = " ".join(
+                f"{self.where([place], named=place == first.index[0])}: {why}." for place, why in first.items()
+            )
             more = len(faults) - len(first)
             raise BadLines(listed + (f" {more:,} more cannot be read either." if more else ""))
         for fault, places in faults.groupby(faults.to_numpy(), sort=False).groups.items():

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
@@ -13,12 +16,12 @@ from .cells import typed
 from .columns import GOALS, Table, assign, distinct, first_full_row, tallies, under_header
 from .dates import ORDERS
 from .limits import check_bytes, check_size
-from .problems import Layout, Log, SeveralSheets, UnknownColumns, quoted, some
+from .problems import BadLines, Layout, Log, SeveralSheets, UnknownColumns, quoted, some
 from .results import is_score
 from .rows import to_rows
 from .shapes import face_opponents, from_grid, pair_rows, split_fixtures
 from .sources import File, Sheet, Source, about, opened, sheets_of
-from .teams import unify
+from .teams import near_names, unify
 from .vocabulary import SIDES, says
 
 
@@ -30,6 +33,15 @@ class Reading:
     layouts: tuple[Layout, ...]
     log: Log
 
+    @cached_property
+    def near_names(self) -> list[tuple[str, str]]:
+        return near_names(self.matches)
+
+    @cached_property
+    def newest(self) -> date | None:
+        """The date of the newest result."""
+        return np.fmax.reduce(self.matches.date[self.matches.played], initial=np.datetime64("NaT", "D")).item()
+
 
 def examine(
     *sources: Source,
@@ -38,8 +50,9 @@ def examine(
     date_order: str | None = None,
     merge: Mapping[str, str] | None = None,
     skip_bad_lines: bool = False,
+    notices: Sequence[str] = (),
 ) -> Reading:
-    """Read as `read` does, and keep the account of every table and row."""
+    """Read as `read` does, and keep the account of every table and row. Its own notices follow the given ones."""
     if not sources:
         raise TouchlineError("There is nothing to read.")
     if date_order not in (None, *ORDERS):
@@ -52,13 +65,13 @@ def examine(
         for name, chosen in _choose_sheets(file, [sheet] if isinstance(sheet, str) else sheet, asked).items():
             with about(name):
                 cells = chosen.cells.set_axis(chosen.cells.index + log.open(name, chosen.unit))
-                table = _understand(name, cells, asked, strict=len(files) == 1)
+                table = _understand(name, file.name, cells, asked, strict=len(files) == 1)
                 parts.append(_rows(table, date_order, log))
                 check_size(sum(map(len, parts)), 1)
             layouts.append(table.layout())
     rows = _one_history(parts, merge or {}, log)
     public = rows[[name for name in rows if not name.startswith("_")]]
-    return Reading(Matches.from_frame(public, log.notices()), tuple(layouts), log)
+    return Reading(Matches.from_frame(public, [*notices, *log.notices()]), tuple(layouts), log)
 
 
 def read(
@@ -108,17 +121,18 @@ def _choose_sheets(file: File, wanted: Sequence[str], asked: Mapping[str, str]) 
 
 def _holds_matches(sheet: Sheet, asked: Mapping[str, str]) -> bool:
     try:
-        _understand(sheet.title, sheet.cells, asked, strict=False)
+        _understand(sheet.title, "", sheet.cells, asked, strict=False)
     except TouchlineError:
         return False
     return True
 
 
-def _understand(name: str, cells: pd.DataFrame, asked: Mapping[str, str], strict: bool) -> Table:
+def _understand(name: str, file: str, cells: pd.DataFrame, asked: Mapping[str, str], strict: bool) -> Table:
     """The table with a column for each team and, unless it is a list of fixtures, for the score."""
     if not asked and (grid := from_grid(name, cells)):
         return grid
     table = under_header(name, cells, asked)
+    table.file = file
     if table.cells.empty:
         raise TouchlineError("there are no matches under its header.")
     assign(table, asked, strict)
@@ -149,7 +163,11 @@ def _rows(table: Table, date_order: str | None, log: Log) -> pd.DataFrame:
     if table.guessed:
         guesses = [f"{quoted(table.roles[role])} as {role.replace('_', ' ')}" for role in table.guessed]
         log.say(f"{table.name}: some columns were recognised only by what they hold: {', '.join(guesses)}.")
-    rows = to_rows(table, date_order, log)
+    try:
+        rows = to_rows(table, date_order, log)
+    except BadLines as problem:
+        problem.layout = table.layout()
+        raise
     return pair_rows(rows, table, log) if table.has("team") and len(rows) else rows
 
 

@@ -9,7 +9,7 @@ from ..names import fold
 from .cells import per_value, reworded, tidy
 from .columns import GOALS, MEASURES, Table, side_of
 from .dates import is_date
-from .problems import Log, quoted, some
+from .problems import PART, Log, quoted, some
 from .results import Kind, is_score, score
 from .vocabulary import SIDES
 
@@ -47,9 +47,8 @@ def from_grid(name: str, cells: pd.DataFrame) -> Table | None:
                     host, column = played
                     found = {"home": teams[host], "away": teams[visitors[column]], "score": body[host, column]}
                     matches = pd.DataFrame(found, cells.index[below[host]], dtype="str")
-                    return Table(
-                        name, matches, cells.iloc[[*range(top), *below[size:]]], {role: role for role in found}
-                    )
+                    around = cells.iloc[[*range(top), *below[size:]]]
+                    return Table(name, matches, around, {role: role for role in found}, grid=True)
     return None
 
 
@@ -79,7 +78,7 @@ def split_fixtures(table: Table) -> None:
     parts = per_value(table["match"], _fixture, object).T
     for role, values in zip(("date", *SIDES, "score"), parts, strict=True):
         if role in SIDES or (any(values) and not table.has(role) and not (role == "score" and table.has(*GOALS))):
-            table.roles[role] = f"{table.roles['match']}: {role}"
+            table.roles[role] = f"{table.roles['match']}{PART}{role}"
             table.cells = table.cells.assign(**{table.roles[role]: pd.array(values, "str")})
 
 

@@ -1,0 +1,42 @@
+"""An account of what a set of matches holds."""
+
+import numpy as np
+import pandas as pd
+
+from ..matches import Matches
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def evidence(matches: Matches) -> dict[str, int]:
+    """How many matches have each thing beyond goals, for the things that any has."""
+    numbers = {
+        "shots": matches.shots[0],
+        "shots on target": matches.on_target[0],
+        "xG": matches.xg[0],
+        "odds": matches.odds[0],
+        "attendance": matches.attendance,
+    }
+    found = {name: ~np.isnan(values) for name, values in numbers.items()} | {"neutral venues": matches.neutral}
+    return {name: int(rows.sum()) for name, rows in found.items() if rows.any()}
+
+
+def by_season(matches: Matches) -> pd.DataFrame:
+    """A row for each season of each competition, newest first. Columns that would say nothing are left out."""
+    rows = pd.DataFrame(
+        {name: getattr(matches, name) for name in ("season", "competition", "played", "date", "knockout")}
+    )
+    groups = rows.groupby(["season", "competition"])
+    results, group = groups["played"].sum(), groups.ngroup().to_numpy()
+    teams = np.bincount(np.unique(group * len(matches.teams) + matches.sides) // len(matches.teams))
+    counts = {"teams": teams, "results": results, "fixtures": groups.size() - results}
+    counts |= {"knockout": groups["knockout"].sum()} if matches.knockout.any() else {}
+    counts |= {"first": groups["date"].min(), "last": groups["date"].max()} if matches.dated else {}
+    table = pd.DataFrame(counts).sort_index(ascending=[False, True]).reset_index()
+    for name, labels in (("season", matches.seasons), ("competition", matches.competitions)):
+        table = (
+            table.assign(**{name: np.array(labels, object)[table[name]]}) if any(labels) else table.drop(columns=name)
+        )
+    return table

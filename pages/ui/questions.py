@@ -1,0 +1,120 @@
+"""What the reader asks about an upload, and the visitor's answers."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+import streamlit as st
+
+from core import TouchlineError
+from core.reading import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
+from core.reading.columns import ROLES
+
+from .text import plain
+from .widgets import download
+
+_MAIN_ROLES = ("date", "home", "away", "score", "home_goals", "away_goals")
+_LABELS = {
+    "home": "Home team",
+    "away": "Away team",
+    "score": "Score, such as 2-1",
+    "match": "Both teams in one cell",
+    "time": "Kick-off time",
+    "neutral": "Neutral venue",
+    "knockout": "Cup tie or play-off",
+    "home_xg": "Home xG",
+    "away_xg": "Away xG",
+    "odds_home": "Home odds",
+    "odds_draw": "Draw odds",
+    "odds_away": "Away odds",
+}
+_TEMPLATE = pd.DataFrame(
+    [
+        ("2025-08-16", "Rovers", "Athletic", "2", "1"),
+        ("2025-08-16", "Wanderers", "Town", "0", "0"),
+        ("2025-08-23", "Athletic", "Wanderers", "1", "3"),
+        ("2025-08-23", "Town", "Rovers", "2", "2"),
+        ("2025-08-30", "Rovers", "Wanderers", "", ""),
+        ("2025-08-30", "Athletic", "Town", "", ""),
+    ],
+    columns=["Date", "Home team", "Away team", "Home goals", "Away goals"],
+)
+
+
+@dataclass
+class Answers:
+    """How one visitor wants one set of files read. Its `repr` is part of the cache key."""
+
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)  # by file, role to header
+    sheets: list[str] = field(default_factory=list)
+    date_order: str | None = None
+    merge: dict[str, str] = field(default_factory=dict)
+    skip_bad_lines: bool = False
+
+
+def role_label(role: str) -> str:
+    return _LABELS.get(role, role.replace("_", " ").capitalize())
+
+
+def ask(problem: TouchlineError, answers: Answers) -> None:
+    """Say why the files are not read yet, with the means to put it right."""
+    question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
+    st.header("One question about your file" if question else "Your file cannot be read yet", anchor=False)
+    (st.info if question else st.error)(plain(problem))
+    if isinstance(problem, AmbiguousDates):
+        row = st.container(horizontal=True)
+        for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
+            row.button(label, on_click=setattr, args=(answers, "date_order", order))
+    elif isinstance(problem, SeveralSheets):
+        sheets = st.multiselect("Sheets to read", problem.sheets, problem.sheets[:1], help="Several make one history.")
+        chosen = [*answers.sheets, *sheets]
+        st.button(
+            "Read these sheets", type="primary", disabled=not sheets, on_click=setattr, args=(answers, "sheets", chosen)
+        )
+    elif isinstance(problem, UnknownColumns):
+        choose_columns(problem.layout, answers)
+    elif isinstance(problem, BadLines):
+        st.markdown("Correct the file and upload it again, or leave those lines out. *Your data* will list them.")
+        st.button("Go on without those lines", type="primary", on_click=setattr, args=(answers, "skip_bad_lines", True))
+        if problem.layout and problem.layout.adjustable:
+            with st.expander("The wrong columns were read"):
+                choose_columns(problem.layout, answers)
+    if not isinstance(problem, AmbiguousDates | SeveralSheets):
+        offer_template()
+    offer_fresh_start(answers)
+
+
+def offer_template() -> None:
+    st.markdown("**A layout that always works:** one row a match, with the goals left empty until it is played.")
+    st.dataframe(_TEMPLATE, hide_index=True, width="content")
+    download(_TEMPLATE, "template", "Download this template")
+
+
+def offer_fresh_start(answers: Answers) -> None:
+    if answers != Answers():
+        st.button(
+            "Forget my answers",
+            on_click=answers.__init__,
+            help="Undo every merge and choice of columns, sheets and dates.",
+        )  # type: ignore[misc]
+
+
+def choose_columns(layout: Layout, answers: Answers, key: str = "columns") -> None:
+    """A preview of the table, and a picker for each role that opens on the reader's guess."""
+    st.dataframe(layout.preview, hide_index=True)
+    headers, chosen = list(layout.preview), {}
+
+    def pickers(roles: list[str]) -> None:
+        for start in range(0, len(roles), 3):
+            for role, column in zip(roles[start : start + 3], st.columns(3), strict=False):
+                guess = headers.index(layout.columns[role]) if role in layout.columns else None
+                name = f"{key}-{role}-{guess}-{headers}"
+                chosen[role] = column.selectbox(role_label(role), headers, guess, key=name, placeholder="None") or ""
+
+    with st.form(key, border=False):
+        st.caption("Choose the two teams, and either one score column or a column for each side's goals.")
+        pickers(list(_MAIN_ROLES))
+        with st.expander("More columns"):
+            pickers([role for role in ROLES if role not in _MAIN_ROLES])
+        if st.form_submit_button("Read with these columns", type="primary"):
+            answers.columns[layout.file] = layout.choices(chosen)
+            st.rerun()

@@ -1,0 +1,102 @@
+"""What was read, what was changed or set aside, and the names that may be one team."""
+
+import pandas as pd
+import streamlit as st
+
+from core.reading.summary import by_season, counted, evidence
+from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
+from pages.ui.source import current_source
+from pages.ui.text import listed, long_date, plain
+from pages.ui.view import current_view
+from pages.ui.widgets import answer, notes, table
+
+OFFERED = 8  # merges on show at once
+
+view, source = current_view(), current_source()
+reading, answers, matches = source.reading, source.answers, source.reading.matches
+
+
+def day(label: str) -> object:
+    return st.column_config.DateColumn(label, format="D MMM YYYY")
+
+
+def merge(old: str, new: str) -> None:
+    answers.merge[old] = new
+
+
+st.header("Your data", anchor=False)
+st.caption(plain(view.dataset.name))
+seasons = view.cached("seasons read", lambda: by_season(matches))
+dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
+answer(
+    f"{counted(matches.played.sum(), 'result')} and {counted((~matches.played).sum(), 'fixture')} "
+    f"between {counted(len(matches.teams), 'team')}{dates or ', with no dates'}."
+)
+if found := [f"{name} ({counted(rows, 'match', 'matches')})" for name, rows in evidence(matches).items()]:
+    st.markdown(f"Also found: {listed(found)}.")
+else:
+    st.markdown("Goals are all that a forecast needs. Shots, xG, odds and crowds are used too, where a file has them.")
+notes(matches.notices)
+
+if reading.near_names:
+    st.subheader("Are these the same team?", anchor=False)
+    st.caption("They look alike and never meet. They stay two teams unless you merge them.")
+    for index, (old, new) in enumerate(reading.near_names[:OFFERED]):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Merge", key=f"merge-{index}", on_click=merge, args=(old, new))
+            st.markdown(f"**{plain(old)}** into **{plain(new)}**")
+    if len(reading.near_names) > OFFERED:
+        st.caption(f"{len(reading.near_names) - OFFERED} more are listed under Teams.")
+
+names = ["Seasons", "Matches", "Teams", "Lines noted", *(["Columns"] if source.uploaded else [])]
+tabs = dict(zip(names, st.tabs(names, key="about", on_change="rerun"), strict=True))
+
+if tabs["Seasons"].open:
+    with tabs["Seasons"]:
+        labels = {"first": day("From"), "last": day("To"), "knockout": "Outside the table"}
+        table(seasons, "seasons", {name: labels.get(name, name.capitalize()) for name in seasons})
+
+if tabs["Matches"].open:
+    with tabs["Matches"]:
+        frame = view.cached("matches read", matches.to_frame)
+        shown = [name for name in frame if name != "date" or matches.dated]
+        table(frame, "matches", {name: day("Date") if name == "date" else role_label(name) for name in shown})
+
+if tabs["Teams"].open:
+    with tabs["Teams"]:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            one = st.selectbox("Merge this team", matches.teams, None, placeholder="Choose a name")
+            rivals = matches.sides[::-1][matches.sides == matches.teams.index(one)] if one else []
+            others = sorted(set(matches.teams) - {one} - set(matches.names(rivals) if one else []))
+            other = st.selectbox("into", others, None, placeholder="A team that it never meets")
+            st.button("Merge them", disabled=not (one and other), on_click=merge, args=(one, other))
+        teams = pd.Series(matches.names(matches.sides.ravel())).value_counts().sort_index()
+        teams = teams.rename_axis("team").reset_index(name="matches")
+        teams["like"] = teams["team"].map(dict(reading.near_names))
+        table(teams, "teams", {"team": "Team", "matches": "Matches", "like": "Looks like"})
+
+if tabs["Lines noted"].open:
+    with tabs["Lines noted"]:
+        lines = view.cached("lines noted", reading.log.rows)
+        if lines.empty:
+            st.markdown("Every line was read as it stands.")
+        else:
+            what = st.column_config.TextColumn("What happened", width="large")
+            table(lines, "lines-noted", {"file": "File", "line": "Line", "what": what})
+
+if source.uploaded and tabs["Columns"].open:
+    with tabs["Columns"]:
+        layout = reading.layouts[0]
+        if len(reading.layouts) > 1:
+            layout = st.selectbox("File", reading.layouts, format_func=lambda layout: layout.name)
+        if layout.adjustable:
+            choose_columns(layout, answers)
+        else:
+            st.markdown("This is a grid of results, or has a row for each team. Its first rows were taken as:")
+            st.dataframe(layout.preview, hide_index=True)
+
+offer_fresh_start(answers)
+if not source.uploaded:
+    st.subheader("Use your own league", anchor=False)
+    st.markdown("Upload or paste its results in the sidebar. Most spreadsheets and downloads work as they are.")
+    offer_template()
