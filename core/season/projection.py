@@ -44,6 +44,16 @@ class Projection:
         return self.positions[:, zone.places(len(self.positions))].sum(1).round(12)
 
     @property
+    def doubt(self) -> Floats:
+        """(zones, teams): the variance of finishing in each zone, which is greatest for an even chance."""
+        chances = np.array([self.chance(zone) for zone in self.season.zones])
+        return chances * (1 - chances)
+
+    def open_zone(self, team: int) -> Zone:
+        """The zone that is most in doubt for a team."""
+        return list(self.season.zones)[self.doubt[:, team].argmax()]
+
+    @property
     def promotion(self) -> Floats:
         """The chance of going up, automatically or through the play-offs."""
         return sum((self.chance(zone) for zone in self.season.zones if zone.kind == "promotion"), self.play_off_wins)
@@ -61,6 +71,13 @@ class Projection:
         if self.season.play_offs:
             columns["promotion"] = self.promotion
         return pd.DataFrame({name: values[self.order] for name, values in columns.items()})
+
+    def summary(self, later: Season | None = None) -> pd.DataFrame:
+        """`table`, then the chance of each zone and, given the season `later` on, its real places and points."""
+        more = {f"{zone.name} chance": self.chance(zone) for zone in self.season.zones}
+        if later:
+            more |= {f"real_{name}": later.standings[name].to_numpy() for name in ("position", "points")}
+        return self.table().assign(**{name: values[self.order] for name, values in more.items()})
 
 
 def project(

@@ -49,6 +49,8 @@ class Season:
         rules = rules or rules_for(stopped)
         if rules.split >= size:
             raise TouchlineError(f"The rules split the table below place {rules.split}, and it has only {size} teams.")
+        if not any(zone.places(size) for zone in rules.zones):
+            raise TouchlineError(f"None of the rules' zones lies within a table of {size} teams.")
         league = _awarded(stopped, rules.awards)
         league = league[np.argsort(~league.played, kind="stable")]
         meetings = infer_meetings(stopped) if rules.meetings is None else rules.meetings
@@ -103,11 +105,15 @@ class Season:
         return {zone: places for zone in self.rules.zones if (places := zone.places(len(self.teams)))}
 
     @property
+    def relegation(self) -> range:
+        return self._places("relegation")
+
+    @property
     def play_offs(self) -> range:
         """The places that go into promotion play-offs, unless those have begun."""
         current = self.snapshot.current
         begun = self.finished and (current.knockout & current.played & (current.day > self.matches.day.max())).any()
-        return next((places for zone, places in self.zones.items() if zone.kind == "play-off" and not begun), range(0))
+        return range(0) if begun else self._places("play-off")
 
     def ledger(self, counted: Bools | None = None, simulated: Ints | None = None) -> Ledger:
         """The results, or only those `counted`, ready to be ranked with scores for the `simulated` fixtures."""
@@ -197,6 +203,9 @@ class Season:
             f"Points adjusted: {', '.join(changes)}." * bool(changes),
         ]
         return " ".join(filter(None, sentences))
+
+    def _places(self, kind: str) -> range:
+        return next((places for zone, places in self.zones.items() if zone.kind == kind), range(0))
 
     def _filled(self, wanted: Ints) -> Self:
         """Add the fixtures that bring each pair up to its `wanted` meetings."""

@@ -145,7 +145,7 @@ def track_record(
         season = Season.of(stopped, final.rules)
         projection = project(season, fit(stopped.known, model, options), _TRACK_SIMULATIONS)
         real = final.standings["position"].to_numpy()
-        down = next((places for zone, places in final.zones.items() if zone.kind == "relegation"), range(0))
+        down = final.relegation
         for method, table in settle_all(projection).items():
             settled = table["position"].to_numpy()
             champion, relegated = (share_in(settled, places) @ share_in(real, places) for places in (range(1), down))

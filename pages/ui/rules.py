@@ -1,10 +1,17 @@
 """The rules in force for a visitor, and the season and projection that follow from them."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import streamlit as st
 
-from core.season import Rules, Season, rules_for
+from core.season import Projection, Rules, Season, Zone, project, rules_for
+from core.season.rules import MAX_MEETINGS
+from core.season.schedule import LISTED_ONLY
+from core.season.season import SetScores
 from core.season.settings import from_settings, to_settings
 
+from .text import plain
 from .view import View
 
 _IN_LINK = "rules"
@@ -22,11 +29,7 @@ def current_rules(view: View) -> Rules:
             set_rules(view, from_settings(st.query_params[_IN_LINK]))
     own = st.session_state["own_rules"].get(view.title)
     # A link cannot carry an upload, so it does not carry an upload's rules.
-    in_link = to_settings(own, indent=None) if own and view.dataset.league else None
-    if in_link is None and _IN_LINK in st.query_params:
-        del st.query_params[_IN_LINK]
-    elif in_link and in_link != st.query_params.get(_IN_LINK):
-        st.query_params[_IN_LINK] = in_link
+    keep_in_link(_IN_LINK, to_settings(own, indent=None) if own and view.dataset.league else "")
     return own or automatic_rules(view)
 
 
@@ -39,3 +42,60 @@ def set_rules(view: View, rules: Rules) -> None:
 def current_season(view: View) -> Season:
     rules = current_rules(view)
     return view.cached(("season", rules), lambda: Season.of(view.snapshot, rules))
+
+
+def current_projection(view: View) -> Projection:
+    season = current_season(view)
+    return view.cached(("projection", season.rules), lambda: simulated(view, season))
+
+
+def simulated(view: View, season: Season, set_scores: SetScores | None = None) -> Projection:
+    model = view.model
+    with st.spinner("Playing out the season"):
+        return project(season, model, seed=view.options.seed, set_scores=set_scores)
+
+
+def meetings_label(meetings: int | str) -> str:
+    named = {LISTED_ONLY: "Only the listed matches", 1: "Once", 2: "Twice"}
+    return meetings if isinstance(meetings, str) else named.get(meetings, f"{meetings} times")
+
+
+def show_schedule(view: View, season: Season) -> None:
+    """Say what was assumed about the schedule, beside a way to change it."""
+    if not season.notices:
+        return
+    note, choice = st.columns([3, 1], vertical_alignment="center")
+    note.info(plain(" ".join(season.notices)))
+    choices = range(bool(season.rules.split), MAX_MEETINGS + 1)
+    meetings = choice.selectbox("Each pair meets", choices, choices.index(season.meetings), meetings_label)
+    if meetings != season.meetings:
+        set_rules(view, replace(season.rules, meetings=meetings))
+        st.rerun()
+
+
+def show_rules(season: Season) -> None:
+    st.caption(plain(season.describe_rules()))
+    st.page_link(Path(__file__).parents[1] / "rules.py", label=":primary[Change the rules, or add a deduction]")
+
+
+def pick_zone(season: Season, default: Zone, key: str) -> Zone:
+    zones = {zone.name: zone for zone in season.zones}
+    name = st.segmented_control(
+        "Zone",
+        zones,
+        default=default.name,
+        required=True,
+        format_func=plain,
+        key=key,
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    return zones[name]
+
+
+def keep_in_link(name: str, value: str) -> None:
+    """Hold a value that no one widget shows in the page's address, or drop it if it is empty."""
+    if not value and name in st.query_params:
+        del st.query_params[name]
+    elif value and value != st.query_params.get(name):
+        st.query_params[name] = value

@@ -1,0 +1,142 @@
+"""Charts of a league season."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.season import Projection, Season, Zone
+from core.types import Ints
+from pages.ui.text import percent
+
+from .theme import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SHADES, SKY, axis, figure, label, line_style
+
+_ZONE_COLOURS = {
+    "title": GREEN,
+    "europe": SKY,
+    "promotion": BLUE,
+    "play-off": PINK,
+    "relegation play-off": ORANGE,
+    "relegation": RED,
+    "other": SKY,
+}
+_ROW = 25  # pixels for each team
+_MOST_LABELLED = 30
+_CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
+
+
+def zone_colour(zone: Zone) -> str:
+    return _ZONE_COLOURS[zone.kind]
+
+
+def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Figure:
+    """Each team's chance of each place, with a box around the place in which it `real`ly finished."""
+    order, size = projection.order, len(projection.order)
+    chances, names = projection.positions[order], [label(name) for name in projection.season.names[order]]
+    shown = [[percent(chance, projection.season.finished)[:-1] for chance in row] for row in chances.tolist()]
+    trace = {
+        "type": "heatmap",
+        "x0": 1,
+        "z": np.sqrt(chances).round(3),  # so that the long tails stay visible
+        "text": np.where(chances < 0.01, "", shown).tolist(),
+        "customdata": shown,
+        "texttemplate": "%{text}" if size <= _MOST_LABELLED else "",
+        "hovertemplate": "%{y}<br>Place %{x}: %{customdata}%<extra></extra>",
+        "textfont": {"color": INK},
+        "colorscale": SHADES,
+        "zmin": 0,
+        "zmax": 1,
+        "showscale": False,
+        "xgap": 1,
+        "ygap": 1,
+    }
+    boxes = [
+        {"type": "rect", "x0": place - 0.5, "x1": place + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+        | {"line": {"color": ORANGE, "width": 2}}
+        for row, place in enumerate([] if real is None else real[order].tolist())
+    ]
+    plain_axis = {"showgrid": False, "zeroline": False}
+    return figure(
+        [trace],
+        _ROW * size + 90,
+        xaxis=axis("Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, tickangle=0, **plain_axis),
+        yaxis={"autorange": "reversed", "tickvals": list(range(size)), "ticktext": names, **plain_axis},
+        shapes=[*_zone_lines(projection.season, "x"), *boxes],
+    )
+
+
+def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable[int]) -> go.Figure:
+    """Each team's place under each method. The `picked` teams are in colour, and the first method names the rows."""
+    places, names, picked = np.array(list(positions.values())).T, list(season.names), set(picked)
+    order = np.argsort(places[:, 0], kind="stable")
+    traces = [
+        {
+            "type": "scatter",
+            "x": list(positions),
+            "y": places[team].tolist(),
+            "name": label(names[team]),
+            "mode": "lines+markers",
+            "line": line_style(names[team], names) | {"width": 3} if team in picked else {"color": GREY, "width": 1},
+            "marker": {"size": 8 if team in picked else 4},
+            "showlegend": team in picked,
+            "hovertemplate": "%{fullData.name}<br>%{x}: place %{y}<extra></extra>",
+        }
+        for team in order
+    ]
+    rows = [f"{label(names[team])}  {places[team, 0]}" for team in order]
+    ticks = {"tickvals": list(range(1, len(names) + 1)), "ticktext": rows, "showgrid": False, "zeroline": False}
+    return figure(
+        traces,
+        _ROW * len(names) + 130,
+        yaxis={"range": [len(names) + 0.5, 0.5], **ticks},
+        shapes=_zone_lines(season, "y"),
+    )
+
+
+def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Zone) -> go.Figure:
+    """`chances` has a column for each team, and is indexed by date or by the number of results."""
+    traces = [_chance_line(chances[team], team, line_style(team, among)) for team in chances]
+    dated = isinstance(chances.index, pd.DatetimeIndex)
+    return figure(
+        traces,
+        440,
+        xaxis={"hoverformat": "%-d %B %Y"} if dated else axis("Matches played"),
+        yaxis=axis(f"{label(zone.name)} chance", **_CHANCE_AXIS),
+        hovermode="x unified",
+        showlegend=True,
+    )
+
+
+def points_lines(chances: pd.DataFrame, zones: Iterable[Zone]) -> go.Figure:
+    """`chances` has a column for each zone, and is indexed by final points."""
+    traces = [
+        _chance_line(chances[zone.name], zone.name, {"color": zone_colour(zone)}) | {"mode": "lines+markers"}
+        for zone in zones
+    ]
+    return figure(
+        traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS), hovermode="x unified", showlegend=True
+    )
+
+
+def _chance_line(chances: pd.Series, name: str, line: dict[str, str]) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "x": chances.index.astype(str).tolist() if chances.index.dtype.kind == "M" else chances.index.tolist(),
+        "y": chances.tolist(),
+        "text": [percent(chance) for chance in chances],
+        "name": label(name),
+        "mode": "lines" if len(chances) > 1 else "markers",
+        "line": line | {"width": 2.5},
+        "hovertemplate": "%{text}",
+    }
+
+
+def _zone_lines(season: Season, along: str) -> list[dict[str, Any]]:
+    """A dotted line across the chart at each edge of a zone, where the axis `along` holds the places."""
+    across = "y" if along == "x" else "x"
+    edges = {edge for places in season.zones.values() for edge in (places.start, places.stop)} - {0, len(season.teams)}
+    line = {"type": "line", "line": {"color": GREY, "width": 1, "dash": "dot"}}
+    span = {f"{across}ref": "paper", f"{across}0": 0, f"{across}1": 1}
+    return [line | span | {f"{along}0": edge + 0.5, f"{along}1": edge + 0.5} for edge in sorted(edges)]

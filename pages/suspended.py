@@ -1,0 +1,114 @@
+"""If no more matches are played, who finishes where?"""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import read
+from core.samples import PREMIER_LEAGUE
+from core.season import METHODS, Season
+from core.season.settlement import finished_seasons, settle_all, share_in, track_record
+from core.snapshot import in_competition
+from pages.charts.season import method_lines, zone_colour
+from pages.ui.cache import cached_dataset
+from pages.ui.league_table import Cell, Column, cells, change, league_html
+from pages.ui.rules import current_projection, show_rules, show_schedule
+from pages.ui.season_text import settlement_answer, zone_verdict
+from pages.ui.text import plain
+from pages.ui.view import View, current_view
+from pages.ui.widgets import answer, chance, chart, download, heading, number, progress, table
+
+ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's record
+
+
+def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
+    now, order = positions["table"], np.argsort(positions["table"], kind="stable")
+    shares = {
+        zone: np.array([share_in(places, span) for places in positions.values()]) for zone, span in season.zones.items()
+    }
+    in_doubt = np.flatnonzero(np.any([np.ptp(share, axis=0) > 0 for share in shares.values()], axis=0))
+    # Where zones overlap, the narrowest gives its colour.
+    widest_first = sorted(season.zones.items(), key=lambda item: -len(item[1]))
+    colours = {place + 1: zone_colour(zone) for zone, span in widest_first for place in span}
+    columns = [
+        Column("Team", cells(season.names), style="team"),
+        Column("Played", cells(season.standings.played), style="wide"),
+        Column("Points", cells(season.standings.points), style="wide"),
+    ]
+    for name, places in positions.items():
+        shown = [
+            Cell(f"{place}{'=' * int((places == place).sum() > 1)}", change(was - place), colours.get(place, ""), 0.5)
+            for place, was in zip(places, now, strict=True)
+        ]
+        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded"))
+    st.html(league_html(columns, order, in_doubt))
+    st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
+    st.markdown("\n".join(f"- {zone_verdict(season, zone, share)}" for zone, share in shares.items()))
+    download(pd.DataFrame({"team": season.names, **positions}).iloc[order], "settlements")
+    labelled = {METHODS[name].label: places for name, places in positions.items()}
+    chart(method_lines(season, labelled, in_doubt), "settlements")
+
+
+def one_method(settled: dict[str, pd.DataFrame]) -> None:
+    name = st.selectbox("Method", list(settled), 1, lambda name: METHODS[name].label, key="method", bind="query-params")
+    st.caption(METHODS[name].summary)
+    value = {} if name == "table" else {"value": number(METHODS[name].label, 1 if name == "expected" else 3)}
+    columns = {"position": "Place", "team": "Team", "played": "Played", "points": "Points", **value}
+    table(settled[name].sort_values("position", kind="stable"), f"final-table-{name}", columns)
+
+
+def record(view: View, season: Season) -> None:
+    if not 0 < season.share_played < 1:
+        st.info("Stop the season part of the way through to see how each method has done from that point.")
+        return
+
+    def measure() -> tuple[str, pd.DataFrame]:
+        own = finished_seasons(in_competition(view.dataset.matches, view.competition), skip=view.snapshot.label)
+        enough = len(own) >= ENOUGH_SEASONS
+        seasons = own if enough else finished_seasons(cached_dataset("track record", lambda: read(PREMIER_LEAGUE)))
+        with progress("Replaying finished seasons") as tell:
+            scores = track_record(seasons, season.share_played, view.model_name, view.options, tell)
+        source = f"{len(seasons)} {'other seasons of this league' if enough else 'Premier League seasons'}"
+        return source, scores.sort_values("places_out")
+
+    source, scores = view.cached(("track record", season.share_played), measure)
+    scores = scores.assign(method=[METHODS[name].label for name in scores.method])
+    st.markdown(
+        f"In {source}, stopped after {season.share_played:.0%} of their matches, **{plain(scores.method.iloc[0])}** "
+        f"came closest to the real final table: {scores.places_out.iloc[0]:.2f} places out for each team."
+    )
+    columns = {
+        "method": "Method",
+        "places_out": number("Places out", 2, "The mean gap between a team's settled place and its real final one."),
+        "champion_right": chance("Right champion"),
+        "relegated_right": chance("Right teams relegated"),
+    }
+    table(scores, "track-record", columns)
+    st.caption("So few seasons cannot separate methods that are close, and the best forecast need not be the fairest.")
+
+
+view = current_view()
+heading("Suspended season", view)
+projection = current_projection(view)
+season = projection.season
+settled = view.cached(("settled", season.rules), lambda: settle_all(projection))
+positions = {name: final["position"].to_numpy() for name, final in settled.items()}
+
+if not season.matches.played.any():
+    st.info("No match has been played yet, so there is nothing to settle. Choose a later point in the sidebar.")
+else:
+    answer(settlement_answer(season, positions))
+    if season.finished:
+        st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
+    show_schedule(view, season)
+    together, alone, past = st.tabs(["Side by side", "Final table", "Track record"], key="settle", on_change="rerun")
+    if together.open:
+        with together:
+            side_by_side(season, positions)
+    if alone.open:
+        with alone:
+            one_method(settled)
+    if past.open:
+        with past:
+            record(view, season)
+show_rules(season)

@@ -1,0 +1,101 @@
+"""Set coming results and watch the table move, and see what one team's season hangs on."""
+
+import numpy as np
+import streamlit as st
+
+from core.season import Outlook, Projection, Zone, outlook, quick_bounds
+from pages.charts.season import points_lines
+from pages.ui.league_table import Cell, Column, cells, change, league_html, zone_columns
+from pages.ui.rules import current_projection, pick_zone, show_rules, show_schedule, simulated
+from pages.ui.season_text import points_answer, what_if_answer
+from pages.ui.text import percent, plain
+from pages.ui.view import View, current_view
+from pages.ui.what_if import chosen_scores, set_results
+from pages.ui.widgets import answer, chance, chart, download, heading, table
+
+KEY_MATCHES = 15
+
+
+def results(view: View, baseline: Projection, team: int) -> None:
+    season = baseline.season
+    chosen = dict(scores := chosen_scores(view, season))
+    key = ("what if", season.rules, sorted(chosen.items()))
+    now = view.cached(key, lambda: simulated(view, season, chosen)) if chosen else baseline
+    bounds = quick_bounds(now.season)
+    answer(what_if_answer(now, baseline, bounds, team))
+    left, right = st.columns([5, 6], gap="medium")
+    with left:
+        st.caption("Pick a winner or a draw. The home side is on the left.")
+        set_results(season, team, scores)
+    gained = now.expected_points - baseline.expected_points
+    points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
+    columns = [
+        Column("Team", cells(season.names), style="team"),
+        Column("Final points", points, "The mean of the simulated seasons."),
+        *zone_columns(now, bounds, baseline),
+    ]
+    with right:
+        st.html(league_html(columns, now.order, [team]))
+        st.caption(
+            "Every other match is played out with the same random numbers, so the arrows are your results alone."
+        )
+        download(now.summary(), "what-if")
+
+
+def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
+    matches = futures.key_matches(zone).head(KEY_MATCHES)
+    if matches.empty:
+        st.info(f"No one match makes a clear difference to this for {plain(name)}. Try another zone or team.")
+        return
+    top = matches.iloc[0]
+    answer(
+        f"{plain(top.home)} v {plain(top.away)} matters most. The {plain(zone.name.lower())} chance of {plain(name)} is "
+        f"{plain(percent(top.if_home_win))} with a home win and {plain(percent(top.if_away_win))} with an away win."
+    )
+    tip = "Among the simulated seasons in which the match ends this way."
+    after = {"if_home_win": "If a home win", "if_draw": "If a draw", "if_away_win": "If an away win"}
+    shown = matches.assign(**{name: matches[name].map(percent, na_action="ignore") for name in after})
+    columns = {
+        **({"date": st.column_config.DateColumn("Date", format="D MMM YYYY")} if matches.date.notna().any() else {}),
+        "home": "Home",
+        "away": "Away",
+        **{name: st.column_config.TextColumn(label, help=tip, alignment="right") for name, label in after.items()},
+        "swing": chance("Swing", "The gap between a home win and an away win."),
+    }
+    table(matches, "key-matches", columns, shown=shown)
+
+
+def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
+    by_points = futures.by_points()
+    answer(points_answer(by_points[zone.name], zone, name))
+    chart(points_lines(by_points, futures.season.zones), "points-needed")
+    download(by_points.rename(columns="{} chance".format).reset_index(), "points-needed")
+
+
+view = current_view()
+heading("What if", view)
+baseline = current_projection(view)
+season = baseline.season
+show_schedule(view, season)
+if not len(season.remaining):
+    st.info("There are no fixtures left to set. To replay the run-in, stop the season earlier in the sidebar.")
+else:
+    names = list(season.names)
+    in_doubt = int(np.argmax(baseline.doubt.max(0)))
+    name = st.selectbox("Team", names, in_doubt, key="team", bind="query-params", width=320)
+    team = names.index(name)
+    first, *others = st.tabs(["Set results", "Matches that matter", "Points needed"], key="ask", on_change="rerun")
+    if first.open:
+        with first:
+            results(view, baseline, team)
+    for tab, show in zip(others, (key_matches, points_needed), strict=True):
+        if tab.open:
+            with tab:
+                zone = pick_zone(season, baseline.open_zone(team), f"zone{team}")
+                model = view.model
+                with st.spinner("Playing out the season"):
+                    futures = view.cached(
+                        ("outlook", season.rules, name), lambda: outlook(season, model, name, seed=view.options.seed)
+                    )
+                show(futures, zone, name)
+show_rules(season)
