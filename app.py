@@ -32,8 +32,9 @@ def main() -> None:
         [st.Page(path, title=PAGES[name]) for name, path in paths.items() if path.exists()], position="top"
     )
     try:
+        dataset = choose_dataset()
         with st.sidebar:
-            st.session_state["view"] = choose_view(choose_dataset())
+            st.session_state["view"] = choose_view(dataset)
         page.run()
     except TouchlineError as error:
         st.error(plain(error))

@@ -69,9 +69,9 @@ class Matches:
         def labels(name: str) -> tuple[Ints, Any]:
             if name not in frame:
                 return np.zeros(n, int), pd.Index([""])
-            return pd.factorize(frame[name].astype(str).fillna(""), sort=True)
+            return _numbered(frame[name])
 
-        codes, teams = pd.factorize(pd.concat([frame["home"], frame["away"]]).astype(str), sort=True)
+        codes, teams = _numbered(pd.concat([frame["home"], frame["away"]]))
         date = frame["date"].to_numpy("datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
         season, seasons = _oldest_first(*labels("season"), date)
         competition, competitions = labels("competition")
@@ -200,6 +200,13 @@ class Matches:
         return pd.DataFrame(columns)
 
 
+def _numbered(column: pd.Series) -> tuple[Ints, Any]:
+    """Each cell's index among the column's distinct texts, and those texts in order. An empty cell reads ""."""
+    codes, distinct = pd.factorize(column, use_na_sentinel=False)
+    ranks, texts = pd.factorize(distinct.astype(str).fillna(""), sort=True)
+    return ranks[codes], texts
+
+
 def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
     """Renumber seasons by their first date. Where one has no date, all keep the order of their names."""
     first = pd.Series(date).groupby(codes).min()
@@ -214,7 +221,7 @@ def _validate(matches: Matches) -> None:
         raise TouchlineError(f"There are {len(matches.teams):,} teams, and the limit is {MAX_TEAMS:,}.")
     goals = np.nan_to_num(matches.goals)
     faults = {
-        "a team has no name": (matches.sides < 0).any(0),
+        "a team has no name": (matches.sides == 0).any(0) & (matches.teams[0] == ""),
         "a team plays itself": matches.sides[0] == matches.sides[1],
         "only one side has a score": np.isnan(matches.goals).sum(0) == 1,
         f"goals must be whole numbers from 0 to {MAX_GOALS}": (goals != goals.clip(0, MAX_GOALS).round()).any(0),

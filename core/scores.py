@@ -102,6 +102,11 @@ class ScoreGrid:
         return self.cells.reshape(*self.cells.shape[:-2], self.size**2)
 
 
+def in_batches(start: int, end: int) -> list[slice]:
+    """Runs of matches whose grids fit in the processor's cache, and in memory however high the scoring."""
+    return [slice(first, min(first + 200, end)) for first in range(start, end, 200)]
+
+
 def _scores(size: int) -> tuple[Ints, Ints]:
     return np.divmod(np.arange(size * size), size)
 

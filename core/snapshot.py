@@ -43,10 +43,9 @@ class Snapshot:
         return self._league(self.full)
 
     def _league(self, matches: Matches) -> Matches:
-        league = matches[(matches.season == self.season_index) & ~matches.knockout]
+        season = matches[matches.season == self.season_index]
+        league = season if season.knockout.all() else season[~season.knockout]
         names = [league.competitions[index] for index in np.unique(league.competition)]
-        if not names:
-            raise TouchlineError("This season has only cup ties or play-offs, so it has no league table.")
         if len(names) > 1:
             listed = ", ".join(names[:10]) + (", ..." if len(names) > 10 else "")
             raise TouchlineError(f"A table needs one competition, and this season has {len(names)}. Choose: {listed}.")
@@ -99,6 +98,15 @@ def in_competition(matches: Matches, competition: str | None) -> Matches:
     if competition is None:
         return matches
     return matches[matches.competition == find(competition, matches.competitions, "competition")]
+
+
+def usual_competition(matches: Matches) -> str | None:
+    """The largest of the latest season's leagues, if it has several with teams of their own."""
+    latest = matches[(matches.season == matches.season[-1]) & ~matches.knockout]
+    entries = np.unique(latest.sides * len(matches.competitions) + latest.competition)
+    if len(np.unique(latest.competition)) < 2 or len(entries) > len(latest.present):
+        return None
+    return matches.competitions[np.bincount(latest.competition).argmax()]
 
 
 def seasons_of(matches: Matches) -> list[str]:

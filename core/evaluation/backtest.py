@@ -11,12 +11,11 @@ from ..errors import TouchlineError
 from ..matches import Matches
 from ..models import Forecaster, Options, ScoreModel, fit_forecaster, walk
 from ..models.laws import Poisson
-from ..scores import ScoreGrid
+from ..scores import ScoreGrid, in_batches
 from ..snapshot import Snapshot, before, day_number
 from ..types import Bools, Floats, Ints, Progress, quietly
 
 HELD_OUT = 0.2  # the share of a season that is tested where no results follow the cut-off
-_GRIDS_AT_ONCE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +119,6 @@ def _grids(laws: Sequence[Poisson | None], rates: Floats) -> Iterator[tuple[slic
     start = 0
     for law, run in groupby(laws):
         end = start + len(list(run))
-        for first in range(start, end, _GRIDS_AT_ONCE) if law else ():
-            rows = slice(first, min(first + _GRIDS_AT_ONCE, end))
-            yield rows, law.grid(*rates[:, rows])
+        if law:
+            yield from ((rows, law.grid(*rates[:, rows])) for rows in in_batches(start, end))
         start = end

@@ -59,7 +59,7 @@ def fit_additive(matches: Matches, options: Options) -> Additive:
         attack=point[:size],
         defence=point[size:],
         losses=tuple(np.array(losses) - losses[-1] + loss),
-        notices=sample.notices(matches, sample.thin | (cushion > _CUSHIONS[0])),
+        remarks=sample.remarks(matches, sample.thin | (cushion > _CUSHIONS[0])),
     )
 
 

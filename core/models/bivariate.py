@@ -56,7 +56,7 @@ class Bivariate(Poisson):
             slope - weights * shared,
             curvature - variance,
             weights @ shared / shape - weights.sum(),
-            weights @ (shared**2 - pairs) / shape**2,
+            float(weights @ (shared**2 - pairs)) / shape**2,
             np.tile(variance / shape, (2, 1)),
             -variance,
         )

@@ -39,11 +39,18 @@ class ScoreModel:
     attack: Floats
     defence: Floats
     drift: float = 0.0  # the variance that a team's quality, (attack + defence) / 2, gains in a day
-    notices: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @property
     def teams(self) -> tuple[str, ...]:
         return self.matches.teams
+
+    @cached_property
+    def notices(self) -> tuple[str, ...]:
+        """What a user should know about this fit."""
+        groups = _groups(self.matches)
+        apart = f"{groups} groups of teams have never met, even indirectly, so they are taken to be equally strong."
+        return (*self.remarks, apart) if groups > 1 else self.remarks
 
     @cached_property
     def covariance(self) -> Floats:
@@ -64,6 +71,10 @@ class ScoreModel:
 
     def predict(self, home: str, away: str, neutral: bool = False) -> ScoreGrid:
         return self.grids(pairing(self.matches, home, away, neutral))[0]
+
+    def ahead(self, days_ahead: Floats) -> "ScoreModel":
+        """The model for a run of matches that many days away, which differs where today's form will fade."""
+        return self
 
     def loadings(self, sides: Ints, neutral: Bools, days_ahead: Floats) -> Floats:
         """(2, n, k): `rates * exp(loadings @ z)`, with z standard normal, draws the rates of one possible future.
@@ -110,6 +121,15 @@ def pairing(matches: Matches, home: str, away: str, neutral: bool = False) -> Ma
     if sides[0] == sides[1]:
         raise TouchlineError("A team cannot play itself. Choose two different teams.")
     return matches.between(sides, neutral)
+
+
+def _groups(matches: Matches) -> int:
+    """How many unconnected groups, of three or more, the latest season's teams fall into."""
+    sides, group = matches.results.sides, np.arange(len(matches.teams))
+    while (group[sides[0]] != group[sides[1]]).any():
+        np.minimum.at(group, sides, group[sides[::-1]])
+        group = group[group]
+    return int((np.bincount(group[matches[matches.season == matches.season[-1]].present]) >= 3).sum())
 
 
 def strength_table(names: Ints, attack: Floats, defence: Floats, **more: Floats) -> pd.DataFrame:

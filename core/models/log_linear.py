@@ -78,7 +78,7 @@ def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinea
         home_advantage=home,
         attack=attack,
         defence=defence,
-        notices=sample.notices(matches, sample.thin),
+        remarks=sample.remarks(matches, sample.thin),
     )
 
 

@@ -63,5 +63,5 @@ def fit_ratio(matches: Matches, options: Options) -> Ratio:
         means=means,
         scoring=scoring,
         conceding=conceding,
-        notices=sample.notices(matches, steadied),
+        remarks=sample.remarks(matches, steadied),
     )

@@ -12,7 +12,7 @@ from ..names import find
 from ..snapshot import before
 from .fitted import Forecaster, ScoreModel
 
-DEFAULT = "dixon-coles"
+DEFAULT = "dynamic"
 EVIDENCE = ("goals", "shots", "xg", "odds")
 
 

@@ -115,16 +115,16 @@ class Sample:
         matrix[end : end + 2, : end + 2] += league
         matrix[:end, end : end + 2] += league[:, :end].T
 
-    def notices(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
-        notices = []
+    def remarks(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
+        remarks = []
         if self.half_life:
-            notices.append(f"Older results count for less: a match loses half its weight in {self.half_life:g} days.")
+            remarks.append(f"Older results count for less: a match loses half its weight in {self.half_life:g} days.")
         if steadied.any():
             current = np.unique(matches.sides[:, matches.season == matches.season[-1]])
             if names := list(matches.names(current[steadied[current]])):
                 who = ", ".join(names) if len(names) <= 4 else f"{len(names)} teams"
-                notices.append(f"Pulled towards the league average, for want of matches or goals: {who}.")
-        return tuple(notices)
+                remarks.append(f"Pulled towards the league average, for want of matches or goals: {who}.")
+        return tuple(remarks)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
