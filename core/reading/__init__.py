@@ -4,6 +4,7 @@
 match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these steps.
 """
 
+from .openfootball import open_league
 from .problems import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read, read_table
 from .sources import File, Source
@@ -20,6 +21,7 @@ __all__ = [
     "UnknownColumns",
     "examine",
     "near_names",
+    "open_league",
     "read",
     "read_table",
 ]

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_SAMPLE = 60  # cells that say what a column holds
+_SAMPLE = 24  # cells that say what a column holds
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _MISSING = pa.array(["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "-"], pa.large_string())
 

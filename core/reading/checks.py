@@ -70,6 +70,7 @@ def _off_their_round(days: Floats, rounds: Floats) -> Ints:
     late = days - np.where(round_is_sound, own, trend)
     years = np.round(late / _YEAR)
     fits = abs(late - years * _YEAR) <= np.where(round_is_sound, _NEAR_ROUND, _NEAR_TREND)
+    fits &= round_is_sound | (np.diff(middle.index) == 1).all()  # with rounds missing, it may be last season's end
     outside = (days < days[sound].min()) | (days > days[sound].max() + _OVERRUN)
     return (years * (fits & outside & ~sound)).astype(int)
 

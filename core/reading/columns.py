@@ -195,13 +195,17 @@ def _is_written_date(text: str) -> bool:
     return is_date(text) and isnan(number(text)) and not is_score(text) and not FIXTURE.search(text)
 
 
-def _is_name(text: str) -> bool:
-    return bool(re.search(r"[^\W\d]", text)) and not is_score(text) and not says(text, "to_play", "postponed")
+def _is_figures(text: str) -> bool:
+    return bool(re.search(r"\d", text)) and is_score(text)
+
+
+def is_name(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text)) and not says(text, "to_play", "postponed") and not _is_figures(text)
 
 
 def _take_teams(table: Table) -> None:
     def worded(headers: list[str]) -> list[str]:
-        return [header for header in headers if table.holds(header, _is_name)]
+        return [header for header in headers if table.holds(header, is_name)]
 
     def overlap(pair: tuple[str, str]) -> float:
         one, other = (set(table.cells[header].head(2000).tolist()) - {""} for header in pair)

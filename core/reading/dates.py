@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..types import Bools, Dates, Ints
-from .cells import plain_digits
-from .problems import AmbiguousDates, quoted
-from .vocabulary import months, words_of
+from .cells import plain_digits, reworded
+from .problems import AmbiguousDates, Log, quoted
+from .vocabulary import key, months, words_of
 
 ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are
 NO_YEAR = 1804  # stands in for a year that is not written: a leap year, and before any football
@@ -37,7 +37,9 @@ def _is_day(year: int, month: int, day: int) -> bool:
     return 1 <= month <= 12 and 1 <= day <= 31 and (year < 100 or year == NO_YEAR or _FIRST_YEAR <= year <= _LAST_YEAR)
 
 
-def read_dates(cells: pd.Series, weekdays: pd.Series | None, order: str | None, name: str) -> tuple[Dates, Bools]:
+def read_dates(
+    cells: pd.Series, weekdays: pd.Series | None, order: str | None, name: str, log: Log
+) -> tuple[Dates, Bools]:
     """Each cell's date, and which cells hold digits that are no date. `order` only settles what the column cannot."""
     codes, values = pd.factorize(cells)
     parts, written = _all_parts(values)
@@ -48,7 +50,9 @@ def read_dates(cells: pd.Series, weekdays: pd.Series | None, order: str | None, 
     }
     options = _fewest(list(readings), lambda option: np.isnat(readings[option]).sum())
     if len(options) > 1:
-        labels = (cells if weekdays is None else weekdays).str.replace(r"[\d\s[:punct:]]|[ap]m|T", "", regex=True)
+        labels = reworded(
+            cells if weekdays is None else weekdays, lambda text: key(re.sub(r"\d", "", _TIME.sub("", text)))
+        )
         options = _narrow(options, readings, codes, labels, values[written & ~fixed])
     dates = readings[order if order in options else options[0]]
     differ = ~np.isnat(dates) & (dates != readings[options[-1]])
@@ -58,7 +62,21 @@ def read_dates(cells: pd.Series, weekdays: pd.Series | None, order: str | None, 
         raise AmbiguousDates(
             f"{name}: the dates could be day-first or month-first. {quoted(values[example])} is {one} or {other}."
         )
+    if _half_converted(dates, fixed, written & ~fixed):
+        dates[fixed] = _dates(*parts[[0, 2, 1]][:, fixed])
+        log.note(cells.index[fixed[codes]], "a spreadsheet swapped the day and the month, and they are swapped back")
     return dates[codes], (written & np.isnat(dates))[codes]
+
+
+def _half_converted(dates: Dates, converted: Bools, left: Bools) -> bool:
+    """A spreadsheet set to the other order converts 05/10 wrongly, and leaves 19/10 as text, since it has no month 19."""
+    if min(converted.sum(), left.sum()) < 2 or np.isnat(dates[converted | left]).any():
+        return False
+    (year, month), day = calendar(dates), _day_of_month(dates)
+    if (day[converted] > 12).any() or (day[left] <= 12).any():
+        return False
+    swapped = np.concatenate([_dates(year, day, month)[converted], dates[left]])
+    return np.ptp(swapped) < np.ptp(dates[converted | left])
 
 
 def _fewest(options: list[str], faults: Callable[[str], int]) -> list[str]:
@@ -149,5 +167,8 @@ def calendar(dates: Dates) -> tuple[Ints, Ints]:
 
 def in_years(dates: Dates, years: Ints) -> Dates:
     """The same days and months in other years."""
-    day = (dates - dates.astype("datetime64[M]")).astype(int) + 1
-    return _dates(years, calendar(dates)[1], day)
+    return _dates(years, calendar(dates)[1], _day_of_month(dates))
+
+
+def _day_of_month(dates: Dates) -> Ints:
+    return (dates - dates.astype("datetime64[M]")).astype(int) + 1

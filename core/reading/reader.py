@@ -24,6 +24,8 @@ from .sources import File, Sheet, Source, about, opened, sheets_of
 from .teams import near_names, unify
 from .vocabulary import SIDES, says
 
+_GUESSED = {"cp1252": "Western European", "cp932": "Japanese", "cp949": "Korean"}
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -65,6 +67,10 @@ def examine(
         for name, chosen in _choose_sheets(file, [sheet] if isinstance(sheet, str) else sheet, asked).items():
             with about(name):
                 cells = chosen.cells.set_axis(chosen.cells.index + log.open(name, chosen.unit))
+                if chosen.encoding in _GUESSED:
+                    log.say(
+                        f"{name} is read as {_GUESSED[chosen.encoding]} text. If names look wrong, save it as UTF-8."
+                    )
                 table = _understand(name, file.name, cells, asked, strict=len(files) == 1)
                 parts.append(_rows(table, date_order, log))
                 check_size(sum(map(len, parts)), 1)
@@ -147,7 +153,7 @@ def _understand(name: str, file: str, cells: pd.DataFrame, asked: Mapping[str, s
         raise _unknown(table, f"the {missing or 'home and away'} team")
     if not table.has("score") and not table.has(*GOALS) and "score" not in asked:
         spare = table.unknown() + [table.roles[role] for role in ("home_shots", "away_shots") if table.has(role)]
-        goals = [header for header in tallies(table, spare) if "0" in table.sample(header)]
+        goals = tallies(table, spare)
         scores = [header for header in spare if table.holds(header, lambda text: is_score(text) and "-" in text)]
         if any(map(table.has, GOALS)) or (not table.has("attendance") and (len(goals) > 1 or scores)):
             raise _unknown(table, "the score, or each side's goals")

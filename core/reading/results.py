@@ -11,7 +11,7 @@ from ..matches import MAX_GOALS
 from ..types import Floats, Ints
 from .cells import number, per_value, plain_digits
 from .dates import is_date
-from .vocabulary import is_blank, key, mentions, says, words_of
+from .vocabulary import is_blank, key, mentions, months, says, words_of
 
 WALKOVER_GOALS = 3  # FIFA's score for a forfeit
 _HIGH_SCORING = 10  # goals a side from which "20:15" may be a score
@@ -70,12 +70,13 @@ def score(text: str) -> Result:
     text = _ASIDE.sub("", plain_digits(text)[:100]).strip()
     if not re.search(r"\d", text):
         return _without_score(text)
-    found = _SCORE.search(text)
-    if not found or re.match(r"[-/.]\s?\d|[月월]", text[found.end() :]):
-        return nan, nan, Kind.DATE if is_date(text) else Kind.UNREADABLE
+    if _became_date(text):
+        return nan, nan, Kind.DATE
+    if not (found := _SCORE.search(text)):
+        return nan, nan, Kind.UNREADABLE
     before, after = text[: found.start()], text[found.end() :]
     goals = [int(found[1]), int(found[2])]
-    if re.search(r"\d|-$", before) or re.match(r",\d", after) or max(goals) > MAX_GOALS:
+    if re.search(r"\d|-$", before) or re.match(r"[-/.,]\d", after) or max(goals) > MAX_GOALS:
         return nan, nan, Kind.UNREADABLE
     if key(before) in ("w", "l"):  # "L 2-1" is a defeat, whichever way round it is written
         goals.sort(reverse=key(before) == "w")
@@ -88,6 +89,13 @@ def score(text: str) -> Result:
     if goals == [0, 0] and says(note, "postponed") and not says(note, "shoot_out"):
         return nan, nan, Kind.CALLED_OFF
     return goals[0], goals[1], Kind.AWARDED if mentions(note, "cells", "awarded") else Kind.PLAYED
+
+
+def _became_date(text: str) -> bool:
+    """Such as "04-Jan" for 4-1, "Jan-00" for 1-0, a whole date, or its serial number."""
+    if found := re.fullmatch(r"[\d\W]*([^\W\d]{3,})[\d\W]*", text):
+        return key(found[1]) in months() and not _SCORE.search(text)
+    return bool(re.match(r"\d+([-/.])\d+\1\d\d|\d{5}$|\d+[月월年년]", text)) and is_date(text)
 
 
 def is_score(text: str) -> bool:

@@ -151,7 +151,7 @@ def _dates(table: Table, order: str | None, log: Log) -> tuple[Dates, Bools]:
     else:
         return np.full(len(table.cells), "NaT", "datetime64[D]"), np.zeros(len(table.cells), bool)
     weekdays = table.cells[named[0]] if (named := table.named("day")) else None
-    dates, unreadable = read_dates(cells, weekdays, order, table.name)
+    dates, unreadable = read_dates(cells, weekdays, order, table.name, log)
     yearless = dates < np.datetime64(f"{NO_YEAR + 1}")
     if yearless.any():
         dates[yearless] = _with_years(table, dates, yearless)

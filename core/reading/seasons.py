@@ -51,6 +51,8 @@ def span_years(labels: pd.Series, dates: pd.Series) -> dict[str, str]:
     spans = dates.groupby(labels).agg(["min", "max"]).dropna()
     spans = spans[spans.index.str.fullmatch(r"\d{4}")]
     years, first, last = spans.index.astype(int), spans["min"].dt.year, spans["max"].dt.year
+    if (years == first % 100 * 100 + (first + 1) % 100).all():  # 1819, 1920, 2021
+        return {label: winter_label(year) for label, year in first.items()}
     for offset, crossing in ((-1, first == years - 1), (0, (last == years + 1) & (spans["max"].dt.month > 2))):
         if crossing.any() and crossing.mean() >= 0.5:
             return {label: winter_label(year + offset) for label, year in zip(spans.index, years, strict=True)}

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..names import fold
+from ..types import Bools
 from .cells import per_value, reworded, tidy
-from .columns import GOALS, MEASURES, Table, side_of
+from .columns import GOALS, MEASURES, Table, is_name, side_of
 from .dates import is_date
 from .problems import PART, Log, quoted, some
-from .results import Kind, is_score, score
+from .results import Kind, score
 from .vocabulary import SIDES
 
 _GRID_TEAMS = range(3, 101)
@@ -39,16 +40,18 @@ def from_grid(name: str, cells: pd.DataFrame) -> Table | None:
     for top, side in np.ndindex(min(_GRID_TITLE_ROWS, len(rows)), 2):
         below = top + 1 + np.flatnonzero(rows[top + 1 :, side] != "")
         across = side + 1 + np.flatnonzero(rows[top, side + 1 :] != "")
-        for size in {len(across), len(across) // 2} & set(_GRID_TEAMS):  # four meetings a season make two grids
-            teams, body = rows[below[:size], side], rows[np.ix_(below[:size], across)]
-            if len(set(teams)) == size and len(across) % size == 0 and not any(map(is_date, teams)):
-                visitors = _visitors(teams, rows[top, across])
-                if (played := _grid_results(body, visitors)) is not None:
-                    host, column = played
-                    found = {"home": teams[host], "away": teams[visitors[column]], "score": body[host, column]}
-                    matches = pd.DataFrame(found, cells.index[below[host]], dtype="str")
-                    around = cells.iloc[[*range(top), *below[size:]]]
-                    return Table(name, matches, around, {role: role for role in found}, grid=True)
+        for size in sorted({len(across), len(across) // 2, len(below)} & set(_GRID_TEAMS), reverse=True):
+            columns = across[: len(across) // size * size]  # four meetings a season make two grids side by side
+            teams, body = rows[below[:size], side], rows[np.ix_(below[:size], columns)]
+            if len(set(teams)) < size or not body.size or sum(map(is_name, teams)) < size - 1:
+                continue
+            visitors = _visitors(teams, rows[top, columns])
+            if (reported := _grid_results(body, visitors)).any():
+                host, column = np.nonzero(reported)
+                found = {"home": teams[host], "away": teams[visitors[column]], "score": body[reported]}
+                matches = pd.DataFrame(found, cells.index[below[host]], dtype="str")
+                around = cells.iloc[[*range(top), *below[size:]]]
+                return Table(name, matches, around, {role: role for role in found}, grid=True)
     return None
 
 
@@ -60,17 +63,17 @@ def _visitors(teams: np.ndarray, headers: np.ndarray) -> np.ndarray:
     return np.arange(len(headers)) % len(teams)
 
 
-def _grid_results(body: np.ndarray, visitors: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
-    """The row and column of each cell that reports a match, if the cells are a grid's: scores, and none on the diagonal."""
+def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
+    """The cells that report a match. None do unless the cells are a grid's: scores, and none on the diagonal."""
     diagonal = np.arange(len(body))[:, None] == visitors
-    scored = np.vectorize(is_score)(body)
-    kinds = np.vectorize(lambda text: Kind.TO_PLAY if text == "a" else score(text)[2])(body)  # Wikipedia's derby link
-    reported = ~diagonal & ~np.isin(kinds, (Kind.TO_PLAY, Kind.CALLED_OFF))
-    unreadable = (reported & (kinds == Kind.UNREADABLE)).sum()
-    if scored[diagonal].any() or scored.any(0).sum() < 2 or unreadable * 4 > reported.sum():
-        return None
-    host, column = np.nonzero(reported)
-    return host, column
+    cells = pd.Series(body.ravel()).replace("a", "")  # Wikipedia's link to a derby that is still to come
+    home, away, kind = per_value(cells, score).T.reshape(3, *body.shape)
+    scored = kind <= Kind.AWARDED
+    reported = ~diagonal & ~np.isin(kind, (Kind.TO_PLAY, Kind.CALLED_OFF))
+    if ((home > 0) & (away > 0)).any():  # a spreadsheet would have spoilt these too, so any dates are of fixtures
+        reported &= kind != Kind.DATE
+    mostly_readable = (kind[reported] == Kind.UNREADABLE).sum() * 4 <= reported.sum()
+    return reported & (mostly_readable and scored.any(0).sum() > 1 and not scored[diagonal].any())
 
 
 def split_fixtures(table: Table) -> None:

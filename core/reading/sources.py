@@ -40,6 +40,7 @@ class Sheet:
     cells: pd.DataFrame  # trimmed text in numbered columns, indexed by line
     title: str = ""  # a workbook's name for it
     unit: str = "line"
+    encoding: str = "utf_8"
 
 
 def opened(source: Source) -> File:
@@ -49,7 +50,7 @@ def opened(source: Source) -> File:
     if isinstance(source, pd.DataFrame):
         return File("The table", source)
     if isinstance(source, str) and "\n" in source:
-        return File("Pasted text", source.encode(errors="replace"))
+        return File("Pasted text", _saved(source))
     if isinstance(source, bytes):
         return File("The file", source)
     if isinstance(source, str | os.PathLike):
@@ -60,7 +61,12 @@ def opened(source: Source) -> File:
             raise TouchlineError(f"{source} cannot be opened: {error.strerror}.") from None
     content = source.read(MAX_BYTES + 1)
     name = Path(str(getattr(source, "name", "The file"))).name
-    return File(name, content.encode(errors="replace") if isinstance(content, str) else content)
+    return File(name, _saved(content) if isinstance(content, str) else content)
+
+
+def _saved(text: str) -> bytes:
+    """With a byte-order mark, so that its encoding need not be guessed."""
+    return text.encode("utf-8-sig", "replace")
 
 
 @contextmanager
@@ -90,7 +96,7 @@ def sheets_of(file: File) -> list[Sheet]:
 def _text(raw: bytes) -> Sheet:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1).best()
+    decoded = from_bytes(raw, cp_isolation=_ENCODINGS).best()
     text = str(decoded).lstrip("\ufeff")
     start = text[:2000].lstrip()
     if decoded is None or start.startswith("%PDF") or len(re.findall(r"[\x00-\x08]", start)) * 50 > len(start) + 50:
@@ -99,7 +105,7 @@ def _text(raw: bytes) -> Sheet:
         raise TouchlineError(f"it is a web page (HTML), not a table. Copy the table and paste it instead. {_SAVE_AS}")
     if re.match(r"(//.*\s*)*(\{|\[\s*[{\]])", start):
         return Sheet(_from_json(text), unit="record")
-    return Sheet(unwrap(split(text)))
+    return Sheet(unwrap(split(text)), encoding=decoded.encoding)
 
 
 def _workbook(raw: bytes) -> list[Sheet]:
@@ -180,6 +186,8 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     """One level of text: {"score": {"ft": [2, 1]}} gives "score ft" as "2-1". Extra time counts, where it was played."""
     flat = {}
     for name, value in record.items():
+        if name == "score" and isinstance(value, list):
+            value = {"ft": value}
         if isinstance(value, dict):
             flat |= _flat(value | ({"ft": value["et"]} if value.get("et") else {}), f"{prefix}{name} ")
         else:

@@ -103,7 +103,8 @@ def _shortens(short: list[str], long: list[str]) -> bool:
 
     def abbreviates(part: str, word: str) -> bool:
         letters = iter(word)
-        return part[0] == word[0] and all(letter in letters for letter in part)
+        contracted = part[0] == word[0] and len(part) <= 0.6 * len(word)
+        return word.startswith(part) or (contracted and all(letter in letters for letter in part.removesuffix("s")))
 
     if len(long) > 2 and short == ["".join(word[0] for word in long)]:
         return True

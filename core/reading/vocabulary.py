@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from functools import cache, lru_cache
 from itertools import product
+from operator import add
 from typing import Any
 
 from ..names import fold
@@ -13,13 +14,14 @@ from ..samples import DATA
 SIDES = ("home", "away")
 OUTCOMES = ("home", "draw", "away")
 _LONGEST = 100  # characters of a cell that are searched for words
-_PHRASE = 3  # the most words in a phrase of the vocabulary
+_WORD = re.compile(r"[^\W_]+")
 
 
 def words_of(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text[:_LONGEST]).lower())
-    return [word if word.isascii() else fold(word) for word in words]
+    if text.isascii():
+        return _WORD.findall(text[:_LONGEST].lower())
+    return [fold(word) for word in _WORD.findall(unicodedata.normalize("NFKC", text[:_LONGEST]))]
 
 
 def key(text: str) -> str:
@@ -48,19 +50,23 @@ def months() -> dict[str, int]:
 
 def says(text: str, *names: str) -> bool:
     """Whether the whole of a cell is a word from one of the named lists."""
-    word = key(text)
-    return any(word in known("cells", name) for name in names)
+    return key(text) in _any_of(names)
+
+
+@cache
+def _any_of(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for name in names for word in known("cells", name))
 
 
 def is_blank(text: str) -> bool:
-    return not key(text) or says(text, "blank")
+    return (word := key(text)) == "" or word in known("cells", "blank")
 
 
 def mentions(text: str, section: str, name: str) -> bool:
-    """Whether a word or phrase of the list is in the text. Japanese and Korean need no spaces around it."""
+    """Whether a word or phrase (of up to three words) of the list is in the text. Japanese and Korean need no spaces around it."""
     words, listed = words_of(text), known(section, name)
-    phrases = ("".join(words[start : start + size]) for start in range(len(words)) for size in range(1, _PHRASE + 1))
-    if any(phrase in listed for phrase in phrases):
+    pairs = list(map(add, words, words[1:]))
+    if not listed.keys().isdisjoint([*words, *pairs, *map(add, pairs, words[2:])]):
         return True
     return not text.isascii() and any(word in "".join(words) for word in listed if not word.isascii())
 
@@ -78,25 +84,25 @@ def meanings(header: str) -> dict[str, int]:
 def _headers() -> dict[str, dict[str, int]]:
     headers: dict[str, dict[str, int]] = {}
 
-    def add(role: str, rank: int, *spellings: str) -> None:
+    def enter(role: str, rank: int, *spellings: str) -> None:
         for spelling in spellings:
             headers.setdefault(spelling, {}).setdefault(role, rank)
 
     for section in ("columns", "measures"):
         for role in _vocabulary()[section]:
             for word, rank in known(section, role).items():
-                add(role, rank, word)
+                enter(role, rank, word)
     for side, measure in product(SIDES, _vocabulary()["measures"]):
         role = side if measure == "team" else f"{side}_{measure}"
         for where, (what, rank) in product(known("sides", side), known("measures", measure).items()):
-            add(
+            enter(
                 role, rank, where + what, what + where, f"{where}team{what}", f"{what}{where}team", f"team{where}{what}"
             )
     for side in SIDES:
-        add(side, len(headers), *(word for word in known("sides", side) if len(word) > 1 or not word.isascii()))
-        add(f"{side}_number", 0, *known("sides", side))
+        enter(side, len(headers), *(word for word in known("sides", side) if len(word) > 1 or not word.isascii()))
+        enter(f"{side}_number", 0, *known("sides", side))
     for outcome in OUTCOMES:
         for word, (source, rank) in product(known("odds", outcome), known("odds", "sources").items()):
-            add(f"odds_{outcome}", rank, source + word, word + source)
-        add(f"odds_{outcome}", len(known("odds", "sources")), *known("odds", outcome))
+            enter(f"odds_{outcome}", rank, source + word, word + source)
+        enter(f"odds_{outcome}", len(known("odds", "sources")), *known("odds", outcome))
     return headers

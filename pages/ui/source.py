@@ -11,6 +11,7 @@ import streamlit as st
 from core import TouchlineError
 from core.reading import File, Reading, examine
 from core.reading.openfootball import FRESH_FOR, HISTORY, download, leagues
+from core.reading.sources import opened
 from core.reading.summary import counted
 from core.samples import PREMIER_LEAGUE
 
@@ -76,7 +77,7 @@ def _own_files() -> tuple[list[File], str]:
         )
         st.form_submit_button("Use this text", type="primary")
     files = [File(upload.name, upload.getvalue()) for upload in uploads]
-    files += [File("Pasted text", pasted.encode(errors="replace"))] if pasted.strip() else []
+    files += [opened(pasted + "\n")] if pasted.strip() else []
     # Hashing a large upload on every click would be felt, so its digest is kept until the uploads change.
     identity = ([upload.file_id for upload in uploads], pasted)
     if st.session_state.get("digested") != identity:
