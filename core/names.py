@@ -1,4 +1,4 @@
-"""Finding the team, season or competition that a user typed."""
+"""Names of teams, seasons and competitions: finding the one that a user typed, and listing them."""
 
 import re
 import unicodedata
@@ -29,3 +29,8 @@ def find(name: str, among: Sequence[str], kind: str) -> int:
 
     nearest = [other for other, *_ in process.extract(name, among, processor=utils.default_process, limit=3)]
     raise TouchlineError(f'There is no {kind} called "{name}". The nearest are: {", ".join(nearest)}.')
+
+
+def listed(items: Sequence[str]) -> str:
+    """Items as a phrase: "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -102,6 +102,11 @@ class ScoreGrid:
         return self.cells.reshape(*self.cells.shape[:-2], self.size**2)
 
 
+def written(goals: Floats) -> list[str | None]:
+    """(2, n) goals as scores such as "2-1", or None where there is none."""
+    return [f"{home:.0f}-{away:.0f}" if home >= 0 else None for home, away in goals.T.tolist()]
+
+
 def in_batches(start: int, end: int) -> list[slice]:
     """Runs of matches whose grids fit in the processor's cache, and in memory however high the scoring."""
     return [slice(first, min(first + 200, end)) for first in range(start, end, 200)]

@@ -1,12 +1,95 @@
-from pages.charts.match import outcome_bar, score_heatmap
+"""One match: its likely scores, the bets on it, and the fixtures to come."""
+
+import streamlit as st
+
+from core import markets, teams
+from core.models import pairing
+from core.season import coming_fixtures
+from pages.charts.match import margin_bars, outcome_bar, score_heatmap
+from pages.ui.rules import current_rules
 from pages.ui.text import percent, plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, chart, heading, pick_teams
+from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, pick_teams, section, table
+
+FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
+PUSH = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
 
 view = current_view()
+known, model = view.snapshot.known, view.model
 heading("Match", view)
 home, away = pick_teams(view)
-grid = view.model.predict(home, away)
-answer(f"{plain(home)} have a {percent(grid.outcomes[0])} chance of beating {plain(away)}.")
+neutral = st.toggle("Neutral venue", key="neutral", bind="query-params")
+fixture = teams.listed_fixture(view.snapshot.current, pairing(known, home, away, neutral))
+grid = model.grids(fixture)[0]
+scores = markets.likeliest_scores(grid)
+
+win, draw, loss = grid.outcomes
+favourite, other = (home, away) if win >= loss else (away, home)
+answer(
+    f"{plain(favourite)} have a {percent(max(win, loss))} chance of beating {plain(other)}. "
+    f"The likeliest score is {plain(home)} {scores.score[0]} {plain(away)}, at {percent(scores.chance[0])}."
+)
 chart(outcome_bar(grid.outcomes, home, away), "outcomes")
-chart(score_heatmap(grid, home, away), "scores")
+
+shown = section("Scores", "Coming fixtures", "Odds", "Over and under", "Handicaps", "Form")
+if shown == "Scores":
+    left, right = st.columns([2, 1])
+    with left:
+        chart(score_heatmap(grid, home, away), "scores")
+    with right:
+        table(scores, "likeliest-scores", {"score": "Score", "chance": chance("Chance")})
+        st.caption(
+            f"Expected goals: {plain(home)} {grid.expected_goals[0]:.2f}, {plain(away)} {grid.expected_goals[1]:.2f}."
+        )
+elif shown == "Coming fixtures":
+    rules = current_rules(view)
+    coming = view.cached(
+        ("coming", rules), lambda: markets.forecast_table(model, coming_fixtures(view.snapshot, rules))
+    )
+    columns = {"date": day(), "home": "Home", "away": "Away"}
+    if st.toggle("Show as odds", key="as_odds", help=FAIR, bind="query-params"):
+        for kind, name in (("fair", "Fair"), ("odds", "Bookmaker")):
+            columns |= {f"{kind}_{outcome}": number(f"{name} {outcome}", 2) for outcome in markets.OUTCOMES}
+    else:
+        columns |= {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
+        columns |= {"likeliest_score": "Likeliest score"}
+    if coming.empty:
+        st.info(
+            "No fixtures remain. Stop the season earlier in the sidebar, or upload a fixture list with the results."
+        )
+    else:
+        table(coming, "fixtures", columns)
+elif shown == "Odds":
+    columns = {"bet": "Bet", "chance": chance("Chance"), "fair_odds": number("Fair odds", 2, FAIR)}
+    columns |= {
+        "bookmaker_odds": number("Bookmaker", 2),
+        "market_chance": chance("Bookmaker's chance", "Less the margin."),
+    }
+    table(markets.result_bets(grid, fixture), "odds", columns)
+elif shown == "Over and under":
+    columns = {
+        "line": number("Goals", 2),
+        "p_over": chance("Over"),
+        "p_push": chance("Push", PUSH),
+        "p_under": chance("Under"),
+    }
+    columns |= {"fair_over": number("Fair odds, over", 2, FAIR), "fair_under": number("Fair odds, under", 2, FAIR)}
+    table(markets.total_bets(grid), "over-under", columns)
+elif shown == "Handicaps":
+    chart(margin_bars(grid, home, away), "margins")
+    columns = {
+        "line": number("Home handicap", 2),
+        "p_home": chance("Home"),
+        "p_push": chance("Push", PUSH),
+        "p_away": chance("Away"),
+    }
+    columns |= {"fair_home": number("Fair odds, home", 2, FAIR), "fair_away": number("Fair odds, away", 2, FAIR)}
+    table(markets.handicap_bets(grid), "asian-handicaps", columns)
+else:
+    columns = ({"date": day()} if known.dated else {}) | {"home": "Home", "score": "Score", "away": "Away"}
+    for side, name, team in zip(("home", "away"), (home, away), fixture.sides[:, 0], strict=True):
+        st.markdown(f"**{plain(name)}: latest results**")
+        table(teams.recent_form(known, team), f"{side}-form", columns | {"result": "Result"})
+    st.markdown("**Past meetings**")
+    table(teams.meetings(known, fixture.sides), "meetings", columns)
+notes(model.notices)

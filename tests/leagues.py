@@ -35,5 +35,16 @@ def simulated(teams=10, legs=2, seed=0, level=0.15, home=0.25, spread=0.25, law=
             "away_goals": away_goals[0].astype(float),
         }
     )
-    frame.attrs.update(attack=attack.tolist(), defence=defence.tolist())
+    frame.attrs.update(attack=attack.tolist(), defence=defence.tolist(), rates=rates.tolist())
+    return frame
+
+
+def with_evidence(frame, seed=0):
+    """A `simulated` frame with shots, xG and odds that follow its true rates."""
+    rng, rates = np.random.default_rng(seed), np.array(frame.attrs["rates"])
+    frame = frame.copy()
+    frame[["home_shots", "away_shots"]] = rng.poisson(10 * rates**0.6).T
+    frame[["home_shots_on_target", "away_shots_on_target"]] = rng.poisson(3.6 * rates**0.6).T
+    frame[["home_xg", "away_xg"]] = rng.gamma(4, rates / 4).T
+    frame[["odds_home", "odds_draw", "odds_away"]] = Poisson().grid(*rates).outcomes ** -0.95
     return frame

@@ -10,7 +10,8 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..models import model_named
-from ..scores import ScoreGrid
+from ..names import listed
+from ..scores import ScoreGrid, written
 from ..types import Bools, Floats
 from . import metrics
 from .backtest import Forecasts
@@ -96,7 +97,7 @@ class Comparison:
         sentences = []
         if len(ours) > 1:
             level = [model_named(name).label for name in ours[1:] if np.less_equal(*self.gap(name, ours[0]))]
-            rivals = "the others" if len(level) == len(ours) - 1 > 1 else " and ".join(level)
+            rivals = "the others" if len(level) == len(ours) - 1 > 1 else listed(level)
             ending = f"but its lead over {rivals} could be luck" if level else "by more than luck explains"
             sentences.append(f"{best} was the most accurate model on these {count:,} matches, {ending}.")
         if "market" in ranked:
@@ -111,10 +112,10 @@ class Comparison:
         matches = self.tested.to_frame()[["date", "home", "away", "home_goals", "away_goals"]]
         frames = []
         for name, made in self.forecasts.items():
-            frame = matches.assign(model=name)
+            frame = matches.assign(model=name, score=written(self.tested.goals))
             frame[["p_home", "p_draw", "p_away"]] = made.chances
             frame[["home_rate", "away_rate"]] = made.expected_goals.T
-            frame["likeliest_score"] = [f"{h:.0f}-{a:.0f}" if h >= 0 else None for h, a in made.likeliest.T]
+            frame["likeliest_score"] = written(made.likeliest)
             frames.append(frame.dropna(subset="p_home"))
         first = ["model", "date", "home", "away", "p_home", "p_draw", "p_away"]
         return pd.concat(frames, ignore_index=True)[first + [name for name in frame if name not in first]]
@@ -134,7 +135,7 @@ class Comparison:
         cells = self._scaled(self.forecasts[name].expected_scores)
         home, away, expected = ScoreGrid(cells).likeliest(count)
         seen = ((self.tested.goals[0] == home[:, None]) & (self.tested.goals[1] == away[:, None])).sum(1)
-        scores = [f"{h}–{a}" for h, a in zip(home, away, strict=True)]
+        scores = written(np.array([home, away]))
         return pd.DataFrame({"score": scores, "expected": expected, "observed": seen})
 
     def surprises(self, name: str) -> str:

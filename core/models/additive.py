@@ -15,7 +15,8 @@ from .registry import Options, register
 from .sample import Sample, StaticModel
 
 _STEADYING_MATCHES = 8  # matches against an average side, added to a thin team's record
-_LOWEST_SHARE = 0.02  # of the mean rate: an optimum below this leans on the rule that rates stay positive
+# The lowest rate allowed, as a share of the mean. An optimum below it only leans on the rule that rates stay positive.
+_LOWEST_SHARE, _LOWEST_WITH_THIN_TEAMS = 0.02, 0.1
 # Average matches added to every team's record, tried in turn. The first only keeps the rates positive.
 _CUSHIONS = (1e-4, 1, 4, 16, 64)
 
@@ -41,11 +42,12 @@ def fit_additive(matches: Matches, options: Options) -> Additive:
     meetings, scored = (sample.by_pair(values * sample.weights) for values in (np.ones_like(goals), goals))
     mean = scored.sum() / meetings.sum()
     others = ~np.eye(size, dtype=bool)
+    lowest = mean * (_LOWEST_WITH_THIN_TEAMS if sample.thin[sample.results.present].any() else _LOWEST_SHARE)
     for cushion in _CUSHIONS:
         extra = others * cushion / (size - 1)
         point, losses = _maximise(meetings + extra, scored + extra * mean, mean, sample.thin)
         rates = (point[:size, None] - point[size:])[others]
-        if rates.min() > _LOWEST_SHARE * mean:
+        if rates.min() > lowest:
             break
     # Shift the curve so that it ends at the real results' loss, without the added matches.
     factorials = np.vectorize(math.lgamma)(np.arange(goals.max() + 1) + 1)[goals.astype(int)]

@@ -96,15 +96,19 @@ def _rated(matches: Matches, sample: Sample, ratings: Floats, gaps: Floats, usua
         return float(pull @ (point - usual)) / 2 - terms.value, derivatives
 
     level, home, slope = minimise(objective, usual)[0].tolist()
-    strength = slope * usual_slope * ratings.mean(0)
+    slope *= usual_slope
+    # Home ratings run higher than away ones. That much belongs to the home advantage, not to the teams.
+    means = ratings[:, sample.results.present].mean(1)
+    ratings, edge = ratings - means[:, None], slope * (means[0] - means[1])
+    strength = slope * ratings.mean(0)
     return Rated(
         matches=matches,
         sample=sample,
         law=Poisson(),
-        level=level,
-        home_advantage=home,
+        level=level - edge,
+        home_advantage=home + 2 * edge,
         attack=strength,
         defence=strength,
         ratings=ratings,
-        slope=slope * usual_slope,
+        slope=slope,
     )

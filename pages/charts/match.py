@@ -59,6 +59,29 @@ def outcome_bar(chances: Floats, home: str, away: str) -> go.Figure:
     return figure(traces, 100, barmode="stack", xaxis=hidden | {"range": [0, 1]}, yaxis=hidden, legend=legend)
 
 
+def margin_bars(grid: ScoreGrid, home: str, away: str) -> go.Figure:
+    widest = max(4, round(2.5 * float(grid.expected_goals.sum()) ** 0.5))
+    margins = np.arange(widest, -widest - 1, -1)
+    trace = {
+        "type": "bar",
+        "x": margins,
+        "y": grid.margins(widest)[::-1],
+        "marker": {"color": [OUTCOME_COLOURS[1 - sign] for sign in np.sign(margins)]},
+        "texttemplate": "%{y:.0%}",
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+    ticks = [f"{abs(margin)}{'+' * (abs(margin) == widest)}" if margin else "Draw" for margin in margins.tolist()]
+    title = f"← {label(home)} win by  ·  {label(away)} win by →"
+    return figure(
+        [trace],
+        260,
+        xaxis=axis(title, tickvals=margins, ticktext=ticks, autorange="reversed"),
+        yaxis={"visible": False},
+    )
+
+
 def _likely(chances: Floats) -> np.ndarray:
     likely = np.flatnonzero(chances >= _SHOWN)
     return np.arange(likely[0], min(max(likely[-1], likely[0] + 3) + 1, len(chances)))

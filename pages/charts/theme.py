@@ -32,7 +32,11 @@ def label(text: object) -> str:
 
 def line_style(name: str, among: Sequence[str]) -> dict[str, str]:
     """The colour and dash that `name` keeps in every chart. For a team, `among` is the season's teams."""
-    turn, index = divmod(sorted(among).index(name), len(PALETTE))
+    return nth_style(sorted(among).index(name))
+
+
+def nth_style(number: int) -> dict[str, str]:
+    turn, index = divmod(number, len(PALETTE))
     return {"color": PALETTE[index], "dash": _DASHES[turn % len(_DASHES)]}
 
 

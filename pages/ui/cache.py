@@ -3,7 +3,7 @@
 Cached objects are shared between visitors and must not be changed.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -21,17 +21,17 @@ def _results(key: str) -> list[Any]:
     return []
 
 
-def cached_dataset(key: Hashable, compute: Callable[[], T]) -> T:
+def cached_dataset(key: object, compute: Callable[[], T]) -> T:
     """Remember something as large as a file. The `repr` of `key` must spell out all that it depends on."""
     return _fill(_datasets(repr(key)), compute)
 
 
-def cached(key: Hashable, compute: Callable[[], T]) -> T:
+def cached(key: object, compute: Callable[[], T]) -> T:
     """Remember a result. The `repr` of `key` must spell out all that it depends on."""
     return _fill(_results(repr(key)), compute)
 
 
-def is_cached(key: Hashable) -> bool:
+def is_cached(key: object) -> bool:
     return bool(_results(repr(key)))
 
 

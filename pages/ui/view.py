@@ -7,12 +7,14 @@ from typing import TypeVar
 import streamlit as st
 
 from core import Matches, Options, ScoreModel, Snapshot, fit
-from core.models import model_named
+from core.models import DEFAULT, model_named
+from core.models.dynamic import found
 
 from .cache import cached
-from .text import long_date
+from .text import listed, long_date
 
 T = TypeVar("T")
+EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class View:
     model_name: str
     options: Options
 
-    def cached(self, what: Hashable, compute: Callable[[], T]) -> T:
+    def cached(self, what: object, compute: Callable[[], T]) -> T:
         """Remember a result for these data, cut-off, model and seed. `what` names it and any further settings."""
         return cached((self.dataset.key, self.stopped_at, self.model_name, self.options, what), compute)
 
@@ -52,10 +54,12 @@ class View:
         """The data, model and seed behind the numbers, unescaped."""
         current, until = self.snapshot.current, self.snapshot.until
         when = f" as of {long_date(until)}" if until else ""
-        return (
-            f"Data: {self.title}{when}, {current.played.sum():,} results. "
-            f"Model: {model_named(self.model_name).label}. Seed: {self.options.seed}."
-        )
+        model = model_named(self.model_name).label
+        if self.model_name == DEFAULT:
+            kinds = self.cached("evidence", lambda: found(self.snapshot.known))
+            used = [EVIDENCE_NAMES[kind] for kind in kinds if kind in self.options.evidence]
+            model += f", learning from {listed(used) or 'nothing'}"
+        return f"Data: {self.title}{when}, {current.played.sum():,} results. Model: {model}. Seed: {self.options.seed}."
 
 
 def current_view() -> View:

@@ -1,6 +1,6 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -40,7 +40,7 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, Any], *, shown: A
     st.dataframe(
         data if shown is None else shown,
         hide_index=True,
-        column_order=list(columns),
+        column_order=[name for name in columns if name in data or shown is not None],
         column_config=dict(columns),
         height="content" if len(data) <= _ROWS_WITHOUT_SCROLLING else 500,
         placeholder="",
@@ -48,20 +48,25 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, Any], *, shown: A
     download(data, name)
 
 
-def download(data: pd.DataFrame, name: str, label: str = "Download CSV") -> None:
+def download(data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download CSV") -> None:
     st.download_button(
         label,
-        lambda: spreadsheet_csv(data),
+        lambda: spreadsheet_csv(data() if callable(data) else data),
         f"{name}.csv",
         "text/csv",
         key=f"download-{name}",
         on_click="ignore",
         type="tertiary",
+        icon=":material/download:",  # from the font that Streamlit serves itself
     )
 
 
 def number(label: str, digits: int = 0, help: str | None = None) -> Any:
     return st.column_config.NumberColumn(label, format=f"%.{digits}f", help=help)
+
+
+def day(label: str = "Date") -> Any:
+    return st.column_config.DateColumn(label, format="D MMM YYYY")
 
 
 def chance(label: str, help: str | None = None) -> Any:
@@ -77,6 +82,14 @@ def chart(figure: go.Figure, name: str) -> None:
         "toImageButtonOptions": {"filename": name, "scale": 2},
     }
     st.plotly_chart(figure, config=config, key=f"chart-{name}")
+
+
+def section(*names: str) -> str:
+    """A row of tabs of which only the chosen one is computed. The choice lives in the URL."""
+    chosen = st.segmented_control(
+        "Section", names, default=names[0], required=True, key="show", label_visibility="collapsed", bind="query-params"
+    )
+    return chosen or names[0]
 
 
 @contextmanager

@@ -10,45 +10,45 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Constants:
     # How teams differ and change. Quality adds to a team's goals and takes from its opponent's; pace adds to both.
-    quality_sd: float = 0.22
-    pace_sd: float = 0.067
-    quality_drift: float = 0.003
-    pace_drift: float = 0.0008
-    quality_summer: float = 0.004  # the variance gained between seasons
-    pace_summer: float = 0.0015
-    pace_kept: float = 0.75  # the share that lasts through a summer; all of the quality does
-    form_sd: float = 0.065  # a passing part of quality
-    pace_form_sd: float = 0.05
-    form_days: float = 65  # in which it fades to 1/e
+    quality_sd: float = 0.198
+    pace_sd: float = 0.0629
+    quality_drift: float = 0.00269
+    pace_drift: float = 0.000627
+    quality_summer: float = 0.00396  # the variance gained between seasons
+    pace_summer: float = 0.00143
+    pace_kept: float = 0.68  # the share that lasts through a summer; all of the quality does
+    form_sd: float = 0.0713  # a passing part of quality
+    pace_form_sd: float = 0.048
+    form_days: float = 44.1  # in which it fades to 1/e
 
     # Teams new to a division.
-    promotion_gap: float = 0.18  # below the division's mean quality, until the file shows otherwise
-    newcomer_sd: float = 0.1
-    returner_kept: float = 0.8  # the share of its old strength that a team brings back after a time away
+    promotion_gap: float = 0.165  # below the division's mean quality, until the file shows otherwise
+    newcomer_sd: float = 0.0999
+    returner_kept: float = 1.04  # the share of its old strength that a team brings back after a time away
 
     # The league.
-    home_drift: float = 0.00006
-    level_drift: float = 0.0006
-    rho: float = -0.08  # Dixon and Coles's correction
+    home_drift: float = 0.000041
+    level_drift: float = 0.000277
+    rho: float = -0.0854  # Dixon and Coles's correction
 
     # Shots and xG. A weight is the number of goals a match that would tell as much.
-    shots_weight: float = 5
-    on_target_weight: float = 2
-    shots_power: float = 0.6  # shots rise as the goal rate to this power
-    chances_for_pace: float = 1.5  # scales the weights where they speak of pace
-    goals_beside_chances: float = 0.9  # scales the weight of goals where there are shots or xG
-    finishing_sd: float = 0.1  # how far a team's chances misjudge its quality
-    style_sd: float = 0.065  # and its pace
-    finishing_days: float = 830
-    xg_weight: float = 2
-    xg_power: float = 0.9
-    shots_beside_xg: float = 0.6
+    shots_weight: float = 7.04
+    on_target_weight: float = 3.09
+    shots_power: float = 0.501  # shots rise as the goal rate to this power
+    chances_for_pace: float = 1.41  # scales the weights where they speak of pace
+    goals_beside_chances: float = 0.701  # scales the weight of goals where there are shots or xG
+    finishing_sd: float = 0.124  # how far a team's chances misjudge its quality
+    style_sd: float = 0.0575  # and its pace
+    finishing_days: float = 1030
+    xg_weight: float = 1.96
+    xg_power: float = 0.492
+    shots_beside_xg: float = 0.595
 
     # The odds of matches already played.
-    odds_sd: float = 0.06  # the noise in one match's implied supremacy
-    odds_pace_sd: float = 0.09
-    odds_stretch: float = 1.0  # the true supremacy for each unit that is implied
-    play_beside_odds: float = 1.3  # scales the weights of goals and chances where there are odds
-    reputation_sd: float = 0.045  # how far the market misjudges a team's quality
-    pace_reputation_sd: float = 0.065
-    reputation_days: float = 220
+    odds_sd: float = 0.061  # the noise in one match's implied supremacy
+    odds_pace_sd: float = 0.0949
+    odds_stretch: float = 1.01  # the true supremacy for each unit that is implied
+    play_beside_odds: float = 2.72  # scales the weights of goals and chances where there are odds
+    reputation_sd: float = 0.033  # how far the market misjudges a team's quality
+    pace_reputation_sd: float = 0.0559
+    reputation_days: float = 194

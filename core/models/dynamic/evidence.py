@@ -111,9 +111,11 @@ def implied_by(chances: Floats, rho: float) -> Floats:
 @lru_cache(maxsize=4)
 def _inverse(rho: float) -> tuple[Floats, Floats, Floats]:
     """A polynomial through a lattice of known answers, which is many times quicker than solving each match."""
-    lean, tempo = (values.ravel() for values in np.meshgrid(np.linspace(-1.6, 1.6, 21), np.linspace(*_TEMPOS, 13)))
+    lean, tempo = (values.ravel() for values in np.meshgrid(np.linspace(-1.6, 1.6, 21), np.linspace(*_TEMPOS, 21)))
     shape = _shape(DixonColes(rho).grid(*np.exp(TO_SIDES @ [lean * np.exp(-tempo / 2), tempo])).outcomes)
-    return np.linalg.lstsq(_powers(shape), np.stack([lean, tempo], 1))[0], shape.min(0), shape.max(0)
+    care = np.exp(-abs(tempo - 0.3) - lean**2)[:, None]  # most where football is played
+    coefficients = np.linalg.lstsq(care * _powers(shape), care * np.stack([lean, tempo], 1))[0]
+    return coefficients, shape.min(0), shape.max(0)
 
 
 def _shape(chances: Floats) -> Floats:
@@ -123,4 +125,4 @@ def _shape(chances: Floats) -> Floats:
 
 
 def _powers(shape: Floats) -> Floats:
-    return polyvander2d(shape[:, 0], shape[:, 1], [5, 4])
+    return polyvander2d(shape[:, 0], shape[:, 1], [6, 5])

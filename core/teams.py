@@ -1,0 +1,105 @@
+"""What the results and a fitted model say about single teams."""
+
+import numpy as np
+import pandas as pd
+
+from .matches import Matches
+from .models import Options, ScoreModel, walk
+from .scores import written
+from .types import Floats, Ints, Progress, quietly
+
+Z_80 = 1.2816  # standard deviations each side that hold 80% of a normal distribution
+_SEASONS_OF_HISTORY = 6
+
+
+def recent_form(matches: Matches, team: int, count: int = 6) -> pd.DataFrame:
+    """The team's last results, newest first."""
+    games = matches[matches.played & (matches.sides == team).any(0)][: -count - 1 : -1]
+    at_home = games.sides[0] == team
+    outcome = np.where(at_home, games.outcome, 2 - games.outcome)
+    return scorelines(games).assign(result=np.array(["Won", "Drew", "Lost"])[outcome])
+
+
+def meetings(matches: Matches, teams: Ints, count: int = 10) -> pd.DataFrame:
+    """The last results between two teams, newest first."""
+    return scorelines(matches[matches.played & np.isin(matches.sides, teams).all(0)][: -count - 1 : -1])
+
+
+def scorelines(games: Matches) -> pd.DataFrame:
+    home, away = games.names(games.sides)
+    return pd.DataFrame({"date": games.date, "home": home, "score": written(games.goals), "away": away})
+
+
+def listed_fixture(matches: Matches, pair: Matches) -> Matches:
+    """The next listed fixture with the sides and venue of `pair`, which may have odds, or else `pair` itself."""
+    same = ~matches.played & (matches.sides == pair.sides).all(0) & (matches.neutral == pair.neutral)
+    return matches[same][:1] if same.any() else pair
+
+
+def profile(model: ScoreModel, teams: Ints) -> pd.DataFrame:
+    """The model's strengths, with goals for and against in a neutral match with an average one of `teams`.
+
+    `margin` is their difference, and `low` and `high` are its 80% range.
+    """
+    count, size = len(teams), len(model.teams)
+    sides = np.array(np.meshgrid(teams, teams, indexing="ij")).reshape(2, -1)
+    scores, concedes = np.exp(
+        np.log(model.rates(sides, np.ones(count**2, bool)).clip(1e-3)).reshape(2, count, count).mean(2)
+    )
+    centred = np.eye(count) - 1 / count
+    gradient = np.hstack([scores[:, None] * centred, concedes[:, None] * centred])
+    used = np.r_[teams, size + teams]
+    spread = Z_80 * np.sqrt((gradient @ model.covariance[np.ix_(used, used)] * gradient).sum(1))
+    margin = scores - concedes
+    columns = {
+        "scores": scores,
+        "concedes": concedes,
+        "margin": margin,
+        "low": margin - spread,
+        "high": margin + spread,
+    }
+    table = model.strengths(teams).join(pd.DataFrame(columns, index=model.matches.names(teams)), on="team")
+    return table.sort_values("margin", ascending=False, ignore_index=True)
+
+
+def home_advantage(model: ScoreModel) -> Floats:
+    """The share by which playing at home raises a side's goals over playing away, and its 80% range."""
+    return np.expm1(model.home_advantage + Z_80 * np.sqrt(model.covariance[-1, -1]) * np.array([0, -1, 1]))
+
+
+def difficulty(model: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:
+    """The points a match that an average team would take from each team's fixtures, at three for a win."""
+    teams = np.union1d(played.present, coming.present)
+    strengths = profile(model, teams).set_index("team").loc[played.names(teams)]
+    columns = {"team": played.names(teams)}
+    for name, games in (("played", played), ("to_come", coming)):
+        own, opponent = np.searchsorted(teams, [games.sides.ravel(), games.sides[::-1].ravel()])
+        edge = np.exp(model.home_advantage / 2 * np.array([[1], [-1]]) * ~games.neutral).ravel()
+        rates = strengths.concedes.to_numpy()[opponent] * edge, strengths.scores.to_numpy()[opponent] / edge
+        points = model.law.grid(*rates).outcomes @ [3, 1, 0]
+        columns[name] = pd.Series(points).groupby(own).mean().reindex(range(len(teams))).to_numpy()
+    return pd.DataFrame(columns).sort_values(["to_come", "played"], ignore_index=True)
+
+
+def history(matches: Matches, teams: Ints, options: Options, progress: Progress = quietly) -> pd.DataFrame:
+    """The dynamic model's overall strength of `teams` after each week of recent seasons, against that season's mean.
+
+    The index is the date or, without dates, the number of matches played. A team is blank in seasons that it missed.
+    """
+    rows = np.flatnonzero(matches.played & (matches.season > matches.season[-1] - _SEASONS_OF_HISTORY))
+    week = matches.week[rows] if matches.dated else rows // max(len(teams) // 2, 1)
+    last = rows[np.flatnonzero(np.diff(week, append=np.inf))]
+    members = {season: matches[matches.season == season].present for season in np.unique(matches.season[last])}
+    overall = np.full((len(last), len(matches.teams)), np.nan)
+    for index, model in enumerate(walk(matches, "dynamic", (last + 1).tolist(), options)):
+        assert isinstance(model, ScoreModel)
+        league = members[matches.season[last[index]]]
+        strength = (model.attack + model.defence)[league]
+        overall[index, league] = strength - strength.mean()
+        progress((index + 1) / len(last))
+    when = (
+        pd.Index(matches.day[last].astype("datetime64[D]"), name="date")
+        if matches.dated
+        else pd.Index(last + 1, name="matches")
+    )
+    return pd.DataFrame(overall[:, teams], when, matches.names(teams))

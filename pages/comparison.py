@@ -1,0 +1,113 @@
+"""Which model would have forecast past matches best, and whether that is more than luck."""
+
+import numpy as np
+import streamlit as st
+
+from core.evaluation import metrics
+from core.evaluation.backtest import Trial, after_cut_off, forecast, since
+from core.evaluation.comparison import Comparison
+from core.models import model_named, models
+from pages.charts import comparison as charts
+from pages.ui.text import long_date, plain
+from pages.ui.view import current_view
+from pages.ui.widgets import answer, chance, chart, day, download, heading, notes, number, progress, section, table
+
+RPS = "Ranked probability score: how far the chances were from the result. Lower is better, and it is the best guide."
+USUAL = ["dynamic", "dixon-coles", "ratio", "additive", "base-rates", "market"]
+AFTER, SINCE = "This season, after the cut-off", "Every match since a date"
+WEEKLY, ONCE = "Every week", "Once, at the start"
+
+view = current_view()
+full = view.snapshot.full
+heading("Model comparison", view)
+top = st.container()
+
+has_odds = bool(np.isfinite(full.odds).any())
+offered = {model.label: name for name, model in models().items() if has_odds or name != "market"}
+usual = [label for label, name in offered.items() if name in USUAL]
+names = [offered[label] for label in st.multiselect("Models", list(offered), usual, key="models", bind="query-params")]
+left, middle, right = st.columns(3)
+period = left.selectbox("Test on", [AFTER, SINCE] if full.dated else [AFTER], key="period", bind="query-params")
+first_day = None
+if period == SINCE:
+    days = full.day[full.played].astype("datetime64[D]")
+    usual_day = days[max(len(days) // 2, len(days) - 1500)].item()
+    first_day = middle.date_input("From", usual_day, days[0].item(), days[-1].item(), key="since", bind="query-params")
+refit = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params")
+if not names:
+    st.info("Choose at least one model.")
+    st.stop()
+
+
+def compare(trial: Trial, how: str) -> Comparison:
+    made = {}
+    for name in names:
+        with progress(f"Forecasting with {model_named(name).label}") as told:
+            made[name] = view.cached((first_day, how, name), lambda: forecast(trial, name, view.options, told))  # noqa: B023
+    return view.cached((first_day, how, names), lambda: Comparison(trial.tested, made))
+
+
+trial = view.cached(("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot))
+weekly, once = compare(trial, WEEKLY), compare(trial.single_split(), ONCE)
+comparison = weekly if refit == WEEKLY else once
+scores = comparison.scores.assign(rps_weekly=weekly.scores.rps, rps_once=once.scores.rps).sort_values("rps")
+labels = {name: model_named(name).label for name in scores.model}
+
+with top:
+    answer(plain(comparison.verdict()))
+    start, end = (long_date(day) for day in comparison.tested.day[[0, -1]].astype("datetime64[D]").tolist())
+    held_out = "No results follow the cut-off, so the last fifth of the season is held out. " * trial.held_out
+    st.caption(f"{held_out}{f'Tested from {start} to {end}. ' * full.dated}Each forecast uses only earlier results.")
+    notes(comparison.notices)
+
+shown = section("Scores", "Over time", "Calibration", "Hits and misses", "Draws and routs", "Every forecast")
+if shown == "Scores":
+    chart(charts.gaps(scores), "model-gaps")
+    st.caption("Each line is a 95% interval, paired match by match. Where it crosses zero, the gap could be luck.")
+    other = ("rps_once", "RPS, fitted once") if refit == WEEKLY else ("rps_weekly", "RPS, refitted weekly")
+    columns = {
+        "model": "Model",
+        "rps": number("RPS", 4, RPS),
+        "log_loss": number("Log loss", 3, "Punishes confident misses hardest. Lower is better."),
+        "brier": number("Brier", 3, "The squared error of the three chances. Lower is better."),
+        "accuracy": chance("Right outcome"),
+        "exact_scores": number("Exact scores", 0, "How often its likeliest score was the real one."),
+        other[0]: number(other[1], 4),
+    }
+    table(scores, "model-scores", columns, shown=scores.replace({"model": labels}))
+    download(comparison.to_frame, "forecasts", "Download every forecast")
+elif shown == "Over time":
+    chart(charts.running_lead(comparison, "market" if "market" in names else scores.model.iloc[-1]), "running-lead")
+    st.caption("A line rises while that model is forecasting better than the flat one.")
+elif shown == "Calibration":
+    bands = {label: metrics.calibration(*comparison.of(name)) for name, label in labels.items()}
+    chart(
+        charts.calibration_curves(bands, {label: charts.model_style(name) for name, label in labels.items()}),
+        "calibration",
+    )
+    st.caption("Things given a 30% chance should happen 30% of the time. Small points rest on few forecasts.")
+else:
+    able = [label for name, label in labels.items() if shown != "Draws and routs" or model_named(name).scores]
+    if not able:
+        st.info("Add a model that forecasts scores, such as Dynamic.")
+        st.stop()
+    name = offered[st.selectbox("Model to look at", able, key="focus", bind="query-params")]
+    if shown == "Hits and misses":
+        chart(charts.confusion_heatmap(metrics.confusion(*comparison.of(name))), "confusion")
+        st.caption("A draw is seldom the single likeliest outcome, so good models seldom pick one.")
+    elif shown == "Draws and routs":
+        st.markdown(comparison.surprises(name))
+        chart(
+            charts.observed_and_expected(comparison.margins(name), "Home side's margin; the ends include wider ones"),
+            "margins",
+        )
+        chart(charts.observed_and_expected(comparison.scorelines(name), "Score"), "scorelines")
+    else:
+        columns = ({"date": day()} if full.dated else {}) | {"home": "Home", "away": "Away", "score": "Score"}
+        columns |= {
+            "likeliest_score": "Predicted",
+            "p_home": chance("Home win"),
+            "p_draw": chance("Draw"),
+            "p_away": chance("Away win"),
+        }
+        table(Comparison(comparison.tested, {name: comparison.forecasts[name]}).to_frame(), "model-forecasts", columns)

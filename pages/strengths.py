@@ -1,0 +1,84 @@
+"""How good each team is at scoring and at stopping goals."""
+
+import streamlit as st
+
+from core import Options, teams
+from core.models.additive import fit_additive
+from core.models.ratio import fit_ratio
+from core.season import coming_fixtures
+from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
+from pages.ui.rules import current_rules
+from pages.ui.text import plain
+from pages.ui.view import current_view
+from pages.ui.widgets import answer, chart, download, heading, notes, number, progress, section, table
+
+AVERAGE = "Expected against an average side of this season, at a neutral venue."
+RATIO = "The team's goals a match over the league's. Above 1 is good in attack, and below 1 is good in defence."
+POINTS = "The points a match that an average team would take from these fixtures. Fewer means harder."
+
+view = current_view()
+season, model = view.snapshot.current, view.model
+heading("Team strengths", view)
+profile = view.cached("profile", lambda: teams.profile(model, season.present))
+if profile.margin.std() < 1e-6:
+    answer("Nothing separates the teams yet.")
+else:
+    best, attack, defence = map(plain, profile.team[[0, profile.scores.idxmax(), profile.concedes.idxmin()]])
+    answer(f"{best} are the strongest side. The best attack belongs to {attack}, and the best defence to {defence}.")
+
+shown = section("Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking")
+if shown == "Attack and defence":
+    chart(attack_and_defence(profile), "attack-and-defence")
+    columns = {"team": "Team", "scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
+    columns |= {"margin": number("Difference", 2), "low": number("80% range: from", 2), "high": number("to", 2)}
+    table(profile, "strengths", columns)
+elif shown == "Ranking":
+    chart(ranking(profile), "ranking")
+    download(profile, "strengths")
+elif shown == "Over time":
+    with progress("Following the teams week by week") as told:
+        history = view.cached("history", lambda: teams.history(view.snapshot.known, season.present, view.options, told))
+    chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
+    chart(over_time(history, chosen), "strength-over-time")
+    st.caption("From the Dynamic model, using only what was known each week.")
+    download(history.reset_index(allow_duplicates=True), "strength-over-time")
+elif shown == "Fixture difficulty":
+    rules = current_rules(view)
+    hardest = view.cached(
+        ("difficulty", rules), lambda: teams.difficulty(model, season.results, coming_fixtures(view.snapshot, rules))
+    )
+    if hardest.to_come.notna().any():
+        st.markdown(f"{plain(hardest.team[0])} have the hardest matches left.")
+    columns = {
+        "team": "Team",
+        "played": number("Matches played", 2, POINTS),
+        "to_come": number("Matches to come", 2, POINTS),
+    }
+    st.caption(POINTS)
+    table(hardest, "fixture-difficulty", columns)
+elif shown == "Home and away":
+    if model.home_advantage:
+        usual, low, high = teams.home_advantage(model)
+        more = "more" if usual > 0 else "fewer"
+        st.markdown(
+            f"A side scores **{abs(usual):.0%} {more} goals at home** than away (80% range {low:+.0%} to {high:+.0%})."
+        )
+    ratio = view.cached("ratio", lambda: fit_ratio(season, Options()))
+    st.caption(f"The Ratio model, on this season alone. {RATIO}")
+    names = [f"{venue}_{kind}" for venue in ("home", "away") for kind in ("attack", "defence")]
+    columns = {"team": "Team"} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
+    table(ratio.strengths(season.present), "ratio-strengths", columns)
+    notes(ratio.remarks)
+else:
+    additive = view.cached("additive", lambda: fit_additive(season, Options()))
+    st.caption("The Additive model, on this season alone. A side scores its attack less its opponent's defence.")
+    columns = {
+        "team": "Team",
+        "attack": number("Attack", 3),
+        "defence": number("Defence", 3),
+        "overall": number("Sum", 3),
+    }
+    table(additive.strengths(season.present), "additive-strengths", columns)
+    chart(loss_curve(additive.losses), "additive-loss")
+    notes(additive.remarks)
+notes(model.notices)

@@ -1,0 +1,111 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+import core
+from core import Matches, Options
+from core.models import walk
+from core.models.dixon_coles import DixonColes
+from core.models.dynamic.evidence import TO_SIDES, implied_by
+from core.snapshot import before
+from core.teams import profile
+
+from .leagues import simulated, typed, with_evidence
+
+
+def overall(model):
+    return model.strengths(model.matches.present).set_index("team").overall.sort_index()
+
+
+def test_with_no_results_it_gives_a_usual_match():
+    assert core.fit(typed(("A", "B"))).predict("A", "B").outcomes == approx([0.45, 0.27, 0.28], abs=0.03)
+
+
+@pytest.mark.parametrize("row", [0, 5, 380, 400, 757, 760])
+def test_one_pass_equals_a_fresh_fit(premier_league, row):
+    matches = premier_league[:1140]
+    *_, passing = walk(matches, "dynamic", [0, min(row, 10), row], Options())
+    fresh = core.fit(before(matches, row))
+    assert passing.outcomes(matches[row : row + 1]) == approx(fresh.outcomes(matches[row : row + 1]), abs=1e-9)
+
+
+def test_each_kind_of_evidence_sharpens_the_strengths_and_can_be_switched_off():
+    errors = dict.fromkeys(["goals", "shots", "xg", "odds"], 0.0)
+    for seed in range(6):
+        frame = simulated(16, 1, seed)
+        rich = Matches.from_frame(with_evidence(frame))
+        for kind in errors:
+            found = overall(core.fit(rich, options=Options(("goals", kind))))
+            errors[kind] += ((found - np.add(frame.attrs["attack"], frame.attrs["defence"])) ** 2).mean()
+    assert max(errors["shots"], errors["xg"], errors["odds"]) < 0.8 * errors["goals"]
+    plain = core.fit(Matches.from_frame(frame))
+    assert list(overall(core.fit(rich, options=Options(("goals",))))) == approx(list(overall(plain)))
+
+
+def test_the_odds_of_a_fixture_are_not_evidence():
+    frame = with_evidence(simulated())
+    changed = frame.assign(odds_home=np.where(frame.index >= 45, 1.01, frame.odds_home))
+    one, other = (core.fit(before(Matches.from_frame(rows), 45)) for rows in (frame, changed))
+    assert (one.attack == other.attack).all()
+
+
+def test_odds_are_turned_back_into_the_rates_that_gave_them():
+    rng = np.random.default_rng(0)
+    truth = np.array([rng.uniform(-0.8, 0.8, 200), rng.uniform(0, 0.6, 200)])
+    assert implied_by(DixonColes(-0.08).grid(*np.exp(TO_SIDES @ truth)).outcomes, -0.08) == approx(truth, abs=0.02)
+
+
+def test_it_follows_a_team_that_changes():
+    frame = simulated(10, 8, spread=0.05)
+    late = frame.index > len(frame) * 0.7
+    frame.loc[late & (frame.home == "T00"), "home_goals"] += 2
+    frame.loc[late & (frame.away == "T00"), "away_goals"] += 2
+    matches = Matches.from_frame(frame)
+    assert overall(core.fit(matches)).T00 > overall(core.fit(matches, "poisson")).T00 + 0.1
+
+
+def test_a_promoted_team_starts_weak_and_uncertain(premier_league):
+    stopped = core.snapshot(premier_league, season="2021/22", first=0)
+    table = profile(core.fit(stopped.known), stopped.league.present).set_index("team")
+    assert table.margin.Brentford < -0.25 and table.high.Brentford - table.low.Brentford > 0.6
+
+
+def test_a_team_that_changes_division_is_judged_against_its_new_one():
+    upper, lower = simulated(8, 4, 1, spread=0.4), simulated(8, 4, 2, spread=0.4).replace("^T", "U", regex=True)
+    first = pd.concat([upper.assign(competition="1"), lower.assign(competition="2")]).assign(season="a")
+    strength = overall(core.fit(Matches.from_frame(first)))
+    down, up = strength.filter(like="T").idxmin(), strength.filter(like="U").idxmax()
+    second = first.replace({down: up, up: down}).assign(season="b", date=first.date + pd.Timedelta(days=365))
+    after = overall(core.fit(Matches.from_frame(pd.concat([first, second.drop(columns=["home_goals", "away_goals"])]))))
+    assert after[up] < after.filter(like="T").drop(down).mean() and after[down] > after.filter(like="U").drop(up).mean()
+
+
+def test_an_undated_file_gives_the_same_fit_in_any_order():
+    frame = simulated().drop(columns="date")
+    one, other = (core.fit(Matches.from_frame(rows)) for rows in (frame, frame.sample(frac=1, random_state=0)))
+    assert one.attack == approx(other.attack)
+
+
+@pytest.mark.parametrize(
+    ("level", "spread"), [(0.15, 0.18), (0.8, 0.4), (3.3, 0.06)], ids=["top", "amateur", "handball"]
+)
+def test_its_ranges_hold_the_truth_at_any_level_of_scoring(level, spread):
+    held = []
+    for seed in range(20):
+        frame = simulated(12, 1, seed, level, 0.05, spread)
+        model = core.fit(Matches.from_frame(frame))
+        contrast = np.hstack([np.eye(12) - 1 / 12] * 2)
+        error = overall(model) - np.add(frame.attrs["attack"], frame.attrs["defence"])
+        held += list(abs(error) < 1.2816 * np.sqrt(np.diag(contrast @ model.covariance[:24, :24] @ contrast.T)))
+        assert model.level + (model.attack - model.defence).mean() == approx(level, abs=0.3)
+    assert 0.72 < np.mean(held) < 0.92
+
+
+def test_form_fades_over_a_long_run_and_doubt_grows():
+    model = core.fit(Matches.from_frame(with_evidence(simulated())))
+    days = np.array([0.0, 100, 200])
+    ahead = model.ahead(days)
+    assert ahead.form_share < 0.6 and ahead.drift > model.drift
+    variance = (ahead.loadings(np.tile([[0], [1]], 3), np.zeros(3, bool), days)[0] ** 2).sum(-1)
+    assert variance[2] - variance[0] == approx(2 * 200 * ahead.drift) and variance[0] < variance[1] < variance[2]
