@@ -25,9 +25,10 @@ def coverage(projection: Projection, final: np.ndarray) -> np.ndarray:
     return (np.minimum(high, 0.9) - np.maximum(low, 0.1)).clip(0) / (high - low).clip(1e-12)
 
 
-def measure(matches: core.Matches, label: str, cut: float, model: str, evidence: tuple[str, ...]) -> pd.DataFrame:
+def measure(matches: core.Matches, label: str, cut: float, model: str, evidence: tuple[str, ...]) -> pd.Series:
     final = Season.of(core.snapshot(matches, season=label), RULES)
-    stopped = core.snapshot(matches, season=label, first=int(cut * len(final.matches)))
+    day = final.matches.date[int(cut * len(final.matches))]  # a cut never falls in the middle of a day
+    stopped = core.snapshot(matches, season=label, until=day.item())
     projection = project(Season.of(stopped, RULES), core.fit(stopped.known, model, core.Options(evidence)), SIMULATIONS)
     points, now = final.standings.points.to_numpy(), projection.season.standings
     return pd.DataFrame(
@@ -36,12 +37,13 @@ def measure(matches: core.Matches, label: str, cut: float, model: str, evidence:
             "error": abs(projection.expected_points - points),
             "80% range holds": coverage(projection, points),
         }
-    )
+    ).mean()
 
 
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--model", default=DEFAULT)
+    parser.add_argument("--alone", action="store_true", help="skip the runs with history, which take longer")
     chosen = parser.parse_args()
     rows = []
     for path in sorted(Path(chosen.shared, "data/leagues").glob("*.csv")):
@@ -49,12 +51,13 @@ def main() -> None:
         for index, label in enumerate(seasons_of(matches)):
             if not Season.of(core.snapshot(matches, season=label), RULES).finished:
                 continue
-            for history, known in (("each season alone", matches[matches.season == index]), ("with history", matches)):
+            sources = {"each season alone": matches[matches.season == index]}
+            for history, known in (sources if chosen.alone else sources | {"with history": matches}).items():
                 for name, evidence in (("goals", ("goals",)), ("all", EVIDENCE)):
                     for cut in CUTS:
-                        teams = measure(known, label, cut, chosen.model, evidence)
-                        rows.append(teams.assign(history=history, evidence=name, cut=cut))
-    means = pd.concat(rows).groupby(["history", "evidence", "cut"], sort=False, as_index=False).mean()
+                        scores = measure(known, label, cut, chosen.model, evidence)
+                        rows.append({"history": history, "evidence": name, "cut": cut, **scores})
+    means = pd.DataFrame(rows).groupby(["history", "evidence", "cut"], sort=False, as_index=False).mean()
     report(f"Mean error in final points, {len(rows) // len(means)} seasons, {chosen.model}", means)
 
 

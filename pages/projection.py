@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from core.season import Bounds, Projection, Season, prove_bounds, quick_bounds
+from core.season import Bounds, Projection, Season
 from pages.charts.season import position_heatmap
-from pages.ui.cache import cached, is_cached
 from pages.ui.league_table import Cell, Column, cells, league_html, place_range, range_cells, zone_columns
-from pages.ui.rules import current_projection, show_rules, show_schedule
+from pages.ui.rules import current_projection, known_bounds, proved_bounds, show_rules, show_schedule
 from pages.ui.season_text import hindsight, projection_answer
 from pages.ui.text import ordinal, plain
 from pages.ui.view import current_view
@@ -29,14 +28,18 @@ def columns(projection: Projection, bounds: Bounds, later: Season | None) -> lis
     ranges = [Cell(f"{mean:.0f}", f"{a}–{b}") for mean, a, b in zip(projection.expected_points, low, high, strict=True)]
     reach = [place_range(range(best - 1, worst)) for best, worst in zip(bounds.best, bounds.worst, strict=True)]
     shown += [
-        Column("Final points", ranges, "The mean of the simulated seasons, and the range that holds 80% of them."),
+        Column(
+            "Final points", ranges, "The mean of the simulated seasons, and the range that holds 80% of them.", "noted"
+        ),
         Column("Likely range", range_cells(low, projection.expected_points, high), "Eight seasons in ten.", "wide"),
         *zone_columns(projection, bounds),
         Column("Can finish", cells(reach), "No set of results can put the team outside these places.", "wide"),
     ]
     if later:
         real = [Cell(ordinal(row.position), f"{row.points} pts") for row in later.standings.itertuples()]
-        shown.append(Column("Really" if later.finished else "Latest", real, "With every result in the data.", "wide"))
+        shown.append(
+            Column("Really" if later.finished else "Latest", real, "With every result in the data.", "noted wide")
+        )
     return shown
 
 
@@ -51,18 +54,18 @@ heading("Projected table", view)
 projection = current_projection(view)
 season = projection.season
 later = view.cached(("later", season.rules), season.in_the_end)
-proof = (view.dataset.key, view.stopped_at, season.rules, "proof")  # the same for every model
-proved = is_cached(proof)
+bounds = known_bounds(view, season)
 
 top = st.empty()
 show_schedule(view, season)
 middle = st.empty()
-draw(cached(proof, lambda: prove_bounds(season)) if proved else quick_bounds(season))
+draw(bounds)
 if later:
     st.markdown(hindsight(projection, later))
 elif season.finished:
     st.info("To see how it looked along the way, stop the season earlier in the sidebar.")
 download(view.cached(("summary", season.rules), lambda: projection.summary(later)), "projected-table")
+show_rules(season)
 
 st.subheader("Where each team finishes", anchor=False)
 real = later.standings["position"].to_numpy() if later and later.finished else None
@@ -73,9 +76,8 @@ st.caption(
 chart(position_heatmap(projection, real), "finishing-places")
 for notice in view.model.notices:
     st.caption(plain(notice))
-show_rules(season)
 
 # The proof can take seconds, so it runs once the page is drawn, and only then may turn ">99%" into "100%".
-if not proved:
-    with st.spinner("Checking what is already certain"):
-        draw(cached(proof, lambda: prove_bounds(season)))
+with st.spinner("Checking what is already certain"):
+    if (proof := proved_bounds(view, season)) is not bounds:
+        draw(proof)

@@ -69,8 +69,8 @@ def deductions() -> None:
     st.subheader("Deductions", anchor=False)
     entries("deductions", [f"{item.team}: {-item.points:+} points" for item in rules.deductions])
     with st.form(f"deduction-{edits}"):
-        who, how_many, when = st.columns([3, 2, 2])
-        team = who.selectbox("Team", teams)
+        team = st.selectbox("Team", teams)
+        how_many, when = st.columns(2)
         points = how_many.number_input("Points off", -MAX_DEDUCTION, MAX_DEDUCTION, 3, help="Negative gives them back.")
         day = when.date_input("From", None, *DAYS, help="Leave it empty to count from the start.", format="DD/MM/YYYY")
         if st.form_submit_button("Add deduction"):

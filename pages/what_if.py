@@ -3,11 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from core.season import Outlook, Projection, Zone, outlook, quick_bounds
+from core.season import Outlook, Projection, Season, Zone, outlook, quick_bounds
 from pages.charts.season import points_lines
 from pages.ui.league_table import Cell, Column, cells, change, league_html, zone_columns
-from pages.ui.rules import current_projection, pick_zone, show_rules, show_schedule, simulated
-from pages.ui.season_text import points_answer, what_if_answer
+from pages.ui.rules import current_projection, known_bounds, pick_zone, show_rules, show_schedule, simulated
+from pages.ui.season_text import chance_of, points_answer, what_if_answer
 from pages.ui.text import percent, plain
 from pages.ui.view import View, current_view
 from pages.ui.what_if import chosen_scores, set_results
@@ -21,9 +21,9 @@ def results(view: View, baseline: Projection, team: int) -> None:
     chosen = dict(scores := chosen_scores(view, season))
     key = ("what if", season.rules, sorted(chosen.items()))
     now = view.cached(key, lambda: simulated(view, season, chosen)) if chosen else baseline
-    bounds = quick_bounds(now.season)
+    bounds = quick_bounds(now.season) & known_bounds(view, season)
     answer(what_if_answer(now, baseline, bounds, team))
-    left, right = st.columns([5, 6], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
         st.caption("Pick a winner or a draw. The home side is on the left.")
         set_results(season, team, scores)
@@ -31,7 +31,7 @@ def results(view: View, baseline: Projection, team: int) -> None:
     points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
     columns = [
         Column("Team", cells(season.names), style="team"),
-        Column("Final points", points, "The mean of the simulated seasons."),
+        Column("Final points", points, "The mean of the simulated seasons.", "shaded"),
         *zone_columns(now, bounds, baseline),
     ]
     with right:
@@ -42,6 +42,14 @@ def results(view: View, baseline: Projection, team: int) -> None:
         download(now.summary(), "what-if")
 
 
+def outlook_of(view: View, season: Season, name: str) -> Outlook:
+    model = view.model
+    with st.spinner("Playing out the season"):
+        return view.cached(
+            ("outlook", season.rules, name), lambda: outlook(season, model, name, seed=view.options.seed)
+        )
+
+
 def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
     matches = futures.key_matches(zone).head(KEY_MATCHES)
     if matches.empty:
@@ -49,7 +57,7 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
         return
     top = matches.iloc[0]
     answer(
-        f"{plain(top.home)} v {plain(top.away)} matters most. The {plain(zone.name.lower())} chance of {plain(name)} is "
+        f"{plain(top.home)} v {plain(top.away)} matters most: {chance_of(name, zone)} is "
         f"{plain(percent(top.if_home_win))} with a home win and {plain(percent(top.if_away_win))} with an away win."
     )
     tip = "Among the simulated seasons in which the match ends this way."
@@ -91,11 +99,5 @@ else:
     for tab, show in zip(others, (key_matches, points_needed), strict=True):
         if tab.open:
             with tab:
-                zone = pick_zone(season, baseline.open_zone(team), f"zone{team}")
-                model = view.model
-                with st.spinner("Playing out the season"):
-                    futures = view.cached(
-                        ("outlook", season.rules, name), lambda: outlook(season, model, name, seed=view.options.seed)
-                    )
-                show(futures, zone, name)
+                show(outlook_of(view, season, name), pick_zone(season, baseline.open_zone(team), f"zone{team}"), name)
 show_rules(season)

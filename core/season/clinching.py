@@ -29,6 +29,10 @@ class Bounds(NamedTuple):
         inside = (self.best > places.start) & (self.worst <= places.stop)
         return inside | (self.worst <= places.start) | (self.best > places.stop)
 
+    def __and__(self, other: "Bounds") -> "Bounds":
+        """What follows from both."""
+        return Bounds(np.maximum(self.best, other.best), np.minimum(self.worst, other.worst), self.exact)
+
 
 def quick_bounds(season: Season) -> Bounds:
     """What follows from each team's fewest and most points alone. It ignores that rivals have to meet."""

@@ -33,8 +33,9 @@ class Scores(NamedTuple):
     away: Ints
     counted: Bools | None = None
 
-    def at(self, *index: Ints) -> "Scores":
-        return Scores(self.home[index], self.away[index], None if self.counted is None else self.counted[index])
+    def take(self, index: Ints, axis: int | None = None) -> "Scores":
+        counted = None if self.counted is None else self.counted.take(index, axis)
+        return Scores(self.home.take(index, axis), self.away.take(index, axis), counted)
 
 
 class Ranks(NamedTuple):
@@ -86,13 +87,13 @@ class Ledger:
             if not level.size:
                 break
             if name.startswith(_HEAD_TO_HEAD):  # a run of these shares one mini-table
-                mini_table = level if mini_table is None else mini_table
-                first, second = self._head_to_head(name.removeprefix(_HEAD_TO_HEAD), scores, mini_table)[level]
+                mini_table = self._settled(level, seasons) if mini_table is None else _touching(mini_table, level)
+                first, second = self._head_to_head(name.removeprefix(_HEAD_TO_HEAD), scores, mini_table).take(level)
             else:
                 mini_table = None
                 first, second = self._overall(name, scores, level)
             above += np.bincount(np.where(first < second, *level)[first != second], minlength=len(above))
-            level = level[:, first == second]
+            level = level.compress(first == second, axis=1)
         shared = np.bincount(level.ravel(), minlength=len(above))
         return Ranks(points, above.reshape(key.shape), shared.reshape(key.shape))
 
@@ -123,25 +124,29 @@ class Ledger:
         """(2, pairs): the totals of both teams of each pair, worked out only in the seasons that need them."""
         team, season = np.divmod(level, len(scores.home))
         needed = np.bincount(season[0], minlength=len(scores.home)) > 0
-        return self.total(name, scores.at(np.flatnonzero(needed)))[team, needed.cumsum()[season] - 1]
+        return self.total(name, scores.take(np.flatnonzero(needed), 0))[team, needed.cumsum()[season] - 1]
 
     def _head_to_head(self, name: str, scores: Scores, pairs: Ints) -> Floats:
         """For each team in each season, what it has earned against those that it is paired with."""
-        seasons = len(scores.home)
-        (one, other), (season, _) = np.divmod(pairs, seasons)
-        real = self.so_far(name)
-        earned = np.array([real[one, other], real[other, one]])
+        seasons, count = scores.home.shape
+        one, other = pairs // seasons
+        row, real = (pairs[0] - one * seasons) * count, self.so_far(name)
+        pair = one * len(real) + other
+        first, second = real.take(pair), real.T.take(pair)
         for meeting in self._meetings:
-            fixture = meeting[one, other]
-            met = np.flatnonzero(fixture >= 0)
-            home, away = self._earned(name, scores.at(season[met], fixture[met]))
-            earned[:, met] += np.where(self.fixtures[0, fixture[met]] == one[met], [home, away], [away, home])
-        totals = np.bincount(pairs.ravel(), earned.ravel(), len(real) * seasons)
-        if self.rules.head_to_head_waits:
-            # One pair with a match to play voids the mini-table for both, and for all who are level with them.
-            void = np.isin(pairs, pairs[:, self.unfinished[one, other]]).any(0)
-            totals[pairs[:, void]] = 0
-        return totals
+            met = np.flatnonzero(meeting.take(pair) >= 0)
+            fixture = meeting.take(pair[met])
+            home, away = self._earned(name, scores.take(row[met] + fixture))
+            at_home = self.fixtures[0].take(fixture) == one[met]
+            first[met] += np.where(at_home, home, away)
+            second[met] += np.where(at_home, away, home)
+        return np.bincount(pairs.ravel(), np.concatenate([first, second]), len(real) * seasons)
+
+    def _settled(self, pairs: Ints, seasons: int) -> Ints:
+        """The pairs whose mini-table counts. Where the rules wait, one match still to play voids the whole of it."""
+        if not (self.rules.head_to_head_waits and self.unfinished.any()):
+            return pairs
+        return pairs[:, ~np.isin(pairs, pairs[:, self.unfinished[tuple(pairs // seasons)]]).any(0)]
 
     @cached_property
     def _plays(self) -> Floats:
@@ -156,3 +161,8 @@ class Ledger:
         meetings = np.full((number.max(initial=-1) + 1, *self.unfinished.shape), -1)
         meetings[number, low, high] = np.arange(len(low))
         return meetings
+
+
+def _touching(pairs: Ints, others: Ints) -> Ints:
+    """The `pairs` that have a team in one of the `others`."""
+    return pairs.compress(np.isin(pairs, others, kind="table").any(0), axis=1)

@@ -1,6 +1,6 @@
 """A league season at a cut-off under its rules: its results, what is left to play, and its table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,12 +10,12 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..matches import Matches
-from ..names import find
 from ..snapshot import Snapshot
 from ..types import Bools, Floats, Ints
-from .presets import called, first_year, rules_for
+from .presets import rules_for
 from .ranking import Ledger, Ranks
-from .rules import TIE_BREAKS, Award, Deduction, Rules, Zone
+from .rules import TIE_BREAKS, Rules, Zone
+from .rulings import adjustments, find_team, with_awards
 from .schedule import LISTED_ONLY, hosted, infer_meetings, local_sides, meeting_number, missing
 
 MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
@@ -51,10 +51,10 @@ class Season:
             raise TouchlineError(f"The rules split the table below place {rules.split}, and it has only {size} teams.")
         if not any(zone.places(size) for zone in rules.zones):
             raise TouchlineError(f"None of the rules' zones lies within a table of {size} teams.")
-        league = _awarded(stopped, rules.awards)
-        league = league[np.argsort(~league.played, kind="stable")]
         meetings = infer_meetings(stopped) if rules.meetings is None else rules.meetings
-        season = cls(stopped, rules, league, _adjustment(stopped, rules.deductions), meetings)
+        league = with_awards(stopped, rules.awards, meetings)
+        league = league[np.argsort(~league.played, kind="stable")]
+        season = cls(stopped, rules, league, adjustments(stopped, rules.deductions), meetings)
         return season._split() if rules.split else season._filled(np.full((size, size), meetings))
 
     @cached_property
@@ -160,7 +160,7 @@ class Season:
         return self.standings.sort_values("position", kind="stable", ignore_index=True)
 
     def team(self, name: str) -> int:
-        return _team(name, self.snapshot)
+        return find_team(name, self.snapshot)
 
     def with_scores(self, scores: SetScores) -> Self:
         """The season once these fixtures have been played."""
@@ -235,56 +235,3 @@ def coming_fixtures(stopped: Snapshot, rules: Rules | None = None) -> Matches:
     league = current[~current.knockout]
     has_table = len(np.unique(league.competition)) == 1 and len(league.present) <= MAX_LEAGUE
     return Season.of(stopped, rules).remaining if has_table else current.fixtures
-
-
-def _adjustment(stopped: Snapshot, deductions: Sequence[Deduction]) -> Ints:
-    adjustment = np.zeros(len(stopped.league.present), int)
-    for deduction in deductions:
-        if _same_season(deduction.season, stopped.label):
-            team = _team(deduction.team, stopped)
-            adjustment[team] -= deduction.points * _has_come(np.datetime64(deduction.date, "D"), stopped)
-    return adjustment
-
-
-def _awarded(stopped: Snapshot, awards: Sequence[Award]) -> Matches:
-    """The league with each award in place of its match: one never played if there is one, or else the latest."""
-    league, never_played = stopped.league, ~stopped.actual.played
-    taken: list[int] = []
-    for award in awards:
-        if not _same_season(award.season, stopped.label):
-            continue
-        sides = stopped.league.present[[[_team(award.home, stopped)], [_team(award.away, stopped)]]]
-        if sides[0] == sides[1]:
-            raise TouchlineError(f"An awarded result has {award.home} playing itself.")
-        day = np.datetime64(award.date, "D")
-        rows = np.setdiff1d(np.flatnonzero((league.sides == sides).all(0)), taken)
-        if award.date and league.dated and len(rows) > 1:
-            rows = rows[[abs(league.day[rows] - day.astype(int)).argmin()]]
-        if not len(rows):
-            rows, never_played = np.array([len(league)]), np.append(never_played, True)
-            league += replace(league.between(sides), date=np.array([day]))
-        taken.append(row := rows[never_played[rows].argmax()] if never_played[rows].any() else rows[-1])
-        if league.played[row] or (never_played[row] and _has_come(league.date[row], stopped)):
-            chosen = np.arange(len(league)) == row
-            goals = np.where(chosen, [[award.home_goals], [award.away_goals]], league.goals)
-            league = replace(league, goals=goals, awarded=league.awarded | chosen)
-    return league
-
-
-def _has_come(day: np.datetime64, stopped: Snapshot) -> bool:
-    """Whether something of this date is known at the cut-off. What has no date always is."""
-    league, actual = stopped.league, stopped.actual
-    hidden = actual.date[actual.played & ~league.played]
-    if not len(hidden):
-        return True
-    return not (day > np.datetime64(stopped.until) if stopped.until else day >= hidden[0])
-
-
-def _same_season(written: str, label: str) -> bool:
-    return written in ("", label) or not label or (first_year(written) or 0) == first_year(label)
-
-
-def _team(name: str, stopped: Snapshot) -> int:
-    names = list(stopped.league.names(stopped.league.present))
-    found = called(name, names)
-    return found[0] if len(found) == 1 else find(name, names, "team in this season")

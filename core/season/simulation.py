@@ -78,6 +78,7 @@ def _log_rates(season: Season, model: ScoreModel, sides: Ints) -> tuple[Floats, 
     ours = sides_in(model.teams, season.matches.between(season.teams[sides]))
     neutral = np.append(season.remaining.neutral, np.zeros(more, bool))
     days = _days_ahead(season)
+    model = model.ahead(days)
     days = np.append(days, np.full(more, days.max(initial=0) + _DAYS_A_ROUND))
     with np.errstate(divide="ignore", invalid="ignore"):  # the pairings include each team against itself
         log_rates = np.nan_to_num(np.log(model.rates(ours, neutral)))

@@ -70,7 +70,7 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
 def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable[int]) -> go.Figure:
     """Each team's place under each method. The `picked` teams are in colour, and the first method names the rows."""
     places, names, picked = np.array(list(positions.values())).T, list(season.names), set(picked)
-    order = np.argsort(places[:, 0], kind="stable")
+    order, lines = np.argsort(places[:, 0], kind="stable"), _team_lines(season.names[sorted(picked)], names)
     traces = [
         {
             "type": "scatter",
@@ -78,7 +78,7 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
             "y": places[team].tolist(),
             "name": label(names[team]),
             "mode": "lines+markers",
-            "line": line_style(names[team], names) | {"width": 3} if team in picked else {"color": GREY, "width": 1},
+            "line": lines[names[team]] | {"width": 3} if team in picked else {"color": GREY, "width": 1},
             "marker": {"size": 8 if team in picked else 4},
             "showlegend": team in picked,
             "hovertemplate": "%{fullData.name}<br>%{x}: place %{y}<extra></extra>",
@@ -90,6 +90,8 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
     return figure(
         traces,
         _ROW * len(names) + 130,
+        xaxis={"side": "top"},
+        legend={"orientation": "h", "y": -0.02},
         yaxis={"range": [len(names) + 0.5, 0.5], **ticks},
         shapes=_zone_lines(season, "y"),
     )
@@ -97,7 +99,7 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
 
 def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Zone) -> go.Figure:
     """`chances` has a column for each team, and is indexed by date or by the number of results."""
-    traces = [_chance_line(chances[team], team, line_style(team, among)) for team in chances]
+    traces = [_chance_line(chances[team], team, line) for team, line in _team_lines(chances.columns, among).items()]
     dated = isinstance(chances.index, pd.DatetimeIndex)
     return figure(
         traces,
@@ -118,6 +120,15 @@ def points_lines(chances: pd.DataFrame, zones: Iterable[Zone]) -> go.Figure:
     return figure(
         traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS), hovermode="x unified", showlegend=True
     )
+
+
+def _team_lines(shown: Iterable[str], among: Sequence[str]) -> dict[str, dict[str, str]]:
+    """Each team's own colour, dashed only where another on show has the same."""
+    lines = {team: line_style(team, among) for team in shown}
+    colours = [line["color"] for line in lines.values()]
+    return {
+        team: line | {"dash": "solid"} if colours.count(line["color"]) == 1 else line for team, line in lines.items()
+    }
 
 
 def _chance_line(chances: pd.Series, name: str, line: dict[str, str]) -> dict[str, Any]:

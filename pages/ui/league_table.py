@@ -9,7 +9,7 @@ import numpy as np
 from core.season import Bounds, Projection, Zone
 from core.types import Floats
 from pages.charts.season import zone_colour
-from pages.charts.theme import BLUE
+from pages.charts.theme import BLUE, SKY
 
 from .text import ordinal, percent
 
@@ -22,15 +22,18 @@ _STYLE = """<style>
 .league .team {text-align: left; font-weight: 600; max-width: 15rem; overflow: hidden; text-overflow: ellipsis}
 .league .shaded {width: 5.6rem}
 .league .faint {opacity: .6}
-.league small {font-size: .75rem; opacity: .75; margin-left: .3rem}
+.league small {display: inline-block; font-size: .75rem; opacity: .75; text-indent: .3rem; text-align: left; width: 0}
+.league td.noted {text-align: right}
+.league .noted small {width: 3rem}
 .league tbody tr:hover, .league .picked {background: #8882}
-.league .range {position: relative; width: 100%; min-width: 8rem; height: .7rem}
-.league .range i {position: absolute; height: 100%; border-radius: .35rem}
+.league .range {position: relative; width: 100%; min-width: 8.5rem; height: .8rem}
+.league .range i {position: absolute; height: 100%; border-radius: 2px}
 @media (max-width: 700px) {
   .league .wide {display: none}
   .league th, .league td {padding: .2rem .2rem; font-size: .78rem}
   .league thead th {font-size: .68rem}
   .league .team {max-width: 6.8rem}
+  .league small, .league .noted small {font-size: .65rem; text-indent: .15rem; width: auto}
 }
 </style>"""
 
@@ -48,7 +51,7 @@ class Column(NamedTuple):
     label: str
     cells: Sequence[Cell]  # one for each team
     help: str = ""
-    style: str = ""  # "team", "shaded", or "wide" to leave it out on a phone
+    style: str = ""  # any of "team", "shaded", "noted" for long notes, and "wide" to leave it out on a phone
 
 
 def cells(values: Iterable[object]) -> list[Cell]:
@@ -87,8 +90,8 @@ def range_cells(low: Floats, middle: Floats, high: Floats) -> list[Cell]:
     left, mark, right = 96 * (np.array([low, middle, high]) - low.min()) / max(high.max() - low.min(), 1) + 2
     return [
         Cell(
-            drawing=f'<div class="range"><i style="left:{start:.1f}%;width:{end - start:.1f}%;background:{BLUE}55"></i>'
-            f'<i style="left:calc({at:.1f}% - .35rem);width:.7rem;background:{BLUE}"></i></div>'
+            drawing=f'<div class="range"><i style="left:{start:.1f}%;width:{end - start:.1f}%;background:{SKY}99"></i>'
+            f'<i style="left:calc({at:.1f}% - 1.5px);width:3px;background:{BLUE}"></i></div>'
         )
         for start, at, end in zip(left, mark, right, strict=True)
     ]

@@ -1,16 +1,18 @@
 """The rules in force for a visitor, and the season and projection that follow from them."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from core.season import Projection, Rules, Season, Zone, project, rules_for
+from core.season import Bounds, Projection, Rules, Season, Zone, project, prove_bounds, quick_bounds, rules_for
 from core.season.rules import MAX_MEETINGS
 from core.season.schedule import LISTED_ONLY
 from core.season.season import SetScores
 from core.season.settings import from_settings, to_settings
 
+from .cache import cached, is_cached
 from .text import plain
 from .view import View
 
@@ -53,6 +55,19 @@ def simulated(view: View, season: Season, set_scores: SetScores | None = None) -
     model = view.model
     with st.spinner("Playing out the season"):
         return project(season, model, seed=view.options.seed, set_scores=set_scores)
+
+
+def proved_bounds(view: View, season: Season) -> Bounds:
+    return cached(_proof_key(view, season), lambda: prove_bounds(season))
+
+
+def known_bounds(view: View, season: Season) -> Bounds:
+    """The proof if it has been made, and otherwise what needs none."""
+    return proved_bounds(view, season) if is_cached(_proof_key(view, season)) else quick_bounds(season)
+
+
+def _proof_key(view: View, season: Season) -> Hashable:
+    return (view.dataset.key, view.stopped_at, season.rules, "proof")  # it is the same for every model
 
 
 def meetings_label(meetings: int | str) -> str:

@@ -89,7 +89,7 @@ def settlement_answer(season: Season, positions: Mapping[str, Ints]) -> str:
     if not season.relegation:
         return f"{top}."
     shares = np.array([share_in(row, season.relegation) for row in places])
-    if len(in_doubt := _ranked(shares.any(0) & (shares < 1).any(0), -shares.sum(0))):
+    if len(in_doubt := _ranked((shares.max(0) > 0) & (shares.min(0) < 1), -shares.sum(0))):
         return f"{top}; the method decides whether {_either(season, in_doubt)} go down."
     return f"{top}; {teams(season, _ranked(shares[0] > 0, -places[0]))} go down under all {count}."
 
@@ -103,9 +103,13 @@ def _ranked(chosen: Ints, by: Floats) -> Ints:
     return order[chosen[order]]
 
 
+def chance_of(team: str, zone: Zone) -> str:
+    return plain(f"{team}’{'' if team.endswith('s') else 's'} {zone.name.lower()} chance")
+
+
 def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: int) -> str:
     season, zone = now.season, baseline.open_zone(team)
-    whose = f"the {plain(zone.name.lower())} chance of {teams(season, [team])}"
+    whose = chance_of(season.names[team], zone)
     after = plain(percent(now.chance(zone)[team], bounds.decided(season.zones[zone])[team]))
     if now is baseline:
         return f"As things stand, {whose} is {after}. Set some results to see it move."

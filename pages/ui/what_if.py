@@ -65,7 +65,7 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
             chosen[fixture] = _BY_RESULT[picked][0]
 
     st.session_state[result_key] = result
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.segmented_control(
             plain(f"{home} v {away}" + ("" if np.isnat(day) else f", {long_date(day.item())}")),
             range(3),
@@ -73,6 +73,7 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
             key=result_key,
             on_change=take_result,
             label_visibility="collapsed",
+            width="stretch",
         )
         if result is not None:
             st.session_state[score_key] = score
@@ -83,5 +84,5 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
                 key=score_key,
                 on_change=lambda: chosen.update({fixture: st.session_state[score_key]}),
                 label_visibility="collapsed",
-                width=85,
+                width=80,
             )

@@ -1,0 +1,85 @@
+from datetime import date
+
+import pytest
+
+from core import TouchlineError, snapshot
+from core.season import Award, Deduction, Rules, Season, Zone, rules_for
+from core.season.presets import presets, recognise
+from core.season.settings import from_settings, to_settings
+
+from .common import stopped_league
+
+# Users keep these files. This text must open, and mean the same, in every release.
+VERSION_1 = """{
+  "version": 1, "name": "Sunday League", "win": 2, "draw": 1, "loss": 0,
+  "tie_breaks": ["head_to_head_points", "goals_against"], "head_to_head_waits": true,
+  "meetings": 3, "split": 4, "play_off_legs": 1,
+  "zones": [{"name": "Drop", "first": -2, "last": -1, "kind": "relegation"}],
+  "deductions": [{"team": "Málaga", "points": 3, "season": "2024/25", "date": "2024-10-01"}],
+  "awards": [{"home": "A", "away": "B", "home_goals": 3, "away_goals": 0, "season": "", "date": null}]
+}"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_and_survives_a_round_trip(encoding):
+    rules = from_settings(VERSION_1.encode(encoding))
+    assert rules == Rules(
+        *("Sunday League", 2, 1, 0, ("head_to_head_points", "goals_against"), True, 3, 4, 1),
+        (Zone("Drop", -2, -1, "relegation"),),
+        (Deduction("Málaga", 3, "2024/25", date(2024, 10, 1)),),
+        (Award("A", "B", 3, 0),),
+    )
+    assert from_settings(to_settings(rules)) == rules
+
+
+def test_the_defaults_of_version_1_do_not_change():
+    ties = ("goal_difference", "goals_for", "head_to_head_points")
+    expected = Rules("Standard", 3, 1, 0, ties, False, None, 0, 2, (Zone("Title", 1, 1, "title"),), (), ())
+    assert from_settings('{"version": 1}') == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('"win": "3"', '"win" must be a whole number'),
+        ('"win": true', '"win" must be a whole number'),
+        ('"win": 0', "most for a win"),
+        ('"wins": 3', 'no field "wins"'),
+        ('"tie_breaks": "wins"', "must be a list"),
+        ('"tie_breaks": ["luck"]', '"luck" is not a tie-break'),
+        ('"meetings": 500', "from 0 to 12 times"),
+        ('"split": 6', "A split needs"),
+        ('"zones": [{"name": "Top", "first": 4, "last": 1}]', "ends above"),
+        ('"deductions": [3]', "curly brackets"),
+        ('"deductions": [{"team": "A"}]', 'has no "points"'),
+        ('"deductions": [{"team": "A", "points": 1, "date": "1/2/24"}]', "must be a date"),
+        ('"version": 2', "version 2"),
+        ('"win": 3,', "not valid JSON"),
+    ],
+)
+def test_a_bad_setting_is_named(fields, cause):
+    with pytest.raises(TouchlineError, match=cause):
+        from_settings(f'{{"version": 1, {fields}}}')
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\x00\x80", b"[" * 50_000, b"[1]", b" " * 300_000], ids=range(5))
+def test_other_files_are_refused(content):
+    with pytest.raises(TouchlineError, match="settings file"):
+        from_settings(content)
+
+
+def test_every_preset_fits_a_league_of_its_size_in_every_era(premier_league):
+    for name, entry in presets().items():
+        stopped = stopped_league(0, teams=entry.get("teams", [9])[0], legs=1)
+        season = Season.of(stopped, rules_for(stopped, name))
+        assert len(season.zones) == len(season.rules.zones)
+        assert all(recognise(stopped, code) == name for code in entry.get("codes", ()))
+        for label in premier_league.seasons:
+            assert rules_for(snapshot(premier_league, season=label), name).name == entry["name"]
+
+
+def test_an_unknown_league_gets_standard_rules_and_an_unknown_name_the_choices():
+    stopped = stopped_league(0, teams=20)
+    assert rules_for(stopped) == Rules.standard(20)
+    with pytest.raises(TouchlineError, match="england, championship"):
+        rules_for(stopped, "narnia")
