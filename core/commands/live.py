@@ -1,0 +1,94 @@
+"""The `live`, `fit-live` and `in-play` commands."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+import pandas as pd
+
+from ..errors import TouchlineError
+from ..in_play import clock
+from ..in_play.events import Events, read_events
+from ..in_play.fit import constants_table, fit_constants, kick_offs, read_constants
+from ..in_play.lineups import read_lineups
+from ..in_play.live import Constants, follow, summary
+from ..in_play.study import study
+from ..models import pairing
+from .common import add_shared, fitted, options, stop
+from .inputs import tell
+
+
+def _live_options(parser: ArgumentParser) -> None:
+    add_shared(parser)
+    parser.add_argument("--home", required=True)
+    parser.add_argument("--away", required=True)
+    parser.add_argument("--neutral", action="store_true", help="the match is at a neutral venue")
+    parser.add_argument("--minute", default="0", help="such as 60, 45+2, HT or 90+4; 90 comes before added time")
+    parser.add_argument("--score", default="0-0", help="the home side's goals first (default: 0-0)")
+    parser.add_argument("--reds", default="0-0", help="red cards, the home side's first (default: 0-0)")
+    parser.add_argument("--added-time", type=float, metavar="MINUTES", help="at the end of the match, if it is known")
+    parser.add_argument("--constants", metavar="FILE", help="what `fit-live --csv` printed")
+
+
+def _live(chosen: Namespace) -> pd.DataFrame:
+    """Forecast a match in play from the minute, the score and the red cards."""
+    state = clock.parse(chosen.minute), _pair(chosen.score, "score"), _pair(chosen.reds, "red cards")
+    constants = read_constants(chosen.constants) if chosen.constants else Constants()
+    if chosen.added_time is not None:
+        constants = replace(constants, second_added=chosen.added_time)
+    stopped = stop(chosen)
+    fixture = pairing(stopped.known, chosen.home, chosen.away, chosen.neutral)
+    return summary(fixture, follow(fitted(chosen, stopped), fixture, constants).at(*state))
+
+
+def _pair(text: str, what: str) -> tuple[int, int]:
+    """The home and away counts typed as 1-0."""
+    found = re.fullmatch(r"\s*(\d{1,3})\s*[-–:]\s*(\d{1,3})\s*", text)
+    if not found:
+        raise TouchlineError(f'"{text}" cannot be the {what}. Write the home side\'s first, like 1-0.')
+    return int(found[1]), int(found[2])
+
+
+def _fit_options(parser: ArgumentParser) -> None:
+    add_shared(parser)
+    parser.add_argument("--events", required=True, metavar="FILE", help="goals, cards and substitutions by the minute")
+
+
+def _events(chosen: Namespace) -> Events:
+    events = read_events(chosen.events, stop(chosen).known)
+    tell([f"{len(events):,} matches have events.", *events.notices])
+    return events
+
+
+def _fit_live(chosen: Namespace) -> pd.DataFrame:
+    """Refit the live model's constants to a file of events."""
+    events = _events(chosen)
+    return constants_table(fit_constants(events, kick_offs(events, chosen.model, options(chosen)).rates))
+
+
+def _study_options(parser: ArgumentParser) -> None:
+    _fit_options(parser)
+    parser.add_argument("--lineups", metavar="FILE", help="each side's players")
+    parser.add_argument("--since", metavar="DATE", help="the first day to test on (default: the latest season)")
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--by-step", action="store_true", help="a row for every fifteenth minute")
+    shown.add_argument("--search", action="store_true", help="compare sizes of network on the validation matches")
+
+
+def _in_play(chosen: Namespace) -> pd.DataFrame:
+    """Train the in-play networks, and score them beside the live model and a rule of thumb."""
+    events, settings = _events(chosen), options(chosen)
+    lineups = read_lineups(chosen.lineups, events, settings.ratings) if chosen.lineups else None
+    tell(lineups.notices if lineups else ())
+    prepared = study(events, lineups, chosen.since, chosen.model, settings)
+    if chosen.search:
+        return prepared.search()
+    results = prepared.run()
+    return results.by_step if chosen.by_step else results.overall
+
+
+COMMANDS = {
+    "live": (_live_options, _live),
+    "fit-live": (_fit_options, _fit_live),
+    "in-play": (_study_options, _in_play),
+}

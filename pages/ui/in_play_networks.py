@@ -1,0 +1,136 @@
+"""The networks' page, during a match."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from core.evaluation import metrics
+from core.extras import has_neural
+from core.in_play.lineups import read_lineups
+from core.in_play.steps import MINUTES
+from core.in_play.study import LABELS, Results, Study, study
+
+from ..charts.comparison import calibration_curves, confusion_heatmap
+from ..charts.in_play import in_play_style, step_lines
+from .cache import cached_dataset
+from .side_files import LINEUPS_HELP, choose_events, choose_ratings, upload
+from .text import long_date, plain
+from .training import detail, on_request, show_learning
+from .view import View
+from .widgets import answer, chance, chart, download, notes, number, progress, table
+
+ABOUT = (
+    "Can a neural network call a match better than a simple formula? Two networks, an LSTM and a CNN, learn from "
+    "earlier matches to forecast the result every 15 minutes. They are then tested on later ones, beside the live model "
+    "of the In play page and a rule of thumb. Training takes up to a minute or so."
+)
+MEASURES = {
+    "Right result": ("accuracy", "Right result picked", ".0%"),
+    "RPS": ("rps", "Error (RPS); lower is better", ".3f"),
+    "Calibration error": ("calibration_error", "Calibration error; lower is better", ".3f"),
+}
+SCORES = {
+    "model": "Model",
+    "accuracy": chance("Right result"),
+    "rps": number("RPS", 4, "Ranked probability score: how far the chances were from the result. Lower is better."),
+    "log_loss": number("Log loss", 3, "Punishes confident misses hardest. Lower is better."),
+    "calibration_error": number("Calibration error", 3, "The usual gap between a chance and how often it came true."),
+}
+
+
+def during_a_match(view: View) -> None:
+    top = st.container()
+    with st.expander("Your own events, line-ups and ratings", expanded=not view.dataset.sample):
+        events_key, events = choose_events(view)
+        file = upload("Line-ups", LINEUPS_HELP)
+        ratings_key, options = choose_ratings(view)
+    if events is None:
+        top.info("Upload the goals and cards of these matches below, or pick the sample league in the sidebar.")
+        return
+    inputs = (events_key, file and file.digest, ratings_key)
+    with st.spinner("Matching the players to their ratings"):
+        lineups = cached_dataset(inputs, lambda: read_lineups(file.source, events, options.ratings)) if file else None
+    notes([*events.notices, *(lineups.notices if lineups else ())])
+    key = (inputs, view.model_name, view.options)
+
+    def prepare() -> Study:
+        with st.spinner("Forecasting every match from its kick-off"):
+            return study(events, lineups, None, view.model_name, options)
+
+    def run() -> Results:
+        with progress("Training the networks") as told:
+            return prepare().run(has_neural(), told)
+
+    with top:
+        if results := on_request("Train and test", key, run, ABOUT):
+            _show(results, key, prepare)
+
+
+def _show(results: Results, key: object, prepare: Callable[[], Study]) -> None:
+    answer(plain(results.verdict()))
+    since = f" from {long_date(results.tested.date[0].item())} on" if results.tested.dated else ""
+    st.caption(
+        f"Learnt from {results.learnt_from:,} matches and tested on the {len(results.tested):,}{since}. "
+        "Every match with events is used, whatever the sidebar's season and date."
+    )
+    shown = detail("Minute by minute", "Calibration", "Hits and misses", "Learning", "Other sizes")
+    if shown == "Minute by minute":
+        measure = st.radio("Measure", list(MEASURES), horizontal=True, key="measure", bind="query-params")
+        chart(step_lines(results.by_step, *MEASURES[measure]), "in-play-by-minute")
+        table(results.overall, "in-play-scores", SCORES, shown=results.overall.replace({"model": LABELS}))
+        download(results.by_step, "in-play-by-minute", "Download the scores by minute")
+    elif shown == "Calibration":
+        minute = _pick_minute()
+        bands = {LABELS[model]: metrics.calibration(*results.at(model, minute)) for model in results.chances}
+        chart(calibration_curves(bands, _styles(results)), "in-play-calibration")
+        st.caption("Things given a 30% chance should happen 30% of the time. Small points rest on few forecasts.")
+    elif shown == "Hits and misses":
+        _misses(results)
+    elif shown == "Learning":
+        show_learning({LABELS[model]: curve for model, curve in results.curves.items()}, _styles(results))
+    else:
+        _search(key, prepare)
+
+
+def _styles(results: Results) -> dict[str, dict[str, str]]:
+    return {LABELS[model]: in_play_style(model) for model in results.chances}
+
+
+def _pick_minute() -> int:
+    return int(
+        st.select_slider("At minute", [str(minute) for minute in MINUTES], "45", key="step", bind="query-params")
+    )
+
+
+def _misses(results: Results) -> None:
+    offered = {LABELS[model]: model for model in results.chances}
+    left, right = st.columns([1, 2])
+    model = offered[left.selectbox("Model to look at", list(offered), key="network", bind="query-params")]
+    with right:
+        minute = _pick_minute()
+    chart(confusion_heatmap(metrics.confusion(*results.at(model, minute))), "in-play-confusion")
+    st.markdown("**Goals and cards per match, where it missed and where it was right**")
+    columns = {
+        f"{what}_{group}": number(f"{name}, {group}", 2)
+        for what, name in {"goals": "Goals", "yellows": "Yellows", "reds": "Reds"}.items()
+        for group in ("missed", "right")
+    }
+    misses = results.misses(model, minute)
+    table(misses, "in-play-misses", {"line": "By"} | columns)
+    if len(misses) == 1:
+        st.caption("Upload line-ups to split these by goalkeeper, defence, midfield and attack.")
+
+
+def _search(key: object, prepare: Callable[[], Study]) -> None:
+    def search() -> pd.DataFrame:
+        with progress("Training each size") as told:
+            return prepare().search(told)
+
+    about = "Would a larger or smaller network do better? This trains nine of them, and takes a few minutes."
+    found = on_request("Try other sizes", (key, "search"), search, about)
+    if found is not None:
+        columns = {"model": "Model", "layers": "Layers", "units": "Units or filters", "dropout": number("Dropout", 1)}
+        columns |= {"kernel": "Kernel", "best_epoch": "Best pass"}
+        columns |= {"validation_log_loss": number("Log loss", 4, "On the held-back training matches. Lower is better.")}
+        table(found, "in-play-search", columns, shown=found.replace({"model": LABELS}))

@@ -1,0 +1,58 @@
+"""What the two halves of the networks' page share."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from core.types import Floats
+
+from ..charts.in_play import learning_curves
+from .cache import cached, is_cached
+from .widgets import chart, download
+
+T = TypeVar("T")
+
+
+def on_request(label: str, key: object, compute: Callable[[], T], about: str) -> T | None:
+    """A slow result, once a button has asked for it. From then on it comes from the cache."""
+    if not is_cached(key):
+        slot = st.empty()
+        with slot.container():
+            st.markdown(about)
+            asked = st.button(label, type="primary")
+        if not asked:
+            return None
+        slot.empty()
+    return cached(key, compute)
+
+
+def detail(*names: str) -> str:
+    """A second row of tabs, under the page's own."""
+    chosen = st.pills(
+        "Detail",
+        names,
+        default=names[0],
+        required=True,
+        key="detail",
+        label_visibility="collapsed",
+        bind="query-params",
+    )
+    return chosen or names[0]
+
+
+def show_learning(curves: Mapping[str, Floats], styles: Mapping[str, dict[str, str]]) -> None:
+    if not curves:
+        st.info("No network was trained.")
+        return
+    chart(learning_curves(curves, styles), "learning-curves")
+    st.caption(
+        "Dotted: the error on the matches being learnt. Solid: on the latest fifth of them, which is held back. "
+        "Each network is kept as it was at the lowest point of its solid line."
+    )
+    frames = {
+        name: pd.DataFrame(curve, range(1, len(curve) + 1), ["learning", "validation"])
+        for name, curve in curves.items()
+    }
+    download(lambda: pd.concat(frames, names=["model", "epoch"]).reset_index(), "learning-curves")
