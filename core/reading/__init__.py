@@ -1,7 +1,7 @@
 """Files, pasted text and frames to `Matches`. docs/file-formats.md says what is understood.
 
-`sources` turns bytes into sheets of text, `columns` finds their roles, `shapes` and `rows` parse them into one row a
-match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these steps.
+`sources` turns bytes into cells, `table` and `roles` find the header and what each column is for, `shapes` and
+`parsing` make one row a match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these.
 """
 
 from .openfootball import open_league

@@ -1,13 +1,12 @@
 """Catching what would silently bend a forecast."""
 
 import numpy as np
-import pandas as pd
 
 from ..types import Bools, Floats, Ints
-from .columns import GOALS
+from .column import members, numbered, occurrence, repeated
 from .dates import calendar, in_years
-from .history import files_of, pairs_of, played_in, sides_of
 from .problems import Log
+from .rows import Rows
 
 _YEAR = 365.25
 _FAR = 200  # days from its round at which a date is suspect
@@ -18,138 +17,131 @@ _STRAYS = 3  # the most matches, far from all others, that are taken for slips o
 _GOALLESS_RUN = 8  # real matches end 0-0 less than one time in eight, so such a run is a chance in ten million
 
 
-def _days(rows: pd.DataFrame) -> Floats:
-    """Days since 1970, and NaN for no date."""
-    return (rows["date"].to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
-
-
-def _group(rows: pd.DataFrame) -> Ints:
-    """One number for each season of each competition."""
-    season, labels = pd.factorize(rows["season"])
-    return pd.factorize(rows["competition"])[0] * len(labels) + season
-
-
-def correct_years(rows: pd.DataFrame, log: Log) -> None:
+def correct_years(rows: Rows, cup: Bools, log: Log) -> None:
     """Move dates that are whole years away from their round, or from a season that lacks just those matches."""
-    days = _days(rows)
-    rounds = rows["round"].to_numpy() if "round" in rows else np.full(len(rows), np.nan)
-    usable = np.flatnonzero(~np.isnan(days) & ~rows["knockout"].to_numpy() & ~rows["_cup"].to_numpy())
-    group = (_group(rows) * len(log.files) + files_of(rows))[usable]
-    spans = pd.Series(days[usable]).groupby(group)
-    wide = (spans.max() - spans.min() > _FAR).to_numpy()
-    years, pairs, sides = np.zeros(len(rows), int), pairs_of(rows), sides_of(rows)
-    for members in (members for members, check in zip(spans.indices.values(), wide, strict=True) if check):
-        inside = usable[members]
-        numbered = inside[~np.isnan(rounds[inside])]
-        for part, off in (
-            (numbered, _off_their_round(days[numbered], rounds[numbered])),
-            (inside, _strays(days[inside])),
-        ):
-            if off.any() and _belong(off != 0, pairs[part], sides[:, part]):
-                years[part] = off
+    usable, years = np.flatnonzero(rows.dated & ~rows.knockout & ~cup), np.zeros(len(rows), int)
+    for part in members((rows.campaign * len(log.files) + rows.files)[usable]):
+        inside = usable[part]
+        days, rounds = rows.days[inside], rows.round[inside]
+        for off in (_off_their_round(days, rounds), _strays(days)):
+            if off is not None and off.any() and _belong(off != 0, rows[inside]):
+                years[inside] = off
                 break
-    if years.any():
-        dates, wrong = rows["date"].to_numpy().astype("datetime64[D]"), years != 0
-        moved = in_years(dates[wrong], calendar(dates[wrong])[0] - years[wrong])
-        what = f"the date is a year off from its round, and is corrected ({dates[wrong][0]} to {moved[0]}"
-        log.note(rows["_place"][wrong], what + (f", and {wrong.sum() - 1} more)" if wrong.sum() > 1 else ")"))
-        rows.loc[wrong, "date"] = moved
+    if (wrong := np.flatnonzero(years)).size:
+        moved = in_years(rows.date[wrong], calendar(rows.date[wrong])[0] - years[wrong])
+        example = f"{rows.date[wrong[0]]} to {moved[0]}" + (", and so on" if len(wrong) > 1 else "")
+        log.note(rows.place[wrong], f"the year is at odds with the round or the season, and is corrected ({example})")
+        rows.date[wrong] = moved
 
 
-def _off_their_round(days: Floats, rounds: Floats) -> Ints:
+def _off_their_round(days: Ints, rounds: Floats) -> Ints | None:
     """By how many years each date is late. A postponed match stays inside the season, and is left alone."""
-    if len(days) == 0 or np.ptp(days - 7 * rounds) < _FAR:
-        return np.zeros(len(days), int)
-    middle = pd.Series(days).groupby(rounds).median()
-    pace = np.median(np.diff(middle) / np.diff(middle.index)) if len(middle) > 1 else 0
-    trend = pace * rounds + np.median(days - pace * rounds)
-    own = middle[rounds].to_numpy()
+    known = ~np.isnan(rounds)
+    if not known.any() or np.ptp((days - 7 * rounds)[known]) < _FAR:
+        return None
+    numbers, index = np.unique(rounds[known], return_inverse=True)
+    middles = np.array([np.median(days[known][part]) for part in members(index)])
+    pace = np.median(np.diff(middles) / np.diff(numbers)) if len(numbers) > 1 else 0
+    trend, own = pace * rounds + np.nanmedian(days - pace * rounds), np.interp(rounds, numbers, middles)
     sound, round_is_sound = abs(days - trend) <= _FAR, abs(own - trend) <= _FAR
-    if sound.mean() < 0.6:  # several seasons that no column tells apart
-        return np.zeros(len(days), int)
+    if sound.sum() < 0.6 * known.sum():  # several seasons that no column tells apart
+        return None
     late = days - np.where(round_is_sound, own, trend)
     years = np.round(late / _YEAR)
     fits = abs(late - years * _YEAR) <= np.where(round_is_sound, _NEAR_ROUND, _NEAR_TREND)
-    fits &= round_is_sound | (np.diff(middle.index) == 1).all()  # with rounds missing, it may be last season's end
+    fits &= round_is_sound | (np.diff(numbers) == 1).all()  # with rounds missing, it may be last season's end
     outside = (days < days[sound].min()) | (days > days[sound].max() + _OVERRUN)
-    return (years * (fits & outside & ~sound)).astype(int)
+    return np.where(fits & outside & ~sound, years, 0).astype(int)
 
 
-def _strays(days: Floats) -> Ints:
+def _strays(days: Ints) -> Ints | None:
     """The same for a few dates that are months from a season, and would fall inside it in another year."""
+    if len(days) < 6 * _STRAYS:
+        return None
     ordered = np.sort(days)
-    if len(days) < 6 * _STRAYS or ordered[-_STRAYS - 1] - ordered[_STRAYS] > _YEAR:
-        return np.zeros(len(days), int)
     first, last = ordered[_STRAYS] - _NEAR_ROUND, ordered[-_STRAYS - 1] + _NEAR_ROUND
+    if last - first > _YEAR or (ordered[0] >= first and ordered[-1] <= last):
+        return None
     years = np.round((days - (first + last) / 2) / _YEAR)
     far = (days < first - 2 * _NEAR_ROUND) | (days > last + 2 * _NEAR_ROUND)
     return (years * (far & (days - years * _YEAR >= first) & (days - years * _YEAR <= last))).astype(int)
 
 
-def _belong(moved: Bools, pairs: Ints, sides: Ints) -> bool:
+def _belong(moved: Bools, season: Rows) -> bool:
     """Whether a season has room for some matches: it has their teams, and no pairing becomes too frequent."""
-    most = np.unique(pairs[~moved], return_counts=True)[1].max()
-    return np.isin(sides[:, moved], sides[:, ~moved]).all() and np.unique(pairs, return_counts=True)[1].max() <= most
+    has_teams = np.isin(season.sides[:, moved], season.sides[:, ~moved]).all()
+    return has_teams and occurrence(season.pairs).max() <= occurrence(season.pairs[~moved]).max()
 
 
-def clear_placeholders(rows: pd.DataFrame, log: Log) -> None:
+def clear_placeholders(rows: Rows, log: Log) -> None:
     """Some files write 0-0 for matches that are still to come."""
-    days, total = _days(rows), (rows["home_goals"] + rows["away_goals"]).to_numpy()
-    when = rows["_place"].to_numpy() if np.isnan(days).all() else days
-    if (total > 0).any():
-        blank = (total == 0) & (when > np.fmax.reduce(when[total > 0]))
+    total, when = rows.goals[0] + rows.goals[1], rows.days if rows.dated.any() else rows.place
+    if (scoring := total > 0).any():
+        blank = (total == 0) & (when > when[scoring].max())
         if blank.sum() >= _GOALLESS_RUN:
-            log.note(rows["_place"][blank], "every match after the last goal reads 0-0, so these are still to play")
-            rows.loc[blank, list(GOALS)] = np.nan
+            log.note(rows.place[blank], "every match after the last goal reads 0-0, so these are still to play")
+            rows.goals[:, blank] = np.nan
 
 
-def drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+def _twice_in_a_day(rows: Rows) -> Ints:
+    """The rows in which a team has another row on the same day."""
+    day = np.where(rows.dated, rows.days, np.arange(len(rows)) + 10**6)  # each undated row on a day of its own
+    return np.flatnonzero(repeated(day * len(rows.teams.values) + rows.sides).any(0))
+
+
+def drop_repeats(rows: Rows, log: Log) -> Rows:
+    """Drop duplicates and stale fixtures, and report the teams that still play twice in a day."""
+    busy = _twice_in_a_day(rows)
+    fewer = _drop_stale_fixtures(_drop_duplicates(rows, busy, log), log)
+    twice = busy if len(fewer) == len(rows) else _twice_in_a_day(fewer)
+    log.note(fewer.place[twice], "a team plays twice in one day; both matches are kept")
+    return fewer
+
+
+def _drop_duplicates(rows: Rows, busy: Ints, log: Log) -> Rows:
     """Identical dated rows count once, and pool what they know. A fixture gives way to that day's result."""
-    days = _days(rows)
-    meeting = pd.Series(days * len(rows["home"].array.categories) ** 2 + pairs_of(rows))
-    again = rows[meeting.duplicated(keep=False).to_numpy() & ~np.isnan(days)]
-    if again.empty:
+    if len(busy) == 0:
         return rows
-    meeting = meeting[again.index]
-    scores = again[list(GOALS)].fillna(again[list(GOALS)].groupby(meeting).transform("first")).fillna(-1)
-    keys = [meeting, *(scores[name] for name in GOALS)]
-    if "_time" in again:  # two kick-off times in one file are a double-header, even with the same score
-        times = pd.Series(pd.factorize(again["_time"])[0], again.index)
-        keys.append(times.groupby([*keys, files_of(again)]).rank("dense"))
-    copy = again.groupby(keys).ngroup()
-    again = again.iloc[np.argsort(~played_in(again), kind="stable")]
-    spare = copy[again.index].duplicated()
-    pooled = again.groupby(copy).first().set_axis(again.index.to_series().groupby(copy).first())
-    log.note(again["_place"][spare], "a duplicate of another row, so the match counts once")
-    return pd.concat([rows.drop(again.index), pooled]).sort_index().reset_index(drop=True)
+    busy = busy[np.argsort(~rows.played[busy], kind="stable")]
+    meeting = numbered(rows.days[busy], rows.pairs[busy])
+    leader = busy[np.unique(meeting, return_index=True)[1]][meeting]
+    goals = np.nan_to_num(rows.goals[:, np.where(rows.played[busy], busy, leader)], nan=-1)
+    # Two kick-off times in one file are a double-header, even with the same score.
+    in_file = numbered(meeting, *goals, rows.files[busy])
+    kick_off = numbered(in_file, rows.time.codes[busy])
+    first_kick_off = np.full(len(busy), len(busy))
+    np.minimum.at(first_kick_off, in_file, kick_off)
+    match = numbered(meeting, *goals, kick_off - first_kick_off[in_file])
+    kept = busy[np.unique(match, return_index=True)[1]][match]
+    spare = busy != kept
+    log.note(rows.place[busy[spare]], "a duplicate of another row, so the match counts once")
+    return rows.pooled(busy[spare], kept[spare]) if spare.any() else rows
 
 
-def drop_stale_fixtures(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+def _drop_stale_fixtures(rows: Rows, log: Log) -> Rows:
     """Drop fixtures that another row has overtaken: they were rearranged, or another file has them."""
-    played, called_off, files = played_in(rows), rows["_called_off"].to_numpy(), files_of(rows)
-    if played.all() or not (called_off.any() or len(log.files) > 1):
+    played = rows.played
+    if played.all() or not (rows.called_off.any() or len(log.files) > 1):
         return rows
-    group, pairs, days, stale = _group(rows), pairs_of(rows), _days(rows), np.zeros(len(rows), bool)
-    for season in np.unique(group[~played]):
-        inside = np.flatnonzero((group == season) & ~rows["knockout"].to_numpy())
-        inside = inside[np.argsort(days[inside], kind="stable")]
+    files, pairs, stale = rows.files, rows.pairs, np.zeros(len(rows), bool)
+    for inside in members(rows.campaign * 2 + rows.knockout):
+        inside = inside[np.lexsort((rows.days[inside], ~rows.dated[inside]))]
         for file in np.unique(files[inside[~played[inside]]]):
             own = inside[files[inside] == file]
-            stale[own] = _rearranged(pairs[own], called_off[own])
+            stale[own] = _rearranged(pairs[own], rows.called_off[own])
             listed = own[~played[own] & ~stale[own]]
             others = inside[(files[inside] != file) & (played[inside] | (files[inside] < file)) & ~stale[inside]]
             stale[listed] = _overtaken(pairs[listed], pairs[others], pairs[own[played[own]]])
-    log.note(rows["_place"][stale], "set aside, as another row has the same match with its result or new date")
-    return rows[~stale].reset_index(drop=True)
+    log.note(rows.place[stale], "set aside, as another row has the same match with its result or new date")
+    return rows[~stale] if stale.any() else rows
 
 
 def _rearranged(pairs: Ints, called_off: Bools) -> Bools:
     """The called-off rows whose pairing comes up again later, and more often than pairings do in this season."""
-    meetings = pd.Series(pairs).groupby(pairs)
-    usual = np.ceil(np.quantile(meetings.size(), 0.7))
-    nth = pd.Series(called_off).groupby(pairs).cumsum()
-    surplus = (meetings.transform("size") - nth >= usual) & (meetings.cumcount(ascending=False) > 0)
-    return called_off & surplus.to_numpy()
+    _, index, meetings = np.unique(pairs, return_inverse=True, return_counts=True)
+    surplus = meetings[index] - np.ceil(np.quantile(meetings, 0.7))
+    is_last = occurrence(pairs) == meetings[index] - 1
+    return called_off & ~is_last & (occurrence(np.where(called_off, pairs, -1)) < surplus)
 
 
 def _overtaken(listed: Ints, elsewhere: Ints, own_results: Ints) -> Bools:
@@ -158,19 +150,16 @@ def _overtaken(listed: Ints, elsewhere: Ints, own_results: Ints) -> Bools:
     Where teams host each other more than once, a pairing that was played may also be still to come. So it is dropped
     only if the list is the whole season's, or if no pairing comes twice.
     """
-    known = pd.Series(elsewhere).value_counts()
-    nth = pd.Series(listed).groupby(listed).cumcount().to_numpy()
-    found = nth < known.reindex(listed, fill_value=0).to_numpy()
-    once = not nth.any() and not (known > 1).any() and not np.isin(listed, own_results).any()
+    known, nth = np.sort(elsewhere), occurrence(listed)
+    found = nth < np.searchsorted(known, listed, "right") - np.searchsorted(known, listed)
+    once = not nth.any() and not repeated(known).any() and not np.isin(listed, own_results).any()
     return found & (once or found.sum() >= 0.9 * len(elsewhere))
 
 
-def report_oddities(rows: pd.DataFrame, log: Log) -> None:
-    days, places, played = _days(rows), rows["_place"].to_numpy(), played_in(rows)
-    appearances = (days * len(rows["home"].array.categories) + sides_of(rows)).ravel()
-    twice = (pd.Series(appearances).duplicated(keep=False).to_numpy() & ~np.isnan(appearances)).reshape(2, -1).any(0)
-    log.note(places[twice], "a team plays twice in one day; both matches are kept")
-    if not np.isnan(days).all():
-        log.note(places[played & np.isnan(days)], "a result with no date, which counts from the end of its season")
-    if not played.any():
+def report_gaps(rows: Rows, log: Log) -> None:
+    if rows.dated.any():
+        log.note(
+            rows.place[rows.played & ~rows.dated], "a result with no date, which counts from the end of its season"
+        )
+    if not rows.played.any():
         log.say("No scores were found, so every match is read as a fixture.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import date, timedelta
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..types import Bools, Dates, Ints
-from .cells import plain_digits, reworded
-from .problems import AmbiguousDates, Log, quoted
+from .cells import plain_digits
+from .column import Column
+from .problems import AmbiguousDates, quoted
 from .vocabulary import key, months, words_of
 
 ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are
@@ -38,38 +40,33 @@ def _is_day(year: int, month: int, day: int) -> bool:
 
 
 def read_dates(
-    cells: pd.Series, weekdays: pd.Series | None, order: str | None, name: str, log: Log
-) -> tuple[Dates, Bools]:
-    """Each cell's date, and which cells hold digits that are no date. `order` only settles what the column cannot."""
-    codes, values = pd.factorize(cells)
-    parts, written = _all_parts(values)
-    fixed = parts[0] > 31
-    readings = {
-        option: _dates(*np.where(fixed, parts, parts[list(places)]))
-        for option, places in (ORDERS if (written & ~fixed).any() else {"year-first": ORDERS["year-first"]}).items()
-    }
+    texts: Column | pd.Series, weekdays: Column | None, order: str | None, name: str
+) -> tuple[Dates, Bools, Bools]:
+    """Each cell's date, which cells have digits and are no date, and which had their day and month swapped back.
+
+    `weekdays` names the day of the week, if the cells do not. `order` only settles what the cells cannot.
+    """
+    cells = texts if isinstance(texts, Column) else Column.from_series(texts)
+    parts, written = _all_parts(cells.values)
+    fixed = parts[0] > 31  # the year comes first
+    open_ended = written & ~fixed
+    orders = ORDERS if open_ended.any() else {"year-first": ORDERS["year-first"]}
+    readings = {option: _dates(*np.where(fixed, parts, parts[list(places)])) for option, places in orders.items()}
     options = _fewest(list(readings), lambda option: np.isnat(readings[option]).sum())
     if len(options) > 1:
-        labels = reworded(
-            cells if weekdays is None else weekdays, lambda text: key(re.sub(r"\d", "", _TIME.sub("", text)))
-        )
-        options = _narrow(options, readings, codes, labels, values[written & ~fixed])
-    dates = readings[order if order in options else options[0]]
-    differ = ~np.isnat(dates) & (dates != readings[options[-1]])
-    if order not in options and differ.any():
-        example = differ.argmax()
-        one, other = (f"{day.day} {day:%B}" for day in (dates[example].item(), readings[options[-1]][example].item()))
-        raise AmbiguousDates(
-            f"{name}: the dates could be day-first or month-first. {quoted(values[example])} is {one} or {other}."
-        )
-    if _half_converted(dates, fixed, written & ~fixed):
-        dates[fixed] = _dates(*parts[[0, 2, 1]][:, fixed])
-        log.note(cells.index[fixed[codes]], "a spreadsheet swapped the day and the month, and they are swapped back")
-    return dates[codes], (written & np.isnat(dates))[codes]
+        options = _narrow(options, readings, cells, weekdays or cells, list(compress(cells.values, open_ended)))
+    dates, other = readings[order if order in options else options[0]], readings[options[-1]]
+    if order not in options and (differ := np.flatnonzero((dates < other) | (dates > other))).size:
+        either = " or ".join(f"{day.day} {day:%B}" for day in (dates[differ[0]].item(), other[differ[0]].item()))
+        example = quoted(cells.values[differ[0]])
+        raise AmbiguousDates(f"{name}: the dates could be day-first or month-first. {example} is {either}.")
+    swapped = fixed & _half_converted(dates, fixed, open_ended)
+    dates[swapped] = _dates(*parts[[0, 2, 1]][:, swapped])
+    return dates.take(cells.codes), (written & np.isnat(dates)).take(cells.codes), swapped.take(cells.codes)
 
 
 def _half_converted(dates: Dates, converted: Bools, left: Bools) -> bool:
-    """A spreadsheet set to the other order converts 05/10 wrongly, and leaves 19/10 as text, since it has no month 19."""
+    """A spreadsheet set to the other order converts 05/10 wrongly, and leaves 19/10 as text."""
     if min(converted.sum(), left.sum()) < 2 or np.isnat(dates[converted | left]).any():
         return False
     (year, month), day = calendar(dates), _day_of_month(dates)
@@ -85,33 +82,33 @@ def _fewest(options: list[str], faults: Callable[[str], int]) -> list[str]:
 
 
 def _narrow(
-    options: list[str], readings: dict[str, Dates], codes: Ints, labels: pd.Series, values: pd.Index
+    options: list[str], readings: dict[str, Dates], cells: Column, weekdays: Column, texts: list[str]
 ) -> list[str]:
     """Drop the orders that the file argues against."""
-    words, named = pd.factorize(labels)[0], (labels != "").to_numpy()
+    words = weekdays.reword(lambda text: key(re.sub(r"\d", "", _TIME.sub("", text))))
 
     def weekday_clashes(option: str) -> int:  # in any language, one word must mean one day of the week
-        days = readings[option][codes]
-        known = named & (days > np.datetime64(f"{_FIRST_YEAR}"))
-        return len(np.unique(words[known] * 7 + days[known].astype(int) % 7))
+        days = readings[option][cells.codes]
+        known = words.filled & (days > np.datetime64(f"{_FIRST_YEAR}"))
+        return len(np.unique(words.codes[known] * 7 + days[known].astype(int) % 7))
 
     def years(option: str) -> int:  # 18/08/10, 18/08/11 and 18/08/12 are not three years apart
         return len(np.unique(readings[option].astype("datetime64[Y]")))
 
     options = _fewest(_fewest(options, weekday_clashes), years)
-    if "day-first" in options and values.str.contains(r"\d\.\s?\d\d?\.").all():
+    if "day-first" in options and all(re.search(r"\d\.\s?\d\d?\.", text) for text in texts):
         return ["day-first"]  # nobody who writes 10.08.2018 means October
     return [option for option in options if option != "year-first"] or options
 
 
-def _all_parts(values: pd.Index) -> tuple[Ints, Bools]:
+def _all_parts(values: list[str]) -> tuple[Ints, Bools]:
     """Three numbers for each value, (3, n), and which values have digits. Arrow takes the usual forms at once."""
-    found = pc.extract_regex(pa.array(values.array), _NUMERIC)
+    found = pc.extract_regex(pa.array(values, pa.string()), _NUMERIC)
     parts = np.array([pc.struct_field(found, name).cast(pa.int64()).fill_null(0).to_numpy() for name in "abc"])
     written = np.ones(len(values), bool)
     rest = np.flatnonzero(found.is_null().to_numpy(zero_copy_only=False))
-    for index, text in zip(rest, values[rest].tolist(), strict=True):
-        parts[:, index], written[index] = _parts(text), any(map(str.isdigit, text))
+    for index in rest.tolist():
+        parts[:, index], written[index] = _parts(values[index]), any(map(str.isdigit, values[index]))
     return parts, written
 
 

@@ -1,72 +1,73 @@
-"""Text with separators to a grid of cells."""
+"""Text with separators to cells."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..errors import TouchlineError
-from .limits import MAX_LINE, check_size
+from ..types import Ints
+from .column import Cells, Column
+from .limits import MAX_LINE, MAX_ROWS, check_size
 
 _SEPARATORS = "\t;,|"
-_SAMPLE = 200  # lines that decide the separator
+_SAMPLE_LINES, _SAMPLE_BYTES = 60, 40_000  # what decides the separator
 
 
-def grid(rows: Sequence[Sequence[str]]) -> pd.DataFrame:
-    """Rows of any length as trimmed text, with numbered columns. The index counts lines from 1."""
-    check_size(len(rows), max(map(len, rows), default=0))
-    return _frame(_table(rows), np.arange(len(rows)) + 1)
+def from_rows(rows: Sequence[Sequence[str]], first_line: int = 1) -> Cells:
+    """Cells from rows of any length."""
+    return Cells.of(_columns(rows), np.arange(len(rows)) + first_line)
 
 
-def split(text: str) -> pd.DataFrame:
-    """Split text at its separator, into the form that `grid` gives."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip("\n") + "\n"
-    lines = text.count("\n")
-    check_size(lines, 1)
-    sample = [line[:MAX_LINE] for line in islice(io.StringIO(text[: _SAMPLE * MAX_LINE // 20]), _SAMPLE)]
-    (agreeing, width), separator = max(((_width(sample, mark), mark) for mark in _SEPARATORS), key=lambda pair: pair[0])
-    if not agreeing:
-        separator, width = "\t", 1
-    if f'{separator} "' in text:
-        text = text.replace(f'{separator} "', f'{separator}"')
-    check_size(lines, width)
-    table = _parse(text, separator, width)
-    heights = np.ones(len(table), int) if len(table) == lines else _heights(table, separator, width)
-    return _frame(table, np.cumsum(heights) - heights + 1)
+def split(text: bytes) -> Cells:
+    """Split UTF-8 at its separator."""
+    sample = [line.decode(errors="replace") for line in text[:_SAMPLE_BYTES].splitlines()[:_SAMPLE_LINES]]
+    (_, width), separator = max(((_width(sample, mark), mark) for mark in _SEPARATORS), key=lambda pair: pair[0])
+    if len(text) > MAX_ROWS and text.count(b"\n") >= MAX_ROWS:
+        text = text.rstrip(f"\r\n{separator}".encode())  # a spreadsheet may save a million empty rows
+        check_size(text.count(b"\n") + 1, width)
+    if quoted := b'"' in text:
+        text = text.replace(f'{separator} "'.encode(), f'{separator}"'.encode())
+    columns = _parse(text if text.endswith(b"\n") else text + b"\n", separator, width)
+    rows = len(columns[0])
+    return Cells.of(columns, _lines(columns, separator, width) if quoted else np.arange(1, rows + 1))
 
 
-def unwrap(cells: pd.DataFrame) -> pd.DataFrame:
+def unwrap(cells: Cells) -> Cells:
     """Split again where a spreadsheet has put each whole line into one cell, or spaces line the columns up."""
-    if cells.shape[1] != 1:
+    if len(cells.columns) != 1:
         return cells
-    lines = cells[0].reindex(range(1, cells.index[-1] + 1), fill_value="")
-    text = "\n".join(lines.str.replace(r'^"(.*)"$', r"\1", regex=True).str.replace('""', '"').tolist())
-    again = split(text)
-    if again.shape[1] == 1 and lines.str.count(r"\S {2,}").median() > 1:
-        return split(re.sub(" {2,}", "\t", text))
+    lines = np.full(cells.lines[-1], "", object)
+    lines[cells.lines - 1] = cells.columns[0].texts()
+    text = "\n".join(lines)
+    again = split(text.encode())
+    if (
+        len(again.columns) == 1
+        and np.median([len(re.findall(r"\S  ", line)) for line in cells.columns[0].sample()]) > 1
+    ):
+        return split(re.sub(" {2,}", "\t", text).encode())
     return again
 
 
 def _width(sample: list[str], separator: str) -> tuple[int, int]:
     """How many lines the separator splits, and the commonest number of cells in them."""
-    widths = Counter(len(next(csv.reader([line], delimiter=separator), [])) for line in sample)
-    split_lines = sum(count for width, count in widths.items() if width > 1)
-    if split_lines * 3 < widths[1]:  # a stray comma in plain text
+    widths = Counter(
+        len(next(csv.reader([line], delimiter=separator))) if '"' in line else line.count(separator) + 1
+        for line in sample
+        if line
+    )
+    split_lines = widths.total() - widths[1]
+    if split_lines * 3 <= widths[1]:  # at most a stray comma in plain text
         return 0, 1
     return split_lines, max(widths, key=lambda width: (width > 1, widths[width]))
 
 
-def _parse(text: str, separator: str, width: int) -> pa.Table:
+def _parse(text: bytes, separator: str, width: int) -> list[Column]:
     """Arrow reads the rows of the usual width, and hands back the others: titles, footers and ragged rows."""
     ragged: dict[int, str] = {}
 
@@ -74,50 +75,45 @@ def _parse(text: str, separator: str, width: int) -> pa.Table:
         ragged[row.number - 1] = row.text
         return "skip"
 
-    raw, names = text.encode(errors="replace"), [str(column) for column in range(width)]
+    check_size(1, width)
+    names = [str(column) for column in range(width)]
     table = pyarrow.csv.read_csv(
-        pa.BufferReader(raw),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(raw) + 1),
-        pyarrow.csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=keep
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
+        pa.BufferReader(text),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
+        pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, invalid_row_handler=keep),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
     )
+    check_size(len(table) + len(ragged), width)
+    columns = [_from_arrow(column.combine_chunks()) for column in table.columns]
     if not ragged:
-        return table
-    rows = [next(csv.reader([row[:MAX_LINE]], delimiter=separator), []) for row in ragged.values()]
-    check_size(len(table) + len(rows), max(map(len, rows)))
-    regular = np.delete(np.arange(len(table) + len(rows)), list(ragged))
-    both = pa.concat_tables([table, _table(rows)], promote_options="default")
-    return both.take(np.argsort(np.concatenate([regular, list(ragged)])))
+        return columns
+    others = _columns([next(csv.reader([row[:MAX_LINE]], delimiter=separator), []) for row in ragged.values()])
+    check_size(len(table) + len(ragged), len(others))
+    regular = np.delete(np.arange(len(table) + len(ragged)), list(ragged))
+    order = np.argsort(np.concatenate([regular, list(ragged)]), kind="stable")
+    return [
+        Column.join([usual or Column.blank(len(table)), other or Column.blank(len(ragged))])[order]
+        for usual, other in zip_longest(columns, others)
+    ]
 
 
-def _heights(table: pa.Table, separator: str, width: int) -> np.ndarray:
-    """The lines that each row takes up. A cell that holds whole rows has a quotation mark left open."""
-
-    def count(mark: str) -> np.ndarray:
-        return sum(pc.count_substring(column, mark).fill_null(0).to_numpy() for column in table.columns)
-
-    heights = count("\n") + 1
-    swallowed = (heights > 1) & (count(separator) >= width - 1)
-    if swallowed.any():
-        raise TouchlineError(
-            f"line {heights[: swallowed.argmax()].sum() + 1} opens a quotation mark and never closes it."
-        )
-    return heights
+def _from_arrow(array: pa.DictionaryArray) -> Column:
+    return Column(array.indices.to_numpy().astype(int), array.dictionary.to_numpy(zero_copy_only=False).tolist())
 
 
-def _table(rows: Sequence[Sequence[str]]) -> pa.Table:
-    columns = zip_longest(*rows, fillvalue="")
-    return pa.table({str(number): pa.array(column, pa.large_string()) for number, column in enumerate(columns)})
+def _lines(columns: list[Column], separator: str, width: int) -> Ints:
+    """The line on which each row starts. A cell that holds whole rows has a quotation mark left open."""
+    breaks, separators = np.zeros((2, len(columns[0])), int)
+    for column in columns:
+        if "\n" in "".join(column.values):
+            breaks += column.map(lambda text: text.count("\n"), int)
+            separators += column.map(lambda text: text.count(separator) * ("\n" in text), int)
+    lines = np.cumsum(breaks + 1) - breaks
+    if (swallowed := (breaks > 0) & (separators >= width - 1)).any():
+        raise TouchlineError(f"line {lines[swallowed.argmax()]} opens a quotation mark and never closes it.")
+    return lines
 
 
-def _frame(table: pa.Table, lines: np.ndarray) -> pd.DataFrame:
-    """Trim every cell, and drop the empty rows and columns."""
-    columns = [pc.utf8_trim_whitespace(column.fill_null("")) for column in table.columns]
-    filled = [pc.binary_length(column).to_numpy() > 0 for column in columns]
-    kept = [pd.array(column, "str") for column, used in zip(columns, filled, strict=True) if used.any()]
-    if not kept:
-        return pd.DataFrame()
-    cells, rows = pd.DataFrame(dict(enumerate(kept)), lines, copy=False), np.any(filled, 0)
-    return cells if rows.all() else cells[rows]
+def _columns(rows: Sequence[Sequence[str]]) -> list[Column]:
+    check_size(len(rows), max(map(len, rows), default=0))
+    return [Column.of(texts) for texts in zip_longest(*rows, fillvalue="")]

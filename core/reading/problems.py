@@ -28,8 +28,7 @@ class Layout:
 
     def choices(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """The `columns` to read with, from a header or "" for every role. What was split from a cell is split again."""
-        derived = f"{self.columns.get('match')}{PART}"
-        return {role: header for role, header in chosen.items() if not header.startswith(derived)}
+        return {role: header for role, header in chosen.items() if not header.endswith(PART + role)}
 
 
 class BadLines(TouchlineError):
@@ -90,19 +89,23 @@ class Log:
         if len(rows):
             self.entries.append((rows, what))
 
-    def reject(self, faults: pd.Series) -> None:
-        """Stop at the rows whose places index `faults`, or set them aside if the user has agreed to that."""
-        if faults.empty:
-            return
-        if not self.skip_bad_lines:
-            first = faults.sort_index(kind="stable").head(_FAULTS_SHOWN)
-            listed = " ".join(
-                f"{self.where([place], named=place == first.index[0])}: {why}." for place, why in first.items()
-            )
+    def reject(self, faults: Sequence[tuple[int, str]]) -> None:
+        """Stop at some places, each with its fault, or set them aside if the user has agreed to that."""
+        if faults and not self.skip_bad_lines:
+            first = sorted(faults)[:_FAULTS_SHOWN]
+            listed = " ".join(f"{self.where([place], named=place == first[0][0])}: {why}." for place, why in first)
             more = len(faults) - len(first)
             raise BadLines(listed + (f" {more:,} more cannot be read either." if more else ""))
-        for fault, places in faults.groupby(faults.to_numpy(), sort=False).groups.items():
-            self.note(places, f"set aside, as {fault}")
+        by_fault: dict[str, list[int]] = {}
+        for place, why in sorted(faults):
+            alike = why if why in by_fault or len(by_fault) < _SHOWN else "it cannot be read"
+            by_fault.setdefault(alike, []).append(place)
+        for why, places in by_fault.items():
+            self.note(places, f"set aside, as {why}")
+
+    def line(self, place: int) -> str:
+        """Such as "line 3", for a message that already names the file."""
+        return f"{self.files[place // LINES_PER_FILE][1]} {place % LINES_PER_FILE}"
 
     def where(self, places: Iterable[int], named: bool = False) -> str:
         """Such as "Lines 3, 7-9", or "results.csv, line 3"."""

@@ -13,17 +13,20 @@ from ..matches import Matches
 from ..names import find
 from . import checks, history
 from .cells import typed
-from .columns import GOALS, Table, assign, distinct, first_full_row, tallies, under_header
+from .column import Cells
 from .dates import ORDERS
 from .limits import check_bytes, check_size
+from .parsing import to_rows
 from .problems import BadLines, Layout, Log, SeveralSheets, UnknownColumns, quoted, some
-from .results import is_score
-from .rows import to_rows
+from .roles import GOALS, assign, is_written_score, tallies
+from .rows import Rows
 from .shapes import face_opponents, from_grid, pair_rows, split_fixtures
 from .sources import File, Sheet, Source, about, opened, sheets_of
+from .table import Table, fill_down, first_full_row, keep_matches, under_header
 from .teams import near_names, unify
 from .vocabulary import SIDES, says
 
+_STANDINGS = 4  # headers such as P, W and Pts that make a league table
 _GUESSED = {"cp1252": "Western European", "cp932": "Japanese", "cp949": "Korean"}
 
 
@@ -66,18 +69,17 @@ def examine(
         asked = {role: str(header) for role, header in {**(columns or {}), **file.columns}.items()}
         for name, chosen in _choose_sheets(file, [sheet] if isinstance(sheet, str) else sheet, asked).items():
             with about(name):
-                cells = chosen.cells.set_axis(chosen.cells.index + log.open(name, chosen.unit))
                 if chosen.encoding in _GUESSED:
                     log.say(
                         f"{name} is read as {_GUESSED[chosen.encoding]} text. If names look wrong, save it as UTF-8."
                     )
-                table = _understand(name, file.name, cells, asked, strict=len(files) == 1)
-                parts.append(_rows(table, date_order, log))
+                cells = Cells(chosen.cells.columns, chosen.cells.lines + log.open(name, chosen.unit))
+                table = _understand(name, file, cells, asked, strict=len(files) == 1)
+                parts.append(_rows(table, file, date_order, log))
                 check_size(sum(map(len, parts)), 1)
-            layouts.append(table.layout())
-    rows = _one_history(parts, merge or {}, log)
-    public = rows[[name for name in rows if not name.startswith("_")]]
-    return Reading(Matches.from_frame(public, [*notices, *log.notices()]), tuple(layouts), log)
+            layouts.append(table.layout(file.name))
+    rows = _one_history(Rows.join(parts), merge or {}, log)
+    return Reading(Matches.from_frame(rows.to_frame(), [*notices, *log.notices()]), tuple(layouts), log)
 
 
 def read(
@@ -104,10 +106,14 @@ def read_table(source: Source) -> pd.DataFrame:
     file = opened(source)
     if isinstance(file.content, pd.DataFrame):
         return file.content
-    cells = max(sheets_of(file), key=lambda sheet: sheet.cells.size).cells
+    cells = _largest(sheets_of(file)).cells
     at = first_full_row(cells)
-    table = cells.iloc[at + 1 :].set_axis(distinct(cells.iloc[at].tolist()), axis=1).reset_index(drop=True)
-    return pd.DataFrame({header: typed(table[header]) for header in table})
+    table = Table.under(file.name, cells, cells.rows(slice(at, at + 1))[0], at, at + 1)
+    return pd.DataFrame({header: typed(column) for header, column in table.columns.items()})
+
+
+def _largest(sheets: list[Sheet]) -> Sheet:
+    return max(sheets, key=lambda sheet: len(sheet.cells))
 
 
 def _choose_sheets(file: File, wanted: Sequence[str], asked: Mapping[str, str]) -> dict[str, Sheet]:
@@ -118,77 +124,79 @@ def _choose_sheets(file: File, wanted: Sequence[str], asked: Mapping[str, str]) 
     titles = [sheet.title for sheet in sheets]
     chosen = [sheet for sheet in sheets if sheet.title in wanted] or [sheets[find(w, titles, "sheet")] for w in wanted]
     if not chosen:
-        chosen = [sheet for sheet in sheets if _holds_matches(sheet, asked)]
+        chosen = [sheet for sheet in sheets if _holds_matches(sheet, file, asked)]
         if len(chosen) > 1:
             raise SeveralSheets(file.name, [sheet.title for sheet in chosen])
-    chosen = chosen or [max(sheets, key=lambda sheet: sheet.cells.size)]
+    chosen = chosen or [_largest(sheets)]
     return {f"{file.name} [{sheet.title}]": sheet for sheet in chosen}
 
 
-def _holds_matches(sheet: Sheet, asked: Mapping[str, str]) -> bool:
+def _holds_matches(sheet: Sheet, file: File, asked: Mapping[str, str]) -> bool:
     try:
-        _understand(sheet.title, "", sheet.cells, asked, strict=False)
+        _understand(sheet.title, file, sheet.cells, asked, strict=False)
     except TouchlineError:
         return False
     return True
 
 
-def _understand(name: str, file: str, cells: pd.DataFrame, asked: Mapping[str, str], strict: bool) -> Table:
+def _understand(name: str, file: File, cells: Cells, asked: Mapping[str, str], strict: bool) -> Table:
     """The table with a column for each team and, unless it is a list of fixtures, for the score."""
     if not asked and (grid := from_grid(name, cells)):
         return grid
-    table = under_header(name, cells, asked)
-    table.file = file
-    if table.cells.empty:
+    table = under_header(name, cells, asked.values())
+    if len(table) == 0:
         raise TouchlineError("there are no matches under its header.")
     assign(table, asked, strict)
     if table.has("team"):
         face_opponents(table)
     elif table.has("match") and not table.has(*SIDES):
         split_fixtures(table)
-    if not table.has(*SIDES):
-        if sum(says(header, "standings") for header in table.cells) >= 4:
-            raise TouchlineError("it is a league table, not a list of results. Each row should be one match.")
-        missing = " and ".join(side for side in SIDES if not table.has(side) and not table.named(side))
-        raise _unknown(table, f"the {missing or 'home and away'} team")
-    if not table.has("score") and not table.has(*GOALS) and "score" not in asked:
-        spare = table.unknown() + [table.roles[role] for role in ("home_shots", "away_shots") if table.has(role)]
-        goals = tallies(table, spare)
-        scores = [header for header in spare if table.holds(header, lambda text: is_score(text) and "-" in text)]
-        if any(map(table.has, GOALS)) or (not table.has("attendance") and (len(goals) > 1 or scores)):
-            raise _unknown(table, "the score, or each side's goals")
+    if missing := _missing(table, "score" in asked):
+        headers = some([quoted(header) for header in table.columns])
+        raise UnknownColumns(
+            f"{name}: no column was recognised as {missing}. It has {headers}.", table.layout(file.name)
+        )
     return table
 
 
-def _unknown(table: Table, what: str) -> UnknownColumns:
-    headers = some([quoted(header) for header in table.cells])
-    return UnknownColumns(f"{table.name}: no column was recognised as {what}. It has {headers}.", table.layout())
+def _missing(table: Table, scoreless: bool) -> str:
+    """What the user must point out. Numbers under unknown headers may be goals, or corners: they are not guessed."""
+    if not table.has(*SIDES):
+        if sum(says(header, "standings") for header in table.columns) >= _STANDINGS:
+            raise TouchlineError("it is a league table, not a list of results. Each row should be one match.")
+        sides = [side for side in SIDES if not table.has(side) and not table.named(side)]
+        return f"the {' and '.join(sides or SIDES)} team"
+    if table.has("score") or table.has(*GOALS):
+        return ""
+    spare = table.unknown() + [table.roles[role] for role in ("home_shots", "away_shots") if table.has(role)]
+    likely = len(tallies(table, spare)) > 1 or table.holding(spare, is_written_score)
+    if any(map(table.has, GOALS)) or (likely and not scoreless and not table.has("attendance")):
+        return "the score, or each side's goals"
+    return ""
 
 
-def _rows(table: Table, date_order: str | None, log: Log) -> pd.DataFrame:
+def _rows(table: Table, file: File, date_order: str | None, log: Log) -> Rows:
     if table.guessed:
         guesses = [f"{quoted(table.roles[role])} as {role.replace('_', ' ')}" for role in table.guessed]
         log.say(f"{table.name}: some columns were recognised only by what they hold: {', '.join(guesses)}.")
+    fill_down(table, log)
+    keep_matches(table, log)
     try:
         rows = to_rows(table, date_order, log)
     except BadLines as problem:
-        problem.layout = table.layout()
+        problem.layout = table.layout(file.name)
         raise
     return pair_rows(rows, table, log) if table.has("team") and len(rows) else rows
 
 
-def _one_history(parts: list[pd.DataFrame], merge: Mapping[str, str], log: Log) -> pd.DataFrame:
-    rows = pd.concat(parts, ignore_index=True)
-    if rows.empty:
+def _one_history(rows: Rows, merge: Mapping[str, str], log: Log) -> Rows:
+    if len(rows) == 0:
         raise TouchlineError("None of the lines can be read.")
-    for name in ("season", "competition"):
-        rows[name] = rows[name].fillna("") if name in rows else ""
-    rows = unify(rows, merge, log)
-    history.name_competitions(rows, log)
-    checks.correct_years(rows, log)
-    history.name_seasons(rows, log)
-    rows = checks.drop_duplicates(rows, log)
+    unify(rows, merge, log)
+    cup = history.name_competitions(rows, log)
+    checks.correct_years(rows, cup, log)
+    history.name_seasons(rows, cup, log)
     checks.clear_placeholders(rows, log)
-    rows = checks.drop_stale_fixtures(rows, log)
-    checks.report_oddities(rows, log)
+    rows = checks.drop_repeats(rows, log)
+    checks.report_gaps(rows, log)
     return rows

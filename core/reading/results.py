@@ -5,11 +5,11 @@ from enum import IntEnum
 from math import isnan, nan
 
 import numpy as np
-import pandas as pd
 
 from ..matches import MAX_GOALS
 from ..types import Floats, Ints
-from .cells import number, per_value, plain_digits
+from .cells import number, plain_digits
+from .column import Column, joined
 from .dates import is_date
 from .vocabulary import is_blank, key, mentions, months, says, words_of
 
@@ -39,22 +39,22 @@ class Kind(IntEnum):
 Result = tuple[float, float, Kind]
 
 
-def from_scores(cells: pd.Series) -> tuple[Floats, Ints]:
+def from_scores(cells: Column) -> tuple[Floats, Ints]:
     """The goals, (2, n), and the `Kind` of each cell of a score column."""
-    home, away, kind, clock = per_value(cells, lambda text: (*score(text), bool(_KICK_OFF.fullmatch(text)))).T
+    home, away, kind, clock = cells.map(lambda text: (*score(text), bool(_KICK_OFF.fullmatch(text))))
     sure = (clock == 0) & (kind == Kind.PLAYED)
-    if not sure.any() or np.median(away[sure]) < _HIGH_SCORING:
+    if clock.any() and (not sure.any() or np.median(away[sure]) < _HIGH_SCORING):
         home[clock == 1], away[clock == 1], kind[clock == 1] = nan, nan, Kind.KICK_OFF
     return np.array([home, away]), kind.astype(int)
 
 
-def from_goals(home: pd.Series, away: pd.Series) -> tuple[Floats, Ints]:
+def from_goals(home: Column, away: Column) -> tuple[Floats, Ints]:
     """The same from two columns of goals."""
-    goals = np.array([per_value(home, tally), per_value(away, tally)])
+    goals = np.array([home.map(tally), away.map(tally)])
     kind = np.full(len(home), Kind.PLAYED, int)
     odd = np.isnan(goals).any(0)
     if odd.any():
-        parsed = per_value(home[odd] + "\n" + away[odd], lambda both: _in_words(*both.split("\n", 1))).T
+        parsed = joined([home[odd], away[odd]], "\n").map(lambda both: _in_words(*both.split("\n", 1)))
         goals[:, odd], kind[odd] = parsed[:2], parsed[2]
     return goals, kind
 
@@ -111,7 +111,7 @@ def _without_score(text: str) -> Result:
         return 0, WALKOVER_GOALS, Kind.WALKOVER
     if mentions(text, "cells", "awarded"):
         return nan, nan, Kind.NO_WINNER
-    if mentions(text, "cells", "postponed") or mentions(text, "cells", "void"):
+    if mentions(text, "cells", "postponed", "void"):
         return nan, nan, Kind.CALLED_OFF
     return nan, nan, Kind.UNREADABLE
 
@@ -130,17 +130,17 @@ def _in_words(home: str, away: str) -> Result:
     return nan, nan, Kind.UNREADABLE
 
 
-def with_remarks(goals: Floats, kind: Ints, remarks: pd.Series, binding: bool) -> Ints:
+def with_remarks(goals: Floats, kind: Ints, remarks: Column, binding: bool) -> Ints:
     """The kinds once a status or notes column has had its say.
 
     A status is `binding`. A note of "postponed" beside a real score usually means that it was played later.
     """
-    said, void = per_value(remarks, _remark, int).T
+    said, void = remarks.map(_remark, int)
     unplayed = np.isin(said, (Kind.TO_PLAY, Kind.CALLED_OFF)) & (binding | (void == 1) | ~(goals.sum(0) > 0))
     kind = np.where(unplayed & np.isin(kind, (Kind.PLAYED, Kind.TO_PLAY, Kind.ONE_SIDED)), said, kind)
     awarded = np.isin(said, (Kind.WALKOVER, Kind.NO_WINNER))
-    named = (said == Kind.WALKOVER) & (kind == Kind.TO_PLAY)
-    goals[:, named] = per_value(remarks[named], lambda text: _without_score(text)[:2]).reshape(-1, 2).T
+    if (named := (said == Kind.WALKOVER) & (kind == Kind.TO_PLAY)).any():
+        goals[:, named] = remarks[named].map(lambda text: _without_score(text)[:2])
     return np.select([awarded & (kind == Kind.PLAYED), awarded & (kind == Kind.TO_PLAY)], [Kind.AWARDED, said], kind)
 
 

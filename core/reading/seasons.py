@@ -1,10 +1,10 @@
 """Naming seasons, and finding them from the gaps in the calendar where no column names them."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 
 from ..types import Dates, Ints
 from .cells import plain_digits
@@ -18,6 +18,7 @@ _SUMMER = 70
 _SURELY_OVER = 150
 _NEXT_START = 290
 _LONGEST_SEASON = 350
+_LONGEST_PAUSED = 430
 _ALL_YEAR = 550
 _PAUSE = np.array(["2020-02-15", "2020-04-01", "2020-08-01"], "datetime64[D]").astype(int)  # begun between; ended by
 
@@ -46,60 +47,79 @@ def season_label(text: str) -> str:
     return text
 
 
-def span_years(labels: pd.Series, dates: pd.Series) -> dict[str, str]:
-    """ "2018/19" for the 2018, or the 2019, by which one competition names seasons that run through the winter."""
-    spans = dates.groupby(labels).agg(["min", "max"]).dropna()
-    spans = spans[spans.index.str.fullmatch(r"\d{4}")]
-    years, first, last = spans.index.astype(int), spans["min"].dt.year, spans["max"].dt.year
-    if (years == first % 100 * 100 + (first + 1) % 100).all():  # 1819, 1920, 2021
-        return {label: winter_label(year) for label, year in first.items()}
-    for offset, crossing in ((-1, first == years - 1), (0, (last == years + 1) & (spans["max"].dt.month > 2))):
-        if crossing.any() and crossing.mean() >= 0.5:
-            return {label: winter_label(year + offset) for label, year in zip(spans.index, years, strict=True)}
+def following(label: str) -> str:
+    if "/" in season_in(label):
+        return winter_label(int(season_in(label)[:4]) + 1)
+    stem, _, last = label.rpartition(" ")
+    return f"{stem} {int(last) + 1}".strip() if last.isdecimal() else f"{label} 2"
+
+
+def span_years(seasons: Mapping[str, Dates]) -> dict[str, str]:
+    """Full labels, where a competition calls a season through the winter 2018, 2019 or 1819."""
+    labels = [label for label in seasons if re.fullmatch(r"[0-9]{4}", label)]
+    if not labels:
+        return {}
+    years = np.array(labels, int)
+    (first, last), (_, last_month) = calendar(
+        np.array([(seasons[label].min(), seasons[label].max()) for label in labels]).T
+    )
+    clues = (
+        (first, years == first % 100 * 100 + (first + 1) % 100),
+        (years - 1, first == years - 1),
+        (years, (last == years + 1) & (last_month > 2)),  # a summer season may overrun, as Brazil's did in 2020
+    )
+    for starts, clue in clues:
+        if clue.mean() >= 0.5:
+            return dict(zip(labels, map(winter_label, starts.tolist()), strict=True))
     return {}
 
 
 def by_calendar(dates: Dates, sides: Ints) -> tuple[Ints, list[str]]:
     """The season of each match of one competition, as an index into the labels."""
-    order = np.argsort(dates, kind="stable")
-    days, sides = dates[order].astype(int), sides[:, order]
+    order = np.argsort(dates.view(np.int64), kind="stable")
+    ordered, sides = dates[order], sides.take(order, axis=1)
+    days = ordered.view(np.int64)
     edges = np.array([0, *np.flatnonzero(np.diff(days) >= _BREAK) + 1, len(days)])
     unbroken = days[edges[1:] - 1] - days[edges[:-1]] > _ALL_YEAR
     if np.diff(edges)[unbroken].sum() * 2 > len(days):  # play never stops, as with national teams
-        index, years = pd.factorize(dates.astype("datetime64[Y]").astype(int))
-        return index, [str(year + 1970) for year in years]
-    starts = [0]
-    for begin, end in pairwise(edges[1:]):
-        if _opens_season(days, sides, starts[-1], begin, end):
-            starts.append(begin)
-    year, month = calendar(dates[order[starts]])
-    last_year = calendar(dates[order[np.array([*starts[1:], len(days)]) - 1]])[0]
-    winter = np.mean((last_year > year) | (month >= 7)) >= 0.5
-    labels = [
-        winter_label(y - (m < 6 and y == z)) if winter else str(y)
-        for y, m, z in zip(year, month, last_year, strict=True)
-    ]
+        years = np.arange(*ordered[[0, -1]].astype("datetime64[Y]") + np.array([0, 1], "timedelta64[Y]"))
+        starts, labels = np.searchsorted(ordered, years).tolist(), years.astype(str).tolist()
+    else:
+        starts = [0]
+        for begin, end in pairwise(edges[1:].tolist()):
+            if _opens_season(days, sides, starts[-1], begin, end):
+                starts.append(begin)
+        labels = _labels(ordered[starts], ordered[np.array([*starts[1:], len(days)]) - 1])
     index = np.empty(len(days), int)
-    index[order] = np.searchsorted(starts, np.arange(len(days)), "right") - 1
+    index[order] = np.repeat(np.arange(len(starts)), np.diff([*starts, len(days)]))
     return index, labels
+
+
+def _labels(first: Dates, last: Dates) -> list[str]:
+    """Labels for seasons with these first and last days. A league plays through the winter or does not."""
+    (year, month), last_year = calendar(first), calendar(last)[0]
+    if np.mean((last_year > year) | (month >= 7)) < 0.5:
+        return year.astype(str).tolist()
+    return [winter_label(start) for start in (year - ((month < 6) & (year == last_year))).tolist()]
 
 
 def _opens_season(days: Ints, sides: Ints, start: int, begin: int, end: int) -> bool:
     """Whether the matches from `begin` to `end`, which follow a break, are not of the season that began at `start`."""
-    stopped, resumed = days[begin - 1], days[begin]
+    began, stopped, resumed, ended = days[[start, begin - 1, begin, end - 1]].tolist()
     gap, before, after = resumed - stopped, sides[:, start:begin], sides[:, begin:end]
-    old, new = set(before.ravel().tolist()), set(after.ravel().tolist())
-    if gap >= _SURELY_OVER or (new - old and old - new and begin - start >= len(old) and (gap >= _OFF_SEASON)):
+    paused = _PAUSE[0] <= stopped < _PAUSE[1] and resumed < _PAUSE[2]
+    if gap >= _SURELY_OVER or ended - began > (_LONGEST_PAUSED if paused else _LONGEST_SEASON):
         return True
-    if _PAUSE[0] <= stopped < _PAUSE[1] and resumed < _PAUSE[2]:
+    old, new = set(before.ravel().tolist()), set(after.ravel().tolist())
+    if gap >= _OFF_SEASON and new - old and old - new and begin - start >= len(old):  # promotion and relegation
+        return True
+    if paused:
         return False
-    if days[end - 1] - days[start] > _LONGEST_SEASON or (
-        resumed - days[start] >= _NEXT_START and (gap >= _OFF_SEASON or bool(new - old))
-    ):
+    if resumed - began >= _NEXT_START and (gap >= _OFF_SEASON or new - old):
         return True
     if gap < _SUMMER or calendar(np.array(stopped, "datetime64[D]"))[1] not in (4, 5, 6):
         return False
-    played = set(zip(*before.tolist(), strict=True))
-    return (
-        np.mean([pair in played for pair in zip(*after.tolist(), strict=True)]) > 0.2 and len(played) == begin - start
+    met = set(zip(*before.tolist(), strict=True))  # after a summer, the pairings of a double round-robin start again
+    return len(met) == begin - start and sum(pair in met for pair in zip(*after.tolist(), strict=True)) > 0.2 * (
+        end - begin
     )

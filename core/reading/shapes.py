@@ -3,21 +3,24 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 from ..names import fold
-from ..types import Bools
-from .cells import per_value, reworded, tidy
-from .columns import GOALS, MEASURES, Table, is_name, side_of
+from ..types import Bools, Ints
+from .cells import tidy
+from .column import Cells, Column, numbered, occurrence
 from .dates import is_date
 from .problems import PART, Log, quoted, some
 from .results import Kind, score
+from .roles import GOALS, MEASURES, is_name, side_of
+from .rows import Rows
+from .table import Table
 from .vocabulary import SIDES
 
 _GRID_TEAMS = range(3, 101)
 _GRID_TITLE_ROWS = 10
 _LEADING_DATE = re.compile(
-    r"(?:[^\W\d]{2,9}[.,]? )?(?:\d{1,4}[-/.]\d\d?[-/.]\d{0,4}|\d\d?\w{0,2}\.? [^\W\d]{3,9}\.?,? \d{4}|\w{3,9} \d\d?,? \d{4})"
+    r"(?:[^\W\d]{2,9}[.,]? )?"  # the weekday
+    r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{0,4}|\d\d?\w{0,2}\.? [^\W\d]{3,9}\.?,? \d{4}|\w{3,9} \d\d?,? \d{4})"
 )
 _SCORE = r"\d{1,3} ?[-–—:x] ?\d{1,3}(?: ?\([^()]*\))?|[PAV] ?[-–] ?[PAV]|[HA] ?- ?W|[Ww]/[Oo]"
 _VERSUS = r"vs?\.?|VS?|[-–—x]"
@@ -32,11 +35,11 @@ _FIXTURES = [
 ]
 
 
-def from_grid(name: str, cells: pd.DataFrame) -> Table | None:
+def from_grid(name: str, cells: Cells) -> Table | None:
     """The results in a grid with home teams down the side, or None. Across the top they may be abbreviated."""
-    if cells.shape[1] <= _GRID_TEAMS.start or len(cells) > _GRID_TEAMS.stop + _GRID_TITLE_ROWS:
+    if len(cells.columns) <= _GRID_TEAMS.start or len(cells) > _GRID_TEAMS.stop + _GRID_TITLE_ROWS:
         return None
-    rows = cells.to_numpy()
+    rows = np.array(cells.rows(slice(None)), object)
     for top, side in np.ndindex(min(_GRID_TITLE_ROWS, len(rows)), 2):
         below = top + 1 + np.flatnonzero(rows[top + 1 :, side] != "")
         across = side + 1 + np.flatnonzero(rows[top, side + 1 :] != "")
@@ -49,13 +52,13 @@ def from_grid(name: str, cells: pd.DataFrame) -> Table | None:
             if (reported := _grid_results(body, visitors)).any():
                 host, column = np.nonzero(reported)
                 found = {"home": teams[host], "away": teams[visitors[column]], "score": body[reported]}
-                matches = pd.DataFrame(found, cells.index[below[host]], dtype="str")
-                around = cells.iloc[[*range(top), *below[size:]]]
-                return Table(name, matches, around, {role: role for role in found}, grid=True)
+                matches = {role: Column.of(texts) for role, texts in found.items()}
+                around = cells[np.array([*range(top), *below[size:]], int)]
+                return Table(name, matches, cells.lines[below[host]], around, {role: role for role in found}, grid=True)
     return None
 
 
-def _visitors(teams: np.ndarray, headers: np.ndarray) -> np.ndarray:
+def _visitors(teams: np.ndarray, headers: np.ndarray) -> Ints:
     """The team of each column: by name where all are spelt out, and otherwise in the order of the rows."""
     rows = {fold(team): row for row, team in enumerate(teams)}
     if all(fold(header) in rows for header in headers):
@@ -66,8 +69,10 @@ def _visitors(teams: np.ndarray, headers: np.ndarray) -> np.ndarray:
 def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
     """The cells that report a match. None do unless the cells are a grid's: scores, and none on the diagonal."""
     diagonal = np.arange(len(body))[:, None] == visitors
-    cells = pd.Series(body.ravel()).replace("a", "")  # Wikipedia's link to a derby that is still to come
-    home, away, kind = per_value(cells, score).T.reshape(3, *body.shape)
+    cells = Column.of(
+        "" if text == "a" else text for text in body.ravel()
+    )  # Wikipedia's link to a derby that is still to come
+    home, away, kind = cells.map(score).reshape(3, *body.shape)
     scored = kind <= Kind.AWARDED
     reported = ~diagonal & ~np.isin(kind, (Kind.TO_PLAY, Kind.CALLED_OFF))
     if ((home > 0) & (away > 0)).any():  # a spreadsheet would have spoilt these too, so any dates are of fixtures
@@ -77,12 +82,12 @@ def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
 
 
 def split_fixtures(table: Table) -> None:
-    """Add columns for the teams, and for a date and score if it has them, from "Rovers 2-1 United" or "Rovers v United"."""
-    parts = per_value(table["match"], _fixture, object).T
-    for role, values in zip(("date", *SIDES, "score"), parts, strict=True):
-        if role in SIDES or (any(values) and not table.has(role) and not (role == "score" and table.has(*GOALS))):
-            table.roles[role] = f"{table.roles['match']}{PART}{role}"
-            table.cells = table.cells.assign(**{table.roles[role]: pd.array(values, "str")})
+    """Add columns for the teams, and any date and score, from "Rovers 2-1 United" or "Rovers v United"."""
+    match = table["match"]
+    parts = zip(*map(_fixture, match.values), strict=True)
+    for role, texts in zip(("date", *SIDES, "score"), parts, strict=True):
+        if role in SIDES or (any(texts) and not table.has(role) and not (role == "score" and table.has(*GOALS))):
+            table.add(role, f"{table.roles['match']}{PART}{role}", Column.coded(match.codes, texts))
 
 
 def _fixture(text: str) -> tuple[str, str, str, str]:
@@ -103,49 +108,60 @@ def face_opponents(table: Table) -> None:
     if table.has("opponent"):
         table.roles["away"] = table.roles["opponent"]
         return
-    match = table.cells[table.named("match_id")[0]].to_numpy()
-    for own, other in (SIDES, GOALS):
-        if table.has(own) and not table.has(other):
-            group = table[own].groupby(match)
-            table.roles[other] = f"{table.roles[own]} of the opponent"
-            table.cells = table.cells.assign(
-                **{table.roles[other]: group.shift().fillna(group.shift(-1)).fillna("").array}
-            )
+    match = table.columns[table.named("match_id")[0]].codes
+    other = np.arange(len(table))
+    first, second = _couples(match, np.ones(len(match), bool))
+    other[first], other[second] = second, first
+    for own, opposite in (SIDES, GOALS):
+        if table.has(own) and not table.has(opposite):
+            table.add(opposite, f"{table.roles[own]} of the opponent", table[own][other])
 
 
-def pair_rows(rows: pd.DataFrame, table: Table, log: Log) -> pd.DataFrame:
+def _couples(keys: Ints, preferred: Bools) -> tuple[Ints, Ints]:
+    """Each two rows that share a key. The first of them is a preferred one, where there is one."""
+    order = np.lexsort((~preferred, keys))
+    same = keys[order][1:] == keys[order][:-1]
+    return order[:-1][same], order[1:][same]
+
+
+def pair_rows(rows: Rows, table: Table, log: Log) -> Rows:
     """One row a match from a row for each team. A match that only one of its teams lists is kept."""
-    side = reworded(table["side"], side_of)[rows["_place"]].to_numpy() if table.has("side") else np.full(len(rows), "")
-    rows = rows.assign(away=_own_spellings(rows, log))
-    neutral = ~np.isin(side, SIDES)
-    log.note(rows["_place"][side == ""], "nothing says who was at home, so the venue counts as neutral")
-    turned = np.where(neutral, rows["home"] > rows["away"], side == "away")
-    for measure in ("", "_goals", *(f"_{measure}" for measure in MEASURES)):
-        if f"home{measure}" in rows:
-            own, other = rows[f"home{measure}"], rows.get(f"away{measure}", np.nan)
-            rows[f"home{measure}"], rows[f"away{measure}"] = own.mask(turned, other), own.where(turned, other)
-    rows["neutral"] = neutral | rows.get("neutral", False)
-    keys = [rows["date"], *(reworded(rows[name], fold) for name in SIDES)]
-    rows = rows.sort_values(list(GOALS))
-    match = rows.groupby(
-        [*keys, rows.groupby([*keys, pd.Series(turned)], dropna=False).cumcount()], dropna=False
-    ).ngroup()
-    differ = (rows.groupby(match)[list(GOALS)].transform("nunique") > 1).any(axis=1)
-    log.reject(pd.Series("the two rows of this match give different scores", rows["_place"][differ]))
-    home_first = np.argsort(turned[rows.index], kind="stable")
-    return (
-        rows.iloc[home_first][~differ.iloc[home_first]].groupby(match).first().sort_values("_place", ignore_index=True)
-    )
+    side = table.optional("side")[np.searchsorted(table.places, rows.place)].map(side_of, str)
+    _use_own_spellings(rows, log)
+    log.note(rows.place[side == ""], "nothing says who was at home, so the venue counts as neutral")
+    rows.neutral |= ~np.isin(side, SIDES)
+    turned = np.where(np.isin(side, SIDES), side == "away", np.greater(*rows.teams.map(fold, str)))
+    rows.teams = Column(np.where(turned, rows.sides[::-1], rows.sides), rows.teams.values)
+    rows.goals = np.where(turned, rows.goals[::-1], rows.goals)
+    for measure in MEASURES:
+        if f"home_{measure}" in rows.numbers:
+            own, other = rows.numbers[f"home_{measure}"], rows.numbers.get(f"away_{measure}", np.nan)
+            rows.numbers[f"home_{measure}"] = np.where(turned, other, own)
+            rows.numbers[f"away_{measure}"] = np.where(turned, own, other)
+    meeting = numbered(rows.days, *rows.teams.reword(fold).codes)
+    by_score = np.lexsort(rows.goals)  # so that two meetings on one day, or with no dates, pair off rightly
+    nth = occurrence((meeting * 2 + turned)[by_score])[np.argsort(by_score)]
+    kept, spare = _couples(numbered(meeting, nth), ~turned)
+    differ = abs(rows.goals[:, kept] - rows.goals[:, spare]).sum(0) > 0
+    disputed = rows.place[[*kept[differ], *spare[differ]]]
+    log.reject([(place, "the two rows of this match give different scores") for place in disputed])
+    rows = rows.pooled(spare, kept)
+    return rows[~np.isin(rows.place, disputed)]
 
 
-def _own_spellings(rows: pd.DataFrame, log: Log) -> pd.Series:
-    """The opponents under the names that they have in their own rows, where the same day's rows prove them."""
-    listed = rows[["date", *SIDES, *GOALS]].dropna()
-    strangers = listed[~listed["away"].isin(rows["home"].unique())].drop_duplicates(["date", "home"])
-    mirrored = strangers.merge(listed, left_on=["date", "home", *GOALS], right_on=["date", "away", *GOALS[::-1]])
-    found = mirrored.groupby("away_x")["home_y"].unique()
-    names = {alias: teams[0] for alias, teams in found.items() if len(teams) == 1}
-    if names:
-        pairs = [f"{quoted(alias)} is {quoted(team)}" for alias, team in names.items()]
+def _use_own_spellings(rows: Rows, log: Log) -> None:
+    """Give opponents the names that they have in their own rows, where the same day's rows prove them."""
+    own, opponent = rows.sides
+    results = list(zip(rows.days.tolist(), *rows.sides.tolist(), *rows.goals.tolist(), strict=True))
+    met_by = {(day, met, scored, let_in): team for day, team, met, scored, let_in in results}
+    proofs: dict[int, set[int]] = {}
+    for row in np.flatnonzero(~np.isin(opponent, own) & rows.dated).tolist():
+        day, team, stranger, scored, let_in = results[row]
+        if (day, team, let_in, scored) in met_by:
+            proofs.setdefault(stranger, set()).add(met_by[day, team, let_in, scored])
+    names = rows.teams.values
+    proved = {names[alias]: names[min(teams)] for alias, teams in proofs.items() if len(teams) == 1}
+    if proved:
+        pairs = [f"{quoted(alias)} is {quoted(team)}" for alias, team in proved.items()]
         log.say(f"The two rows of a match spell some teams differently: {some(pairs)}.")
-    return reworded(rows["away"], lambda name: names.get(name, name))
+        rows.teams = rows.teams.reword(lambda name: proved.get(name, name))

@@ -12,10 +12,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from .delimited import grid, split, unwrap
+from .column import Cells, Column
+from .delimited import from_rows, split, unwrap
 from .limits import MAX_BYTES, check_bytes, check_size
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932", "cp949"]
@@ -37,7 +39,7 @@ Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    cells: pd.DataFrame  # trimmed text in numbered columns, indexed by line
+    cells: Cells
     title: str = ""  # a workbook's name for it
     unit: str = "line"
     encoding: str = "utf_8"
@@ -88,24 +90,24 @@ def sheets_of(file: File) -> list[Sheet]:
         else:
             check_bytes(len(file.content))
             sheets = _workbook(file.content) if file.content.startswith((_ZIP, _XLS)) else [_text(file.content)]
-        if all(sheet.cells.empty for sheet in sheets):
+        if not any(sheet.cells for sheet in sheets):
             raise TouchlineError("it is empty.")
-    return [sheet for sheet in sheets if not sheet.cells.empty]
+    return [sheet for sheet in sheets if sheet.cells]
 
 
 def _text(raw: bytes) -> Sheet:
     from charset_normalizer import from_bytes
 
     decoded = from_bytes(raw, cp_isolation=_ENCODINGS).best()
-    text = str(decoded).lstrip("\ufeff")
-    start = text[:2000].lstrip()
+    text = str(decoded)
+    start = text[:2000].lstrip("\ufeff \t\r\n")
     if decoded is None or start.startswith("%PDF") or len(re.findall(r"[\x00-\x08]", start)) * 50 > len(start) + 50:
         raise TouchlineError(f"it is not text or a workbook. {_SAVE_AS}")
     if re.match(r"<(!doctype|html|head|body|table|meta|div|\?xml|!--)", start, re.IGNORECASE):
         raise TouchlineError(f"it is a web page (HTML), not a table. Copy the table and paste it instead. {_SAVE_AS}")
     if re.match(r"(//.*\s*)*(\{|\[\s*[{\]])", start):
-        return Sheet(_from_json(text), unit="record")
-    return Sheet(unwrap(split(text)), encoding=decoded.encoding)
+        return Sheet(_from_json(text.lstrip("\ufeff")), unit="record")
+    return Sheet(unwrap(split(raw if decoded.encoding == "utf_8" else text.encode())), encoding=decoded.encoding)
 
 
 def _workbook(raw: bytes) -> list[Sheet]:
@@ -119,7 +121,7 @@ def _workbook(raw: bytes) -> list[Sheet]:
         tables = [book.get_sheet_by_name(name, load_merged_cells=False).to_python(False) for name in names]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
         raise TouchlineError(f"it is damaged, has a password or is not a workbook. {_SAVE_AS}") from None
-    grids = (grid([[_cell(value) for value in row] for row in table]) for table in tables)
+    grids = (from_rows([[_cell(value) for value in row] for row in table]) for table in tables)
     return [Sheet(unwrap(cells), name, "row") for name, cells in zip(names, grids, strict=True)]
 
 
@@ -140,18 +142,19 @@ def _cell(value: object) -> str:
     return "" if value is None else str(getattr(value, "value", value)).encode(errors="replace").decode()
 
 
-def _from_frame(frame: pd.DataFrame) -> pd.DataFrame:
+def _from_frame(frame: pd.DataFrame) -> Cells:
     """The header is row 0, so that the first row of data is row 1."""
     check_size(*frame.shape)
     if any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame]
-    body = frame.set_axis(range(len(names)), axis=1).astype("str").fillna("")
-    cells = pd.concat([pd.DataFrame([names], dtype="str"), body], ignore_index=True)
-    return cells.apply(lambda column: column.str.strip())
+    columns = [
+        Column.join([Column.of([name]), Column.from_series(frame.iloc[:, place])]) for place, name in enumerate(names)
+    ]
+    return Cells.of(columns, np.arange(len(frame) + 1))
 
 
-def _from_json(text: str) -> pd.DataFrame:
+def _from_json(text: str) -> Cells:
     """A list of records, or openfootball's object with its `name` and its `matches`, perhaps inside `rounds`."""
     try:
         document = json.loads(text)
@@ -168,8 +171,7 @@ def _from_json(text: str) -> pd.DataFrame:
     shared = {"competition": title[1], "season": title[2] or ""} if title and title[0] else {}
     names = list(dict.fromkeys(name for record in [*records, shared] for name in record))
     check_size(len(records), len(names))
-    cells = grid([names, *([record.get(name) or shared.get(name, "") for name in names] for record in records)])
-    return cells.set_axis(cells.index - 1)
+    return from_rows([names, *([record.get(name) or shared.get(name, "") for name in names] for record in records)], 0)
 
 
 def _records(document: Any) -> list[dict[str, Any]]:
@@ -183,7 +185,7 @@ def _records(document: Any) -> list[dict[str, Any]]:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    """One level of text: {"score": {"ft": [2, 1]}} gives "score ft" as "2-1". Extra time counts, where it was played."""
+    """One level of text: {"score": {"ft": [2, 1]}} gives "score ft" as "2-1". Goals in extra time count."""
     flat = {}
     for name, value in record.items():
         if name == "score" and isinstance(value, list):

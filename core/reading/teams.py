@@ -12,27 +12,28 @@ from ..errors import TouchlineError
 from ..matches import MAX_TEAMS, Matches
 from ..names import find, fold
 from ..types import Dates, Ints
+from .column import Column
 from .problems import Log, quoted, some
-from .vocabulary import SIDES, words_of
+from .rows import Rows
+from .vocabulary import words_of
 
 _CLUB = re.compile(r"^A?\.?F\.?C\.?\s+|\s+A?\.?F\.?C\.?$", re.IGNORECASE)
 _TYPO = 88  # similarity out of 100: one slip in a name of six letters or more
-_CANDIDATE = 50  # names less alike than this are not looked at word by word
+_COMMON = 50  # a word that this many names share, such as "United", is no sign of one team
 
 
-def unify(rows: pd.DataFrame, merge: Mapping[str, str], log: Log) -> pd.DataFrame:
-    """The rows with `home` and `away` as categories that share one list of names."""
-    codes, found = pd.factorize(pd.concat([rows[side] for side in SIDES]))
-    names, uses = found.tolist(), np.bincount(codes)
+def unify(rows: Rows, merge: Mapping[str, str], log: Log) -> None:
+    """Give each team one name, and number the teams in the order of their names."""
+    names, sides = rows.teams.values, rows.sides
+    uses = np.bincount(sides.ravel())
     if len(names) > 2 * MAX_TEAMS:
         raise TouchlineError(f"There are {len(names):,} team names, and the limit is {MAX_TEAMS:,} teams.")
-    sides = codes.reshape(2, -1)
     team = _commonest([fold(name) for name in names], names, uses)
     _report(names, np.arange(len(names)), team, "in case, spaces or accents", log)
     uses = np.bincount(team, uses, len(names))
     club = _commonest([fold(_CLUB.sub("", names[index])) for index in team], names, uses)
     for group in np.unique(club[club != team]):
-        if _clash(np.unique(team[club == group]), team[sides], club[sides], rows["date"].to_numpy()):
+        if _clash(np.unique(team[club == group]), team[sides], club[sides], rows.date):
             club[club == group] = team[club == group]
     _report(names, team, club, 'by "FC" or "AFC"', log)
     for old, new in merge.items():
@@ -41,11 +42,9 @@ def unify(rows: pd.DataFrame, merge: Mapping[str, str], log: Log) -> pd.DataFram
             raise TouchlineError(f"{quoted(old)} and {quoted(new)} play each other, so they cannot be one team.")
         club[club == source] = target
         log.say(f"{quoted(old)} is read as {quoted(new)}, as you asked.")
-    teams = pd.CategoricalDtype(sorted({names[index] for index in club}))
-    number = teams.categories.get_indexer([names[index] for index in club])
-    return rows.assign(
-        **{side: pd.Categorical.from_codes(number[own], dtype=teams) for side, own in zip(SIDES, sides, strict=True)}
-    )
+    final = sorted({names[index] for index in club})
+    number = {name: code for code, name in enumerate(final)}
+    rows.teams = Column(np.array([number[names[index]] for index in club]).take(sides), final)
 
 
 def _commonest(keys: list[str], names: list[str], uses: Ints) -> Ints:
@@ -69,7 +68,7 @@ def _report(names: list[str], before: Ints, after: Ints, how: str, log: Log) -> 
 
 
 def near_names(matches: Matches) -> list[tuple[str, str]]:
-    """Pairs of names that may be one team, the rarer first. They look alike, and never meet or clash in the calendar."""
+    """Pairs of names that may be one team, the rarer first. They look alike, and never meet or play on one day."""
     from rapidfuzz import fuzz, process
 
     words = [words_of(_CLUB.sub("", name)) for name in matches.teams]
@@ -84,7 +83,7 @@ def near_names(matches: Matches) -> list[tuple[str, str]]:
     met = np.zeros_like(alike)
     met[tuple(matches.sides)] = True
     pairs = {(int(a), int(b)) for a, b in np.argwhere(np.triu(alike, 1))}
-    pairs |= {pair for teams in starting.values() if len(teams) < _CANDIDATE for pair in combinations(sorted(teams), 2)}
+    pairs |= {pair for teams in starting.values() if len(teams) < _COMMON for pair in combinations(sorted(teams), 2)}
     uses = np.bincount(matches.sides.ravel(), minlength=len(texts))
     found = []
     for a, b in sorted(pairs):

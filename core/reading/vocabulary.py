@@ -50,25 +50,26 @@ def months() -> dict[str, int]:
 
 def says(text: str, *names: str) -> bool:
     """Whether the whole of a cell is a word from one of the named lists."""
-    return key(text) in _any_of(names)
+    return key(text) in _any_of("cells", names)
 
 
 @cache
-def _any_of(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(word for name in names for word in known("cells", name))
+def _any_of(section: str, names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for name in names for word in known(section, name))
 
 
 def is_blank(text: str) -> bool:
     return (word := key(text)) == "" or word in known("cells", "blank")
 
 
-def mentions(text: str, section: str, name: str) -> bool:
-    """Whether a word or phrase (of up to three words) of the list is in the text. Japanese and Korean need no spaces around it."""
-    words, listed = words_of(text), known(section, name)
+def mentions(text: str, section: str, *names: str) -> bool:
+    """Whether up to three words in a row are in one of the named lists. Japanese and Korean need no spaces."""
+    words, listed = words_of(text), _any_of(section, names)
     pairs = list(map(add, words, words[1:]))
-    if not listed.keys().isdisjoint([*words, *pairs, *map(add, pairs, words[2:])]):
+    if not listed.isdisjoint([*words, *pairs, *map(add, pairs, words[2:])]):
         return True
-    return not text.isascii() and any(word in "".join(words) for word in listed if not word.isascii())
+    unspaced = "".join(words)
+    return not unspaced.isascii() and any(word in unspaced for word in listed if not word.isascii())
 
 
 @lru_cache(maxsize=4096)

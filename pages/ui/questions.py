@@ -7,7 +7,7 @@ import streamlit as st
 
 from core import TouchlineError
 from core.reading import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
-from core.reading.columns import ROLES
+from core.reading.roles import ROLES
 
 from .text import plain
 from .widgets import download
