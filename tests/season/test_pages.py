@@ -1,0 +1,117 @@
+import pytest
+
+from core.season.settings import from_settings
+
+from ..conftest import ROOT
+from ..leagues import simulated
+from ..test_pages import words
+
+TABS = {
+    "projection": ("", [""]),
+    "suspended": ("settle", ["Side by side", "Final table", "Track record"]),
+    "what_if": ("ask", ["Set results", "Matches that matter", "Points needed"]),
+    "race": ("", [""]),
+    "rules": ("", [""]),
+}
+LEAGUES = {
+    "odd and unfinished": simulated(5)[:13],
+    "undated": simulated(4).drop(columns="date")[:7],
+    "finished": simulated(4),
+    "not begun": simulated(4).assign(home_goals=None, away_goals=None),
+    "one goalless match": simulated(2).assign(home_goals=0, away_goals=0)[:1],
+}
+
+
+def html(app):
+    return "".join(element.proto.body for element in app.get("html"))
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def paste(app, frame):
+    app.session_state["pasted"] = frame.to_csv(index=False)
+
+
+@pytest.mark.parametrize("league", LEAGUES)
+def test_every_page_holds_up(open_page, monkeypatch, league):
+    monkeypatch.setattr("core.season.settlement.TRACK_SEASONS", 1)
+    app = open_page("rules")
+    paste(app, LEAGUES[league])
+    for name, (key, tabs) in TABS.items():
+        app.switch_page(str(ROOT / f"pages/{name}.py"))
+        for tab in tabs:
+            app.session_state[key or "unused"] = tab
+            app.run()
+            assert not app.exception and not app.error, (name, tab)
+            assert "Liverpool" not in html(app) and "nan" not in words(app).split()
+
+
+def test_the_opening_page_says_100_only_where_it_is_proved(open_page):
+    app = open_page("projection")
+    assert "Liverpool are all but certain of the title" in words(app)
+    assert "What really happened:** Liverpool won the title" in words(app)
+    liverpool = html(app).split("<tr")[2]
+    assert liverpool.index("&gt;99%") < liverpool.index("100%") < liverpool.index("1st–2nd")
+
+
+def test_names_stay_text(open_page):
+    app = open_page("projection")
+    paste(app, simulated(4)[:9].replace({"T00": "<img src=x>", "T01": "![a](b)"}))
+    app.run()
+    assert "&lt;img src=x&gt;" in html(app) and "<img" not in html(app)
+    assert not any("![a]" in element.value for element in app.markdown)
+
+
+def test_an_inferred_schedule_is_said_and_can_be_changed(open_page):
+    app = open_page("projection")
+    paste(app, simulated(4, 1))
+    assert "adds 6 fixtures" in app.run().info[0].value
+    labelled(app.selectbox, "Each pair meets").select(1).run()
+    assert "The season is over" in words(app)
+
+
+def test_the_methods_that_decide_relegation_are_picked_out(open_page):
+    assert "Norwich under every method; Bournemouth under five" in words(open_page("suspended"))
+
+
+def test_a_set_result_moves_the_table_and_lives_in_the_link(open_page):
+    app = open_page("what_if")
+    assert "▼" not in html(app)
+    app.button_group[0].set_value(0).run()
+    assert "With these results" in words(app) and "▼" in html(app)
+    labelled(app.selectbox, "Score").select((4, 0)).run()
+    assert str(app.query_params["set"]).strip("[']").endswith(".4.0")
+    press(app, "Clear all results")
+    assert "As things stand" in words(app) and "set" not in app.query_params
+
+
+def test_rules_are_edited_carried_by_the_link_and_undone(open_page):
+    app = open_page("rules")
+    labelled(app.selectbox, "Team").select("Liverpool")
+    labelled(app.number_input, "Points off").set_value(30)
+    press(app, "Add deduction")
+    labelled(app.number_input, "Points for a win").set_value(2)
+    press(app, "Apply")
+    assert app.dataframe[-1].value.set_index("team").points["Liverpool"] == 27 * 2 + 1 - 30
+    link = "".join(app.query_params["rules"])
+    assert from_settings(link).win == 2 and "Liverpool -30" in words(open_page("projection", rules=link))
+    labelled(app.number_input, "Points for a draw").set_value(5)
+    press(app, "Apply")
+    assert "most for a win" in app.error[0].value
+    press(app, "Undo all changes")
+    assert app.dataframe[-1].value.points[0] == 82 and "rules" not in app.query_params
+
+
+def test_a_preset_brings_its_split(open_page):
+    app = open_page("rules")
+    paste(app, simulated(12, 3)[:150])
+    labelled(app.run().selectbox, "Start from a league's rules").select("scotland").run()
+    assert "The top 6 split from the rest" in words(app)
+    assert "Top six" in html(app.switch_page(str(ROOT / "pages/projection.py")).run())
