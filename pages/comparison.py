@@ -4,11 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core.evaluation import metrics
-from core.evaluation.backtest import Trial, after_cut_off, forecast, since
+from core.evaluation.backtest import Forecasts, after_cut_off, forecast, since
 from core.evaluation.comparison import Comparison
 from core.models import model_named, models
+from core.models.networks import NETWORKS
 from pages.charts import comparison as charts
+from pages.ui.cache import cached
+from pages.ui.side_files import choose_network_options
 from pages.ui.text import long_date, plain
+from pages.ui.training import on_request
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, chance, chart, day, download, heading, notes, number, progress, section, table
 
@@ -34,21 +38,37 @@ if period == SINCE:
     usual_day = days[max(len(days) // 2, len(days) - 1500)].item()
     first_day = middle.date_input("From", usual_day, days[0].item(), days[-1].item(), key="since", bind="query-params")
 refit = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params")
-if not names:
+network_key, network_options = None, view.options
+if set(names) & set(NETWORKS):
+    with st.expander("Inputs of the networks"):
+        network_key, network_options = choose_network_options(view)
+trial = view.cached(("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot))
+
+
+def weekly_and_once(name: str) -> tuple[Forecasts, Forecasts] | None:
+    model = model_named(name)
+    settings, options = (network_key, network_options) if name in NETWORKS else (None, view.options)
+
+    def compute() -> tuple[Forecasts, Forecasts]:
+        with progress(f"Forecasting with {model.label}") as told:
+            return forecast(trial, name, options, told), forecast(trial.single_split(), name, options)
+
+    key = view.key(("forecasts", first_day, name, settings))
+    if model.neural:
+        return on_request(
+            f"Train {model.label}", key, compute, f"{model.label} joins the comparison once it is trained."
+        )
+    return cached(key, compute)
+
+
+made = {name: both for name in names if (both := weekly_and_once(name))}
+if not made:
     st.info("Choose at least one model.")
     st.stop()
-
-
-def compare(trial: Trial, how: str) -> Comparison:
-    made = {}
-    for name in names:
-        with progress(f"Forecasting with {model_named(name).label}") as told:
-            made[name] = view.cached((first_day, how, name), lambda: forecast(trial, name, view.options, told))  # noqa: B023
-    return view.cached((first_day, how, names), lambda: Comparison(trial.tested, made))
-
-
-trial = view.cached(("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot))
-weekly, once = compare(trial, WEEKLY), compare(trial.single_split(), ONCE)
+weekly, once = view.cached(
+    ("comparison", first_day, list(made), network_key),
+    lambda: [Comparison(trial.tested, {name: both[index] for name, both in made.items()}) for index in (0, 1)],
+)
 comparison = weekly if refit == WEEKLY else once
 scores = comparison.scores.assign(rps_weekly=weekly.scores.rps, rps_once=once.scores.rps).sort_values("rps")
 labels = {name: model_named(name).label for name in scores.model}
@@ -77,7 +97,7 @@ if shown == "Scores":
     table(scores, "model-scores", columns, shown=scores.replace({"model": labels}))
     download(comparison.to_frame, "forecasts", "Download every forecast")
 elif shown == "Over time":
-    chart(charts.running_lead(comparison, "market" if "market" in names else scores.model.iloc[-1]), "running-lead")
+    chart(charts.running_lead(comparison, "market" if "market" in made else scores.model.iloc[-1]), "running-lead")
     st.caption("A line rises while that model is forecasting better than the flat one.")
 elif shown == "Calibration":
     bands = {label: metrics.calibration(*comparison.of(name)) for name, label in labels.items()}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..models import DEFAULT, EVIDENCE, Options, ScoreModel, fit, models
 from ..snapshot import Snapshot, snapshot
+from ..squads import read_ratings
 from .inputs import add_cut_off, add_files, load, tell
 
 
@@ -22,6 +23,8 @@ def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
         "--evidence", type=_evidence, default=EVIDENCE, help=f"what `dynamic` may use (default: {','.join(EVIDENCE)})"
     )
     parser.add_argument("--half-life", type=float, metavar="DAYS", help="time decay of the static models; 0 for none")
+    parser.add_argument("--ratings", metavar="FILE", help="team or player ratings, for the networks")
+    parser.add_argument("--balance", action="store_true", help="train the networks as if draws were as common as wins")
     parser.add_argument("--rules", help="a league, such as england or spain, or a settings file")
     parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
 
@@ -31,7 +34,8 @@ def stop(chosen: Namespace) -> Snapshot:
 
 
 def options(chosen: Namespace) -> Options:
-    return Options(evidence=chosen.evidence, half_life=chosen.half_life, seed=chosen.seed)
+    ratings = read_ratings(chosen.ratings) if chosen.ratings else None
+    return Options(chosen.evidence, chosen.half_life, chosen.seed, ratings, chosen.balance)
 
 
 def fitted(chosen: Namespace, stopped: Snapshot) -> ScoreModel:

@@ -1,10 +1,11 @@
 """Words and numbers for the page. Anything that came from a user's file goes through `plain`."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
 
 import pandas as pd
+
+from core.names import listed as listed
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _LINK_LIKE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", re.IGNORECASE)
@@ -30,8 +31,3 @@ def long_date(day: date | pd.Timestamp) -> str:
 
 def ordinal(number: int) -> str:
     return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """Items as a phrase: "A, B and C"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -37,7 +37,10 @@ class View:
 
     def cached(self, what: object, compute: Callable[[], T]) -> T:
         """Remember a result for these data, cut-off, model and seed. `what` names it and any further settings."""
-        return cached((self.dataset.key, self.stopped_at, self.model_name, self.options, what), compute)
+        return cached(self.key(what), compute)
+
+    def key(self, what: object) -> object:
+        return self.dataset.key, self.stopped_at, self.model_name, self.options, what
 
     @property
     def model(self) -> ScoreModel:

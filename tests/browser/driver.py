@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -69,3 +70,35 @@ def choose(page, label, option):
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
+
+
+def open_page(page, title):
+    """Follow a link of the navigation bar, which may have folded it into its menu."""
+    link = page.get_by_role("link", name=title, exact=True).filter(visible=True)
+    if not link.count():
+        page.get_by_test_id("stTopNavSection").filter(visible=True).last.click()
+    link.last.click()
+    page.get_by_role("heading", name=title, exact=True).wait_for()
+    settle(page)
+
+
+def upload(page, files):
+    """Upload frames or bytes, by file name, through the sidebar."""
+    payload = [
+        {
+            "name": name,
+            "mimeType": "text/csv",
+            "buffer": data if isinstance(data, bytes) else data.to_csv(index=False).encode(),
+        }
+        for name, data in files.items()
+    ]
+    page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(payload)
+    page.get_by_text("Data: Premier League").wait_for(state="detached")
+    settle(page)
+
+
+def downloaded(page, label="Download CSV"):
+    """The table behind the first download button with this label."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).first.click()
+    return pd.read_csv(download.value.path())
