@@ -28,10 +28,10 @@ st.header("Your data", anchor=False)
 st.caption(plain(view.dataset.name))
 seasons = view.cached("seasons read", lambda: by_season(matches))
 dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
-answer(
-    f"{counted(matches.played.sum(), 'result')} and {counted((~matches.played).sum(), 'fixture')} "
-    f"between {counted(len(matches.teams), 'team')}{dates or ', with no dates'}."
-)
+kinds = [
+    counted(rows.sum(), kind) for kind, rows in (("result", matches.played), ("fixture", ~matches.played)) if rows.any()
+]
+answer(f"{listed(kinds)} between {counted(len(matches.teams), 'team')}{dates or ', with no dates'}.")
 if found := [f"{name} ({counted(rows, 'match', 'matches')})" for name, rows in evidence(matches).items()]:
     st.markdown(f"Also found: {listed(found)}.")
 else:

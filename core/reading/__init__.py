@@ -7,7 +7,7 @@
 from .openfootball import open_league
 from .problems import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read, read_table
-from .sources import File, Source
+from .sources import File, Source, digest_of
 from .teams import near_names
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "SeveralSheets",
     "Source",
     "UnknownColumns",
+    "digest_of",
     "examine",
     "near_names",
     "open_league",

@@ -36,7 +36,7 @@ def plain_digits(text: str) -> str:
 def number(text: str) -> float:
     """A number with a decimal point or comma, or NaN."""
     with suppress(ValueError):
-        value = float(text.replace(",", ".").replace("_", "?"))
+        value = float((text if text.isascii() else plain_digits(text)).replace(",", ".").replace("_", "?"))
         return value if isfinite(value) else nan
     return nan
 

@@ -1,5 +1,7 @@
 """Catching what would silently bend a forecast."""
 
+from math import isqrt
+
 import numpy as np
 
 from ..types import Bools, Floats, Ints
@@ -14,6 +16,7 @@ _NEAR_ROUND = 30  # days within which a corrected date must fall: of the other m
 _NEAR_TREND = 120  # or, where the whole round is wrong, of the season's trend, which the pause of 2020 left by 100 days
 _OVERRUN = 14  # days after the last round in which a postponed match may still be played
 _STRAYS = 3  # the most matches, far from all others, that are taken for slips of the pen
+_PLAY_OFF_LEAGUE = 8  # teams
 _GOALLESS_RUN = 8  # real matches end 0-0 less than one time in eight, so such a run is a chance in ten million
 
 
@@ -154,6 +157,26 @@ def _overtaken(listed: Ints, elsewhere: Ints, own_results: Ints) -> Bools:
     found = nth < np.searchsorted(known, listed, "right") - np.searchsorted(known, listed)
     once = not nth.any() and not repeated(known).any() and not np.isin(listed, own_results).any()
     return found & (once or found.sum() >= 0.9 * len(elsewhere))
+
+
+def find_play_offs(rows: Rows, cup: Bools, log: Log) -> None:
+    """Mark the few ties that follow a complete double round-robin, where no column says that they are play-offs.
+
+    A league that splits, or goes round again, involves every team before any of them plays twice.
+    """
+    league = np.flatnonzero(rows.dated & ~rows.knockout & (cup.mean() < 0.5))
+    for part in members(rows.campaign[league]):
+        teams = (1 + isqrt(1 + 4 * len(part))) // 2  # the most whose double round-robin fits
+        if teams < _PLAY_OFF_LEAGUE or not 1 < len(part) - teams * (teams - 1) <= teams:
+            continue
+        regular, ties = np.split(
+            league[part][np.argsort(rows.days[league[part]], kind="stable")], [teams * (teams - 1)]
+        )
+        complete = len(np.unique(rows.sides[:, regular])) == teams and not repeated(rows[regular].pairs).any()
+        involved = np.unique(rows.sides[:, ties], return_counts=True)[1]
+        if complete and len(involved) <= teams // 2 and involved.max() > 1:
+            rows.knockout[ties] = True
+            log.note(rows.place[ties], "taken for play-offs, which stay out of the table, as the league was complete")
 
 
 def report_gaps(rows: Rows, log: Log) -> None:

@@ -76,16 +76,22 @@ class Column:
 
     def map(self, parse: Callable[[str], Any], dtype: Any = float) -> np.ndarray:
         """`parse` of every cell. Where it returns a tuple, the first axis of the result runs over its items."""
-        return np.array([parse(value) for value in self.values], dtype).T.take(self.codes, axis=-1)
+        return np.array(list(map(parse, self.values)), dtype).T.take(self.codes, axis=-1)
 
     def reword(self, reword: Callable[[str], str]) -> Self:
-        values = [reword(value) for value in self.values]
+        values = list(map(reword, self.values))
         return self if values == self.values else self.coded(self.codes, values)
 
     def replace(self, rows: Bools | Ints, text: str) -> Self:
         codes = self.codes.copy()
         codes[rows] = len(self.values)
         return self.coded(codes, [*self.values, text])
+
+    def decides(self, other: Self) -> bool:
+        """Whether each value here always comes with the same value of another column."""
+        partner = np.zeros(len(self.values), int)
+        partner[self.codes] = other.codes
+        return bool((partner[self.codes] == other.codes).all())
 
     def sample(self) -> list[str]:
         """Filled cells from all over the column."""
@@ -144,4 +150,6 @@ def repeated(keys: Ints) -> Bools:
     """Whether each key comes more than once."""
     ordered = np.sort(keys, axis=None)
     again = ordered[1:][ordered[1:] == ordered[:-1]]
-    return np.isin(keys, again) if len(again) else np.zeros(keys.shape, bool)
+    if len(again) == 0:
+        return np.zeros(keys.shape, bool)
+    return again.take(np.searchsorted(again, keys), mode="clip") == keys

@@ -19,6 +19,7 @@ from .vocabulary import key, months, words_of
 ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are
 NO_YEAR = 1804  # stands in for a year that is not written: a leap year, and before any football
 _FIRST_YEAR, _LAST_YEAR = 1850, 2100
+_MONTHS = np.arange(f"{NO_YEAR}-01", f"{_LAST_YEAR + 2}-01", dtype="datetime64[M]").astype("datetime64[D]")
 _PIVOT = 50  # two-digit years from here on are in the 1900s
 _SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
 
@@ -149,10 +150,10 @@ def _full_year(year: Ints | int) -> Ints:
 def _dates(year: Ints, month: Ints, day: Ints) -> Dates:
     """NaT where there is no such day."""
     year = _full_year(year)
-    first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    dates = first.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
+    first, following = (_MONTHS.take((year - NO_YEAR) * 12 + month - back, mode="clip") for back in (1, 0))
+    dates = first + (day - 1).astype("timedelta64[D]")
     likely = (year == NO_YEAR) | ((year >= _FIRST_YEAR) & (year <= _LAST_YEAR))
-    dates[~(likely & (month >= 1) & (month <= 12) & (dates.astype("datetime64[M]") == first))] = "NaT"
+    dates[~(likely & (month >= 1) & (month <= 12) & (day >= 1) & (dates < following))] = "NaT"
     return dates
 
 

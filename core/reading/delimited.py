@@ -31,11 +31,11 @@ def split(text: bytes) -> Cells:
     if len(text) > MAX_ROWS and text.count(b"\n") >= MAX_ROWS:
         text = text.rstrip(f"\r\n{separator}".encode())  # a spreadsheet may save a million empty rows
         check_size(text.count(b"\n") + 1, width)
-    if quoted := b'"' in text:
+    if any(f"{separator} " in line for line in sample[:2]):  # Arrow sees no quotation mark after a space
         text = text.replace(f'{separator} "'.encode(), f'{separator}"'.encode())
     columns = _parse(text if text.endswith(b"\n") else text + b"\n", separator, width)
     rows = len(columns[0])
-    return Cells.of(columns, _lines(columns, separator, width) if quoted else np.arange(1, rows + 1))
+    return Cells.of(columns, _lines(columns, separator, width) if b'"' in text else np.arange(1, rows + 1))
 
 
 def unwrap(cells: Cells) -> Cells:
@@ -81,7 +81,9 @@ def _parse(text: bytes, separator: str, width: int) -> list[Column]:
         pa.BufferReader(text),
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
         pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, invalid_row_handler=keep),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
+        pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string())), check_utf8=False
+        ),
     )
     check_size(len(table) + len(ragged), width)
     columns = [_from_arrow(column.combine_chunks()) for column in table.columns]

@@ -5,9 +5,11 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from ..errors import TouchlineError
 from ..names import fold
 from ..types import Bools, Ints
 from .column import Column, members
+from .limits import MAX_COMPETITIONS
 from .problems import Log, quoted
 from .rows import Rows
 from .seasons import by_calendar, following, season_in, span_years
@@ -19,6 +21,10 @@ _HALF_YEAR = 182
 
 def name_competitions(rows: Rows, log: Log) -> Bools:
     """Give each competition one name, and return the rows of cups. Beside a league, these are knockouts."""
+    if len(rows.competition.values) > MAX_COMPETITIONS:
+        raise TouchlineError(
+            f"There are {len(rows.competition.values):,} competitions, and the limit is {MAX_COMPETITIONS:,}."
+        )
     spelt = {fold(name): name for name in sorted(rows.competition.values, reverse=True)}
     rows.competition = rows.competition.reword(lambda name: spelt[fold(name)])
     cup = rows.competition.map(_is_cup, bool)

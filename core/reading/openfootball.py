@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
-from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
 
@@ -20,7 +19,7 @@ from ..samples import DATA
 from ..types import Progress, quietly
 from .reader import Reading, examine
 from .seasons import season_label, winter_label
-from .sources import File
+from .sources import File, digest_of
 
 ADDRESS = "https://raw.githubusercontent.com/openfootball/football.json/master"
 HISTORY = 3  # earlier seasons that come with the chosen one
@@ -62,7 +61,7 @@ class Download:
 
     @cached_property
     def digest(self) -> str:
-        return sha256(repr(([(file.name, file.content) for file in self.files], self.notices)).encode()).hexdigest()
+        return f"{digest_of(self.files)} {self.notices}"
 
     def examine(self, merge: Mapping[str, str] | None = None) -> Reading:
         """The league's name changes from file to file, so it is left out; and nobody here can mend a bad record."""

@@ -52,15 +52,17 @@ def to_rows(table: Table, date_order: str | None, log: Log) -> Rows:
     flags["awarded"] = (flags["awarded"] & (kind == Kind.PLAYED)) | (kind == Kind.AWARDED) | (kind == Kind.WALKOVER)
     for header in {*table.ranked("round"), table.roles.get("round", "")} - {"", table.roles.get("date")}:
         flags["knockout"] |= table.columns[header].map(_is_knockout, bool)
+    if table.has("venue"):
+        flags["neutral"] |= table["venue"].map(lambda text: says(text, "neutral"), bool)
     rows = Rows(
         place=table.places,
         date=dates,
         teams=teams,
         goals=goals,
-        season=table.optional("season").reword(_label).reword(season_label),
+        season=_seasons(table, dates),
         competition=_competitions(table),
         time=table.optional("time"),
-        round=table.optional("round").map(_round),
+        round=np.where(flags["knockout"], nan, table.optional("round").map(_round)),
         called_off=kind == Kind.CALLED_OFF,
         numbers=_evidence(table, kind, log) | _odds(table, log),
         extras=_extras(table),
@@ -153,25 +155,27 @@ def _label(text: str) -> str:
     return "" if is_blank(text) else tidy(text)
 
 
+def _seasons(table: Table, dates: Dates) -> Column:
+    """A column called "Year" that only repeats the year of the date would cut a winter season in two."""
+    labels, dated = table.optional("season").reword(_label).reword(season_label), ~np.isnat(dates)
+    just_years = table.roles.get("season") in table.ranked("year") and dated.any()
+    if just_years and (labels.map(number) == calendar(dates)[0])[dated].all():
+        return Column.blank(len(table))
+    return labels
+
+
 def _competitions(table: Table) -> Column:
     """Where teams keep to one country and leagues of one name are in several, the country is part of the name."""
     names = table.optional("competition").reword(_label)
     if table.has("competition", "country"):
         country = table["country"]
-        if _decides(table["home"], country) and not _decides(names, country):
+        if table["home"].decides(country) and not names.decides(country):
             return joined([country, names], " ")
     return names
 
 
-def _decides(one: Column, other: Column) -> bool:
-    """Whether each value of one column always comes with the same value of the other."""
-    partner = np.zeros(len(one.values), int)
-    partner[one.codes] = other.codes
-    return bool((partner[one.codes] == other.codes).all())
-
-
 def _round(text: str) -> float:
-    return float(found[0]) if (found := re.search(r"\d{1,3}", text)) and not _is_knockout(text) else nan
+    return float(found[0]) if (found := re.search(r"\d{1,3}", text)) else nan
 
 
 def _is_knockout(stage: str) -> bool:

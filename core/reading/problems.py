@@ -22,7 +22,7 @@ class Layout:
 
     name: str
     file: str
-    preview: pd.DataFrame  # its first rows, as text
+    preview: Mapping[str, list[str]]  # the first cells under each header
     columns: Mapping[str, str]  # role to header
     adjustable: bool  # whether it has a match a row, so that its roles can be chosen by hand
 

@@ -22,7 +22,7 @@ from .roles import GOALS, assign, is_written_score, tallies
 from .rows import Rows
 from .shapes import face_opponents, from_grid, pair_rows, split_fixtures
 from .sources import File, Sheet, Source, about, opened, sheets_of
-from .table import Table, fill_down, first_full_row, keep_matches, under_header
+from .table import UNNAMED, Table, fill_down, first_full_row, keep_matches, under_header
 from .teams import near_names, unify
 from .vocabulary import SIDES, says
 
@@ -166,6 +166,8 @@ def _missing(table: Table, scoreless: bool) -> str:
             raise TouchlineError("it is a league table, not a list of results. Each row should be one match.")
         sides = [side for side in SIDES if not table.has(side) and not table.named(side)]
         return f"the {' and '.join(sides or SIDES)} team"
+    if "home" in table.guessed and not table.roles["home"].startswith(UNNAMED):  # they may be "Winner" and "Loser"
+        return "the home and away team"
     if table.has("score") or table.has(*GOALS):
         return ""
     spare = table.unknown() + [table.roles[role] for role in ("home_shots", "away_shots") if table.has(role)]
@@ -198,5 +200,6 @@ def _one_history(rows: Rows, merge: Mapping[str, str], log: Log) -> Rows:
     history.name_seasons(rows, cup, log)
     checks.clear_placeholders(rows, log)
     rows = checks.drop_repeats(rows, log)
+    checks.find_play_offs(rows, cup, log)
     checks.report_gaps(rows, log)
     return rows

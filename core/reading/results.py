@@ -73,7 +73,7 @@ def score(text: str) -> Result:
     if _became_date(text):
         return nan, nan, Kind.DATE
     if not (found := _SCORE.search(text)):
-        return nan, nan, Kind.UNREADABLE
+        return _without_score(text)
     before, after = text[: found.start()], text[found.end() :]
     goals = [int(found[1]), int(found[2])]
     if re.search(r"\d|-$", before) or re.match(r"[-/.,]\d", after) or max(goals) > MAX_GOALS:
@@ -133,10 +133,13 @@ def _in_words(home: str, away: str) -> Result:
 def with_remarks(goals: Floats, kind: Ints, remarks: Column, binding: bool) -> Ints:
     """The kinds once a status or notes column has had its say.
 
-    A status is `binding`. A note of "postponed" beside a real score usually means that it was played later.
+    "Postponed" beside a real score means that the match was played later. Only a status, which is `binding`, can say
+    that such a score is not final yet.
     """
     said, void = remarks.map(_remark, int)
-    unplayed = np.isin(said, (Kind.TO_PLAY, Kind.CALLED_OFF)) & (binding | (void == 1) | ~(goals.sum(0) > 0))
+    unplayed = np.isin(said, (Kind.TO_PLAY, Kind.CALLED_OFF)) & (
+        (binding & (said == Kind.TO_PLAY)) | (void == 1) | ~(goals.sum(0) > 0)
+    )
     kind = np.where(unplayed & np.isin(kind, (Kind.PLAYED, Kind.TO_PLAY, Kind.ONE_SIDED)), said, kind)
     awarded = np.isin(said, (Kind.WALKOVER, Kind.NO_WINNER))
     if (named := (said == Kind.WALKOVER) & (kind == Kind.TO_PLAY)).any():

@@ -37,7 +37,7 @@ def assign(table: Table, asked: Mapping[str, str], strict: bool) -> None:
     table.take("date", table.holding(table.named("date"), is_date))
     _take_teams(table)
     if not table.has("date") and not all(map(table.named, ("year", "month", "day"))):
-        table.take("date", table.holding(table.unknown(), _is_written_date, 0.7))
+        table.take("date", table.holding(table.free(), _is_written_date, 0.7))
         table.take("date", [header for header, rank in table.ranked("date").items() if rank == 0])
     if table.has("team"):
         _take_own_side(table)

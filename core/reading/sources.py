@@ -6,9 +6,11 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
+from math import inf
 from pathlib import Path
 from typing import IO, Any
 
@@ -71,6 +73,11 @@ def _saved(text: str) -> bytes:
     return text.encode("utf-8-sig", "replace")
 
 
+def digest_of(files: Iterable[File]) -> str:
+    """A SHA-256 of the names and the bytes, to key caches on."""
+    return sha256(repr([(file.name, sha256(file.content).hexdigest()) for file in files]).encode()).hexdigest()
+
+
 @contextmanager
 def about(name: str) -> Iterator[None]:
     """Put the name of what is being read before the message of a plain error."""
@@ -98,14 +105,16 @@ def sheets_of(file: File) -> list[Sheet]:
 def _text(raw: bytes) -> Sheet:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(raw, cp_isolation=_ENCODINGS).best()
+    # The library ranks readings by how tidy they look, which would take a few accents in valid UTF-8 for Korean.
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf)
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     text = str(decoded)
     start = text[:2000].lstrip("\ufeff \t\r\n")
     if decoded is None or start.startswith("%PDF") or len(re.findall(r"[\x00-\x08]", start)) * 50 > len(start) + 50:
         raise TouchlineError(f"it is not text or a workbook. {_SAVE_AS}")
     if re.match(r"<(!doctype|html|head|body|table|meta|div|\?xml|!--)", start, re.IGNORECASE):
         raise TouchlineError(f"it is a web page (HTML), not a table. Copy the table and paste it instead. {_SAVE_AS}")
-    if re.match(r"(//.*\s*)*(\{|\[\s*[{\]])", start):
+    if re.match(r"(//.*\n\s*)?(\{|\[\s*[{\]])", start):
         return Sheet(_from_json(text.lstrip("\ufeff")), unit="record")
     return Sheet(unwrap(split(raw if decoded.encoding == "utf_8" else text.encode())), encoding=decoded.encoding)
 

@@ -8,18 +8,19 @@ from itertools import accumulate
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from ..errors import TouchlineError
 from ..types import Ints
 from .cells import tidy
 from .column import Cells, Column
 from .dates import is_date
-from .problems import Layout, Log
+from .limits import MAX_NAME
+from .problems import PART, Layout, Log
 from .results import is_score
+from .seasons import season_in
 from .vocabulary import SIDES, is_blank, key, meanings, says
 
-FIXTURE = re.compile(r"\S\s(?:vs?\.?|[-–—x]|\d+\s?[-–—:x]\s?\d+)\s\S|\D \d+,? \D{1,60} \d+$", re.IGNORECASE)
+FIXTURE = re.compile(r"\S\s+(?:vs?\.?|[-–—x]|\d+\s?[-–—:x]\s?\d+)\s+\S|\D \d+,? \D{1,60} \d+$", re.IGNORECASE)
 UNNAMED = "Column "
 _TITLE_ROWS = 30  # rows above the header, at most
 _PREVIEW = 8
@@ -66,9 +67,12 @@ class Table:
         """Those of `ranked` that are still free."""
         return [header for header in self.ranked(role) if header not in self.roles.values()]
 
+    def free(self) -> list[str]:
+        return [header for header in self.columns if header not in self.roles.values()]
+
     def unknown(self) -> list[str]:
         """The free columns whose header means nothing."""
-        return [header for header, roles in self._meanings.items() if not roles and header not in self.roles.values()]
+        return [header for header in self.free() if not self._meanings.get(header)]
 
     def holding(self, headers: Iterable[str], test: Callable[[str], object], share: float = 0.5) -> list[str]:
         """Those of the columns in which more than a share of the filled cells pass a test."""
@@ -99,7 +103,7 @@ class Table:
         self.roles[role], self.columns[header] = header, column
 
     def layout(self, file: str) -> Layout:
-        preview = pd.DataFrame({header: column.texts(slice(_PREVIEW)) for header, column in self.columns.items()})
+        preview = {header: column.texts(slice(_PREVIEW)) for header, column in self.columns.items()}
         roles = {role: header for role, header in self.roles.items() if header}
         return Layout(self.name, file, preview, roles, adjustable=not self.grid and not self.has("team"))
 
@@ -112,7 +116,9 @@ class Table:
 def under_header(name: str, cells: Cells, asked: Iterable[str]) -> Table:
     """Split a sheet at its header: the row that names most roles, or else the first full row if it is only words."""
     top, wanted = cells.rows(slice(_TITLE_ROWS)), {key(header) for header in asked if header and not header.isdecimal()}
-    names = {text for row in top for text in row if key(text) in wanted or (len(text) > 1 and meanings(text))}
+    names = {
+        text for row in top for text in row if key(text) in wanted or (1 < len(text) <= MAX_NAME and meanings(text))
+    }
     counts = [len(names.intersection(row)) for row in top]
     at = counts.index(max(counts))
     if counts[at] < 2 or not (counts[at] > 2 or _is_worded(top[at])):
@@ -142,7 +148,7 @@ def _from_two_rows(upper: list[str], lower: list[str]) -> list[str] | None:
     if re.search(r"\d", "".join(upper + lower)):
         return None
     groups = accumulate(upper, lambda group, text: text or group)
-    both = [f"{group} {text}" if group and text else "" for group, text in zip(groups, lower, strict=True)]
+    both = [f"{group} {text}" if key(group) and key(text) else "" for group, text in zip(groups, lower, strict=True)]
     sided = [text if any(role.startswith(SIDES) for role in meanings(text)) else "" for text in both]
     if sum(map(bool, sided)) < 2:
         return None
@@ -185,11 +191,44 @@ def keep_matches(table: Table, log: Log) -> None:
     for reason in dict.fromkeys([_HEADING, *filter(None, reasons.values())]):
         places = table.places[[row for row, why in reasons.items() if why == reason]]
         log.note([*places, *(table.around.lines if reason == _HEADING else [])], f"set aside, as {reason}")
+    _use_headings(table, [row for row, why in reasons.items() if why == _HEADING], teams, log)
     if dropped := [row for row, why in reasons.items() if why]:
         kept = np.delete(np.arange(len(table)), dropped)
         table.columns, table.places = {name: cells[kept] for name, cells in table.columns.items()}, table.places[kept]
     if len(table) == 0:
         raise TouchlineError("there are no matches under its header.")
+
+
+def _use_headings(table: Table, rows: list[int], teams: Column, log: Log) -> None:
+    """Headings between the matches give their date or season, or their division if no team is under two of them."""
+    if not rows:
+        return
+    body = Cells(list(table.columns.values()), table.places)
+    texts = [max(row, key=len) for row in table.around.rows(slice(None)) + body.rows(np.array(rows))]
+    starts = np.array([0] * len(table.around) + rows)
+    kinds = [
+        "season" if "/" in season_in(text) and not is_date(text) else "date" if is_date(text) else "" for text in texts
+    ]
+    for role in ("date", "season", "competition"):
+        own = np.flatnonzero([kind == role or (role == "competition" and not kind) for kind in kinds])
+        above = np.searchsorted(starts[own], np.arange(len(table)), "right")
+        column = Column.coded(above, ["", *(season_in(texts[i]) if role == "season" else texts[i] for i in own)])
+        matches = np.delete(np.arange(len(table)), rows)
+        under = column[matches]
+        if (
+            role not in table.roles
+            and len(under.values) > 1
+            and (role != "competition" or _divides(under, teams[matches]))
+        ):
+            table.add(role, f"Headings{PART}{role}", column)
+            log.say(f"{table.name}: each match takes its {role} from the heading above it.")
+
+
+def _divides(headings: Column, teams: Column) -> bool:
+    named = teams.map(lambda name: bool(name) and not meanings(name) and not says(name, "no_team"), bool)
+    return Column(teams.codes[named], teams.values).decides(
+        Column(np.tile(headings.codes, (2, 1))[named], headings.values)
+    )
 
 
 def _why_no_match(table: Table, row: int, headers: set[str], log: Log) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 import streamlit as st
 
 from core import TouchlineError
-from core.reading import File, Reading, examine
+from core.reading import File, Reading, digest_of, examine
 from core.reading.openfootball import FRESH_FOR, HISTORY, download, leagues
 from core.reading.sources import opened
 from core.reading.summary import counted
@@ -81,8 +81,7 @@ def _own_files() -> tuple[list[File], str]:
     # Hashing a large upload on every click would be felt, so its digest is kept until the uploads change.
     identity = ([upload.file_id for upload in uploads], pasted)
     if st.session_state.get("digested") != identity:
-        digests = [(file.name, sha256(file.content).hexdigest()) for file in files]
-        st.session_state.update(digested=identity, digest=sha256(repr(digests).encode()).hexdigest())
+        st.session_state.update(digested=identity, digest=digest_of(files))
     return files, st.session_state["digest"]
 
 

@@ -64,6 +64,20 @@ def test_cups_and_play_offs_stay_out_of_the_table_but_a_split_does_not():
     assert (len(stopped.current), len(stopped.league)) == (48, 45)
 
 
+def test_play_offs_that_no_column_marks():
+    league = season(teams=NAMES)
+    ties = league[[{home, away} == {"Rovers", "Town"} for home, away in league[TEAMS].to_numpy()]]
+    ties = ties.assign(date=pd.to_datetime(["2025-01-04", "2025-01-11"]))
+    assert read(pd.concat([league, ties])).knockout.sum() == 2
+    for extra in (2, 5, 8):  # a third round of meetings has begun
+        assert not read(season(teams=NAMES, legs=3)[: 90 + extra]).knockout.any()
+
+
+def test_a_year_column_does_not_cut_a_winter_season_in_two():
+    frame = season("2024-11-02", legs=4)
+    assert read(frame.assign(year=frame["date"].dt.year)).seasons == ("2024/25",)
+
+
 def test_a_tournament_on_its_own_has_a_table_of_its_groups():
     frame = season(legs=1, competition="World Cup")
     assert len(snapshot(read(frame.assign(stage=["Group A"] * 14 + ["Final"]))).league) == 14

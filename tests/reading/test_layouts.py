@@ -11,7 +11,7 @@ import pytest
 from core import read
 from core.reading import SeveralSheets, UnknownColumns, read_table
 
-from .files import csv, lines, noticed, season, workbook
+from .files import NAMES, csv, lines, noticed, season, workbook
 
 DATED = ["2024-08-17 Rovers 2-1 Town", "2024-08-24 Town 0-3 Athletic", "2024-08-31 Athletic v Rovers"]
 UNDATED = [line[11:] for line in DATED]
@@ -50,10 +50,26 @@ def test_headers_of_one_score_column(header):
     assert lines(header + SCORES) == DATED
 
 
-@pytest.mark.parametrize("text", [GOALS, SCORES, "Datum,Hemmalag,Bortalag,Hemmamål,Bortamål" + GOALS])
-def test_columns_without_known_headers_are_told_by_what_they_hold_and_reported(text):
+@pytest.mark.parametrize("text", [GOALS, SCORES])
+def test_columns_without_headers_are_told_by_what_they_hold_and_reported(text):
     assert lines(text) == DATED
     assert noticed(read(text), "recognised only by what they hold", "as home")
+
+
+def test_unknown_headers_are_asked_about_with_a_guess_to_confirm():
+    text = "Datum,Hemmalag,Bortalag,Hemmamål,Bortamål" + GOALS
+    with pytest.raises(UnknownColumns, match="Hemmalag") as question:
+        read(text)
+    assert lines(text, columns=question.value.layout.columns) == DATED
+
+
+def test_headings_between_the_matches():
+    days = "Home,Away,Score\n17 August 2024\nRovers,Town,2-1\n24 August 2024\nTown,Athletic,0-3\n31 Aug 2024\nAthletic,Rovers,"
+    assert lines(days) == DATED
+    one, other = (csv(season(teams=teams).drop(columns="date")) for teams in (NAMES[:5], NAMES[5:]))
+    assert read(b"North\n" + one + b"South\n" + other).competitions == ("North", "South")
+    assert read(b"Autumn\n" + one + b"Spring\n" + one).competitions == ("",)
+    assert read(b"Season 2023-24\n" + one + b"Season 2024-25\n" + one).seasons == ("2023/24", "2024/25")
 
 
 def test_local_is_the_ground_in_portuguese():
@@ -69,6 +85,11 @@ def test_encodings_and_separators(encoding, separator):
     teams = names.get(encoding, ["München", "Atlético", "São Paulo"])
     raw = season(teams=teams).to_csv(index=False, sep=separator, lineterminator="\r\n").encode(encoding)
     assert set(read(raw).teams) == set(teams)
+
+
+@pytest.mark.parametrize("name", ["Lämô-Deçsüdâ", "A−B", "Łódź", "Спартак"])
+def test_a_few_letters_of_utf_8_are_never_taken_for_another_encoding(name):
+    assert name in read(CLEAN.replace("Town", name).encode()).teams
 
 
 def test_every_kind_of_source(tmp_path):

@@ -89,17 +89,11 @@ def test_shuffled_rows_and_columns_change_nothing(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_another_dialect_changes_nothing(seed):
     frame, pick = rich(seed), random.Random(seed).choice
-    other = frame.assign(
-        date=frame["date"].dt.strftime(pick(["%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%a %b %d %Y"]))
-    )
+    other = frame.assign(date=frame["date"].dt.strftime(pick(["%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%a %b %d %Y"])))
     if pick([True, False]):
         goals = [other.pop(name).astype(str) for name in ("home_goals", "away_goals")]
-        other["Ergebnis"] = (goals[0] + str(pick(["-", ":", " – ", " x "])) + goals[1]).fillna(
-            pick(["", "v", "-:-"])
-        )
-    other = other.rename(
-        columns={"home": pick(["Heim", "Local", "Thuis"]), "away": pick(["Gast", "Ospite"])}
-    )
+        other["Ergebnis"] = (goals[0] + str(pick(["-", ":", " – ", " x "])) + goals[1]).fillna(pick(["", "v", "-:-"]))
+    other = other.rename(columns={"home": pick(["Heim", "Local", "Thuis"]), "away": pick(["Gast", "Ospite"])})
     text = other.to_csv(
         index=False,
         sep=pick(list(",;\t|")),

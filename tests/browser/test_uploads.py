@@ -1,0 +1,130 @@
+"""The front door: uploads, pasted text, the reader's questions and open leagues."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..reading.files import csv, season, unplayed, workbook
+from ..reading.openfootball import openfootball, published
+from .driver import choose, serving, settle, upload, visit
+
+HOSTILE = [
+    "![x](http://127.0.0.1:9/x.png)",
+    '<a href="http://127.0.0.1:9/">A</a>',
+    "[y](http://127.0.0.1:9/y) :smile:",
+    "=1+1",
+    "*Stars* $5 _United_",
+    "NA",
+]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def shows(page, text):
+    expect(page.get_by_test_id("stApp")).to_contain_text(text, timeout=60_000)
+
+
+def test_the_questions_lead_from_an_awkward_workbook_to_its_matches(page, server):
+    rows = [
+        ["Played", "Us", "Them", "Result"],
+        ["03/08/2024", "Man Utd", "Town", "1-0"],
+        ["10/08/2024", "Town", "Manchester United", "2-2"],
+        ["10/08/2024", "Rovers", "Athletic", "ask Pat"],
+        ["11/08/2024", "Rovers", "Town", "0-1"],
+    ]
+    visit(page, f"{server}/your_data")
+    upload(page, {"two.xlsx": workbook(League=[["Home", "Away"], ["A", "B"]], Cup=[["Home", "Away"], ["C", "D"]])})
+    press(page, "Read these sheets")
+    shows(page, "1 fixture between 2 teams")
+    visit(page, f"{server}/your_data")
+    upload(page, {"league.xlsx": workbook(League=rows)})
+    choose(page, "Home team", "Us")
+    choose(page, "Away team", "Them")
+    press(page, "Read with these columns")
+    press(page, "Day first: 31/12")
+    shows(page, "row 4")
+    press(page, "Go on without those lines")
+    shows(page, "3 results between 4 teams, from 3 August 2024")
+    press(page, "Merge")
+    shows(page, "between 3 teams")
+
+
+def test_a_file_that_cannot_be_read_gets_its_cause_and_a_template_that_can(page, server):
+    visit(page, server)
+    upload(page, {"results.csv": b"<!DOCTYPE html><html></html>"})
+    expect(page.get_by_test_id("stMain")).to_contain_text("it is a web page")
+    with page.expect_download() as template:
+        press(page, "Download this template")
+    visit(page, f"{server}/your_data")
+    upload(page, {"template.csv": template.value.path().read_bytes()})
+    shows(page, "4 results and 2 fixtures between 4 teams")
+
+
+def test_one_visitor_never_sees_what_another_pasted(page, browser, server):
+    with browser.new_context() as context:
+        visitors = {"Ayr 2-1 Bo": page, "Ayr 2-1 Bo\nBo 0-0 Co": context.new_page()}
+        for text, visitor in visitors.items():
+            visit(visitor, f"{server}/your_data")
+            shows(visitor, "4,560 results")
+            press(visitor, "Paste results")
+            visitor.get_by_role("textbox", name="Copy a table").fill(text)
+            press(visitor, "Use this text")
+        shows(page, "1 result between 2 teams")
+        shows(visitor, "2 results between 3 teams")
+    page.keyboard.press("Escape")
+    press(page, "Remove the pasted text")
+    shows(page, "4,560 results")
+
+
+@pytest.mark.parametrize("source", ["built", "reference"])
+def test_names_make_no_request_and_no_link_on_any_page(page, server, source, request):
+    if source == "built":
+        frame = unplayed(season(teams=HOSTILE, league=HOSTILE[0], attendance=500), 24)
+        content = csv(frame) + f"2024-01-01,{HOSTILE[0]},{HOSTILE[0].upper()}x,1,1\n".encode()
+    else:
+        content = (request.getfixturevalue("shared") / "inputs/hard/names-stay-text.csv").read_bytes()
+    elsewhere = []
+    page.route(
+        re.compile(rf"^(?!{re.escape(server)}/)"), lambda route: (elsewhere.append(route.request.url), route.abort())
+    )
+    page.set_viewport_size({"width": 2400, "height": 1200})  # wide enough for every page's link
+    visit(page, server)
+    upload(page, {"![z](z.png).csv": content})
+    titles = page.get_by_test_id("stTopNavLink").all_inner_texts()
+    assert len(titles) >= 12
+    for title in titles:
+        page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
+        settle(page)
+        for tab in [None, *page.get_by_test_id("stMain").get_by_role("tab").all()[1:]]:
+            if tab and tab.is_visible():
+                tab.click()
+                settle(page)
+            links = page.locator("a, img").evaluate_all(
+                "all => all.map(e => String(e.href?.baseVal ?? e.href ?? e.src))"
+            )
+            assert not [
+                link for link in links if link.startswith(("http", "www")) and not link.startswith(server + "/")
+            ], title
+    assert not elsewhere
+
+
+def test_an_open_league_downloads_from_its_link_and_refreshes(page, tmp_path):
+    files = {"/2018-19/de.1.json": published(2018), "/2019-20/de.1.json": published(2019, 12)}
+    with (
+        openfootball(files) as (site, asked),
+        serving(TOUCHLINE_OPENFOOTBALL=site, TOUCHLINE_CACHE=str(tmp_path)) as (address, _),
+    ):
+        visit(page, f"{address}/your_data")
+        assert asked == []
+        choose(page, "Or pick a league", "Germany: Bundesliga")
+        shows(page, "openfootball has no recent season of Bundesliga")
+        choose(page, "Download up to", "2019/20")
+        visit(page, page.url)
+        shows(page, "42 results read, the newest on 7 September 2019")
+        files["/2019-20/de.1.json"] = published(2019, 15)
+        press(page, "Refresh")
+        shows(page, "45 results read, the newest on 14 September 2019")
