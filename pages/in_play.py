@@ -29,6 +29,10 @@ def pick_fixture(view: View) -> Matches:
     return pairing(view.snapshot.known, home, away, st.toggle("Neutral venue", key="neutral", bind="query-params"))
 
 
+def outcome_names(home: str, away: str) -> tuple[str, str, str]:
+    return f"a win for {plain(home)}", "a draw", f"a win for {plain(away)}"
+
+
 def right_now(view: View) -> None:
     fixture = pick_fixture(view)
     home, away = fixture.names(fixture.sides[:, 0])
@@ -58,12 +62,11 @@ def right_now(view: View) -> None:
     grid = follow(view.model, fixture, constants).at(clock.parse(minute), (ours, theirs), (our_reds, their_reds))
     best = int(grid.outcomes.argmax())
     when = {"0": "kick-off", "HT": "half-time"}.get(minute, f"{minute} minutes")
-    likeliest = "it ends in a draw" if best == 1 else f"{plain((home, '', away)[best])} win"
-    before_match = percent(view.model.outcomes(fixture)[0, best])
-    answer(
-        f"At {ours}–{theirs} at {when}, there is a {percent(grid.outcomes[best])} chance that {likeliest}."
-        + f" Before the match it was {before_match}." * bool(minute != "0" or ours + theirs + our_reds + their_reds)
-    )
+    likeliest = outcome_names(home, away)[best]
+    sentence = f"At {ours}–{theirs} at {when}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
+    if minute != "0" or any((ours, theirs, our_reds, their_reds)):
+        sentence += f" Before the match it was {percent(view.model.outcomes(fixture)[0, best])}."
+    answer(sentence)
     chart(outcome_bar(grid.outcomes, home, away), "live-outcomes")
     st.markdown("**The final score**")
     chart(score_heatmap(grid, home, away), "live-scores")
@@ -129,7 +132,7 @@ def match_titles(matches: Matches, season: str) -> dict[str, int]:
 def story(live: Live, fixture: Matches, incidents: pd.DataFrame) -> None:
     home, away = fixture.names(fixture.sides[:, 0])
     path = timeline(live, incidents)
-    columns = {"p_home": f"a {plain(home)} win", "p_draw": "a draw", "p_away": f"a {plain(away)} win"}
+    columns = dict(zip(("p_home", "p_draw", "p_away"), outcome_names(home, away), strict=True))
     ending = f"{plain(home)} {path.score.iloc[-1]} {plain(away)}."
     if swing := turning_point(path):
         earlier, later = swing

@@ -81,7 +81,7 @@ def read_events(source: Source, matches: Matches) -> Events:
     table = pd.DataFrame({"match": row, "when": _moments(columns, kind >= 0), "side": side, "kind": kind})
     table = table.assign(player=columns.text("player").to_numpy(), player_in=columns.text("player_in").to_numpy())
     table = table[(row >= 0) & (kind >= 0)]
-    flipped = table.assign(side=table.side ^ (table.kind == OWN_GOAL))
+    flipped = table.assign(side=table.side.where(table.kind != OWN_GOAL, 1 - table.side))
     table = max(table, flipped, key=lambda version: _adds_up(version, matches).sum())
     listed = np.bincount(table.match, minlength=len(matches)) > 0
     sound = _adds_up(table, matches) & ~matches.awarded

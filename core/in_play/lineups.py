@@ -34,8 +34,8 @@ class Lineups:
         starters = self.players[self.players.starter]
         exact, fuzzy = ((starters.found == how).mean() for how in ("exact", "fuzzy"))
         return (
-            f"{starters.match.nunique():,} matches have line-ups. {exact + fuzzy:.1%} of their starters were matched to "
-            f"the ratings by name and club ({exact:.1%} exactly and {fuzzy:.1%} by a close spelling), and "
+            f"{starters.match.nunique():,} matches have line-ups. {exact + fuzzy:.1%} of their starters were matched "
+            f"to the ratings by name and club ({exact:.1%} exactly and {fuzzy:.1%} by a close spelling), and "
             f"{starters.rated.mean():.1%} had a rating from before the match.",
         )
 

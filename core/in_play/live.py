@@ -1,8 +1,8 @@
 """The chances of each final score, from any minute, score and number of red cards.
 
-Goals arrive at the pre-match rates, scaled by the stage of the match, by who leads and by the red cards. That chain gives
-P(final score | now). Each final score is then weighted by its pre-match chance over P(final score | kick-off), which is
-Doob's h-transform: at kick-off the result is the pre-match grid, whatever its law, and later it is still a probability.
+Goals arrive at the pre-match rates, scaled by the stage of the match, by who leads and by the red cards. That chain
+gives P(final score | now). Each final score is then weighted by its pre-match chance over P(final score | kick-off), so
+that kick-off gives the pre-match grid, whatever its law. The weights fade as time runs out.
 """
 
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ from . import clock
 MOST_GOALS = 60
 MOST_REDS = 4  # a match is abandoned when a side has fewer than seven players
 _WIDEST_EFFECT = 1.5
+_FADE = 2  # at full strength the weights would undo the effect of the score; 2 validated better than 0 or 1
 _LEAST_RATE = 1e-6
 _UNDERFLOW = 1e-280
 
@@ -73,23 +74,21 @@ class Live:
             raise TouchlineError(
                 f"A side can have from 0 to {MOST_REDS} red cards: with a fifth, the match is abandoned."
             )
-        rates, constants = np.maximum(self.rates, _LEAST_RATE), self.constants
-        to_come = (
-            rates * constants.share_left(when) * np.exp(constants.own_red * reds + constants.their_red * reds[::-1])
-        )
+        rates, left = np.maximum(self.rates, _LEAST_RATE), self.constants.share_left(when)
+        to_come = rates * left * np.exp(self.constants.own_red * reds + self.constants.their_red * reds[::-1])
         size = self.law.size(max(rates.max(), to_come.max())) + score.max()
         from_kick_off = self._play(rates, np.zeros(rates.shape, int), size)
         weights = (self.law.cells(*rates, size) + _UNDERFLOW) / (from_kick_off + _UNDERFLOW)
-        cells = self._play(to_come, score, size) * weights
+        cells = self._play(to_come, score, size) * weights ** (left[..., None, None] ** _FADE)
         return ScoreGrid(cells / cells.sum((-2, -1), keepdims=True))
 
     def at(self, when: float, score: tuple[int, int] = (0, 0), reds: tuple[int, int] = (0, 0)) -> ScoreGrid:
         return self.grids(np.array([when], float), np.array(score)[:, None], np.array(reds)[:, None])[0]
 
     def _play(self, to_come: Floats, score: Ints, size: int) -> Floats:
-        """(..., size, size): where the chain ends, for sides that would score `to_come` more goals if they stayed level.
+        """(..., size, size): where the chain ends, for sides that would score `to_come` more while level.
 
-        This is exact, by uniformisation: a Poisson number of chances arise, and each is a goal for either side or none.
+        Uniformisation makes it exact: a Poisson number of chances arise, and each is a goal for one side, or is not.
         """
         lead = np.sign(np.arange(size)[:, None] - np.arange(size))
         effect = np.exp([0, self.constants.leading, self.constants.trailing])[np.array([lead, -lead])]

@@ -25,7 +25,7 @@ def slots_of(events: Events, lineups: Lineups | None) -> Floats:
 
 
 def rating_gap(events: Events, slots: Floats, ratings: pd.DataFrame | None) -> Floats:
-    """(matches, steps): the home side's mean rating less the visitors', on the pitch or else in the squad. NaN if none."""
+    """(matches, steps): the home side's mean rating less the visitors', on the pitch or else in the squad, or NaN."""
     matches = events.matches
     if ratings is None:
         return np.full(slots.shape[:2], np.nan)

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..pre_match.form import Form, Inputs
 from ..matches import Matches
+from ..pre_match.form import Form, Inputs
 from ..types import Floats, Ints, Progress, quietly
 from .fitted import sides_in
 from .newton import Derivatives, minimise

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
-from os.path import commonprefix
 
 from ..reading.vocabulary import words_of
 
@@ -58,6 +57,8 @@ def _alike(one: str, other: str) -> float:
     short, long = sorted((one, other), key=len)
     if len(short) < 3 or short[0] != long[0]:
         return 0
-    stem, letters = len(commonprefix([short, long])), iter(long)
-    contracted = (stem >= 3 or (len(short) == 3 and short[-1] == long[-1])) and all(one in letters for one in short)
-    return 0.8 * (contracted or stem >= _SHARED_STEM)
+    letters = iter(long)
+    contracted = (short[:3] == long[:3] or (len(short) == 3 and short[-1] == long[-1])) and all(
+        one in letters for one in short
+    )
+    return 0.8 * (contracted or short[:_SHARED_STEM] == long[:_SHARED_STEM])

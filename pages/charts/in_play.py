@@ -33,7 +33,7 @@ def win_chart(path: pd.DataFrame, home: str, away: str) -> go.Figure:
     lines, marks, row, previous = [], [], 0, -np.inf
     for event in path[path.event != ""].itertuples():
         row, previous = (row + 1) % 3 if event.elapsed - previous < _CROWDED else 0, event.elapsed
-        text = ("🟥" if "Red card" in event.event else "") + (event.score if "oal" in event.event else "")
+        text = event.score if event.score != path.score[event.Index - 1] else "Red"
         place = {"x0": event.elapsed, "x1": event.elapsed, "y0": 0, "y1": 1}
         lines.append({"type": "line", "line": {"color": "white", "width": 1, "dash": "dot"}} | place)
         marks.append(

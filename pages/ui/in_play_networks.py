@@ -22,8 +22,8 @@ from .widgets import answer, chance, chart, download, notes, number, progress, t
 
 ABOUT = (
     "Can a neural network call a match better than a simple formula? Two networks, an LSTM and a CNN, learn from "
-    "earlier matches to forecast the result every 15 minutes. They are then tested on later ones, beside the live model "
-    "of the In play page and a rule of thumb. Training takes up to a minute or so."
+    "earlier matches to forecast the result every 15 minutes. They are then tested on later ones, beside the live "
+    "model of the In play page and a rule of thumb. Training takes up to a minute or so."
 )
 MEASURES = {
     "Right result": ("accuracy", "Right result picked", ".0%"),

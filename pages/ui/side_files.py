@@ -1,14 +1,13 @@
 """Files that go with the results: events, line-ups and ratings. They are kept while the visitor changes page."""
 
 from dataclasses import replace
-from hashlib import sha256
 from typing import NamedTuple
 
 import streamlit as st
 
 from core import Options
 from core.in_play.events import SAMPLE_EVENTS, Events, read_events
-from core.reading import File, Source
+from core.reading import File, Source, digest_of
 from core.squads import TEAM_RATINGS, read_ratings
 
 from .cache import cached_dataset
@@ -35,8 +34,9 @@ def upload(name: str, help: str) -> Upload | None:
     widget, kept = f"upload-{name}", f"kept-{name}"
 
     def keep() -> None:
-        file = st.session_state[widget]
-        st.session_state[kept] = file and Upload(sha256(file.getvalue()).hexdigest(), File(file.name, file.getvalue()))
+        uploaded = st.session_state[widget]
+        file = uploaded and File(uploaded.name, uploaded.getvalue())
+        st.session_state[kept] = file and Upload(digest_of([file]), file)
 
     shown = st.file_uploader(name, key=widget, help=help, on_change=keep)
     held = st.session_state.get(kept)
@@ -57,7 +57,7 @@ def choose_events(view: View) -> tuple[object, Events | None]:
 
 
 def choose_ratings(view: View) -> tuple[str, Options]:
-    """Draw the uploader, and give a cache key and the view's options with ratings: the visitor's, or else any bundled."""
+    """Draw the uploader, and give a cache key and options with the ratings: the visitor's, or any bundled."""
     bundled = Upload("sample", TEAM_RATINGS) if view.dataset.league == "en.1" else None
     chosen = upload("Ratings", RATINGS_HELP)
     if (

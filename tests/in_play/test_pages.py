@@ -1,0 +1,57 @@
+import pytest
+
+from core.in_play import shapes
+
+
+def said(app):
+    assert not app.exception
+    assert not app.error
+    return " ".join(text.value for text in app.markdown)
+
+
+def test_the_live_page_answers_from_the_link(open_page):
+    app = open_page("in_play", home="Liverpool", away="Norwich", minute="90+3", home_goals="2")
+    assert "the chance of a win for Liverpool is >99%" in said(app)
+
+
+def test_a_typed_match_is_told_and_a_slip_is_named(open_page):
+    app = open_page("in_play", show="Type in a match")
+    assert "The biggest swing came in minute 90+2" in said(app)
+    app.text_input("home_goals_at").set_value("ten").run()
+    assert "is not a minute" in app.error[0].value
+
+
+def test_a_real_match_is_told(open_page):
+    title = "Liverpool 3-1 Manchester City, 10 November 2019"
+    assert "Liverpool 3-1 Manchester City. The biggest swing" in said(
+        open_page("in_play", show="A real match", real_match=title)
+    )
+
+
+def train(app):
+    next(button for button in app.main.button if button.proto.type == "primary").click().run()
+
+
+@pytest.mark.parametrize(
+    ("half", "details"),
+    [
+        ("During a match", ["Calibration", "Hits and misses", "Learning"]),
+        ("Before a match", ["Hits and misses", "Learning"]),
+    ],
+)
+def test_the_networks_train_from_a_button_and_stay_trained(open_page, monkeypatch, half, details):
+    pytest.importorskip("jax")
+    monkeypatch.setattr(shapes, "SEARCHED", (shapes.LSTM, shapes.CNN))
+    app = open_page("networks", show=half)
+    assert not app.dataframe
+    train(app)
+    assert "luck" in said(app)
+    assert "LSTM" in app.dataframe[0].value.model.tolist()
+    for detail in details:
+        assert open_page("networks", show=half, detail=detail).get("plotly_chart")
+    if half == "During a match":
+        train(app := open_page("networks", show=half, detail="Other sizes"))
+        assert len(app.dataframe[0].value) == 2
+    else:
+        chances = open_page("networks", show=half, detail="Pick two teams").dataframe[0].value.set_index("model")
+        assert chances.sum(axis=1).tolist() == pytest.approx([1] * 6)
