@@ -9,7 +9,7 @@ import numpy as np
 import core
 from core.evaluation.backtest import Trial, since
 from core.models.dixon_coles import DixonColes
-from core.models.dynamic import Constants, walk_dynamic
+from core.models.dynamic import GOALS_ONLY, Constants, walk_dynamic
 from core.odds import fair_chances
 from core.types import Floats
 
@@ -35,6 +35,7 @@ CAUTION = 0.1  # the cost of moving a constant by a factor of e, which holds tho
 class Case:
     trial: Trial
     evidence: tuple[str, ...]
+    market_share: float = MARKET_SHARE
 
     def errors(self, constants: Constants) -> Floats:
         tested = self.trial.tested
@@ -43,7 +44,7 @@ class Case:
         weeks = zip(fits, pairwise([*starts, len(tested)]), strict=True)
         rates = np.hstack([fit.rates(tested.sides[:, a:b], tested.neutral[a:b]) for fit, (a, b) in weeks])
         seen = np.eye(3)[tested.outcome]
-        target = seen + MARKET_SHARE * np.nan_to_num(fair_chances(tested.odds) - seen)
+        target = seen + self.market_share * np.nan_to_num(fair_chances(tested.odds) - seen)
         outcome = (DixonColes(constants.rho).grid(*rates).outcomes - target).cumsum(1)[:, :2] / np.sqrt(2)
         home, away = rates - tested.goals
         return np.concatenate([outcome.ravel(), MARGIN_WEIGHT * (home - away), TOTAL_WEIGHT * (home + away)])
@@ -83,8 +84,16 @@ def main() -> None:
     cases.append(Case(trial(older, "1993-07-01", "2010-07-01"), ("goals",)))
     constants = tune(Constants(), GOALS + SHOTS + ODDS, cases, chosen.steps)
     cases = [Case(trial(league, "2016-07-01", "2017-07-01"), level) for league in leagues for level in list(LEVELS)[1:]]
-    for name, value in asdict(tune(constants, XG, cases, chosen.steps)).items():
-        print(f"{name} = {value:.3g}")
+    show("With shots, xG or odds", tune(constants, XG, cases, chosen.steps), list(asdict(constants)))
+
+    # Imitating the market would reward reacting to news that goals cannot show, so these answer to results alone.
+    longest = [older, *(league for league in leagues if "Arsenal" not in league.teams)]
+    cases = [Case(trial(league, "1993-07-01", "2016-07-01"), ("goals",), market_share=0) for league in longest]
+    show("With goals only", tune(GOALS_ONLY, GOALS, cases, chosen.steps), GOALS)
+
+
+def show(title: str, constants: Constants, names: Sequence[str]) -> None:
+    print(title, *(f"{name} = {getattr(constants, name):.3g}" for name in names), sep="\n")
 
 
 if __name__ == "__main__":

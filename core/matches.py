@@ -64,7 +64,7 @@ class Matches:
             raise TouchlineError("There are no matches.")
 
         def numbers(name: str) -> Floats:
-            return frame[name].to_numpy(float, na_value=np.nan) if name in frame else np.full(n, np.nan)
+            return frame[name].to_numpy(float, na_value=np.nan) if name in frame else np.broadcast_to(np.nan, n)
 
         def labels(name: str) -> tuple[Ints, Any]:
             if name not in frame:
@@ -94,7 +94,7 @@ class Matches:
         )
         _validate(matches)
         by_home = np.where(np.isnat(date), len(teams), matches.sides[0])
-        return matches[np.lexsort((by_home, season, matches.day))]
+        return matches[np.argsort((matches.day * len(seasons) + season) * (len(teams) + 1) + by_home, kind="stable")]
 
     def __len__(self) -> int:
         return len(self.date)
@@ -202,17 +202,18 @@ class Matches:
 
 def _numbered(column: pd.Series) -> tuple[Ints, Any]:
     """Each cell's index among the column's distinct texts, and those texts in order. An empty cell reads ""."""
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    ranks, texts = pd.factorize(distinct.astype(str).fillna(""), sort=True)
-    return ranks[codes], texts
+    codes, distinct = pd.factorize(column.array, use_na_sentinel=False)
+    texts, ranks = np.unique(["" if pd.isna(value) else str(value) for value in distinct.tolist()], return_inverse=True)
+    return ranks.take(codes), texts.astype(object)
 
 
 def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
     """Renumber seasons by their first date. Where one has no date, all keep the order of their names."""
-    first = pd.Series(date).groupby(codes).min()
-    if first.isna().any():
+    first = np.full(len(labels), np.inf)
+    np.minimum.at(first, codes, np.where(np.isnat(date), np.inf, date.view(np.int64)))
+    if np.isinf(first).any():
         return codes, labels
-    order = np.argsort(first.to_numpy(), kind="stable")
+    order = np.argsort(first, kind="stable")
     return np.argsort(order)[codes], labels[order]
 
 

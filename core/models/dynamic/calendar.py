@@ -68,7 +68,7 @@ class Seasons:
                     -1 if old not in (-2, name) and quality[team] < quality[self.members[old]].mean() else 1
                     for team, old in zip(new, before, strict=True)
                 ]
-                filter.join(new, peers, np.array(direction), (before == name) * filter.constants.returner_kept, day)
+                filter.join(new, peers, np.array(direction), before == name, day)
             if stay.any():
                 filter.pass_summer(teams[stay])
 

@@ -24,7 +24,7 @@ class Constants:
     # Teams new to a division.
     promotion_gap: float = 0.165  # below the division's mean quality, until the file shows otherwise
     newcomer_sd: float = 0.0999
-    returner_kept: float = 1.04  # the share of its old strength that a team brings back after a time away
+    returner_days: float = 1500  # away from the division, in which the link to its old strength fades to 1/e
 
     # The league.
     home_drift: float = 0.000041
@@ -52,3 +52,24 @@ class Constants:
     reputation_sd: float = 0.033  # how far the market misjudges a team's quality
     pace_reputation_sd: float = 0.0559
     reputation_days: float = 194
+
+
+# Goals alone cannot tell passing form from lasting quality, so that file gets a simpler model with its own constants.
+GOALS_ONLY = Constants(
+    quality_sd=0.186,
+    pace_sd=0.0484,
+    quality_drift=0.00531,
+    pace_drift=0.000521,
+    quality_summer=0.00205,
+    pace_summer=0.00107,
+    pace_kept=0.722,
+    form_sd=0,
+    pace_form_sd=0.064,
+    form_days=66.1,
+    promotion_gap=0.174,
+    newcomer_sd=0.103,
+    returner_days=1500,
+    home_drift=0.000049,
+    level_drift=0.000185,
+    rho=-0.0912,
+)

@@ -69,10 +69,11 @@ class Filter:
         variance = np.array([[c.quality_summer], [c.pace_summer]]) * self.spread**2
         self._replace(lasting, np.array([[1], [c.pace_kept]]), lasting, 0, variance)
 
-    def join(self, teams: Ints, peers: Ints, direction: Ints, kept: Floats, day: int) -> None:
-        """Teams come up (`direction` 1) or down (-1) to `peers`' league, keeping a share of their old strength."""
+    def join(self, teams: Ints, peers: Ints, direction: Ints, returning: Bools, day: int) -> None:
+        """Teams come up (`direction` 1) or down (-1) to `peers`' league, where some of them have been before."""
         c = self.constants
         variance = np.array([[c.newcomer_sd], [c.pace_sd]]) ** 2 * self.spread**2
+        kept = returning * np.exp(-(day - self.clock[self.slots[teams, 0]]).clip(0) / c.returner_days)
         self._replace(self.slots[teams, 0], np.tile(kept, (2, 1)), self.slots[peers, 0], direction, variance)
         self.clock[self.slots[teams, 0]] = day
 

@@ -14,11 +14,9 @@ from ..dixon_coles import DixonColes
 from ..fitted import ScoreModel
 from ..registry import Options, register
 from .calendar import Seasons, batches, in_weeks
-from .constants import Constants
-from .evidence import Evidence
+from .constants import GOALS_ONLY, Constants
+from .evidence import Evidence, found
 from .filter import Belief, Filter
-
-TUNED = Constants()
 
 # How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
 # A filter runs for each, with this handicap in log-likelihood, until the results have chosen between them.
@@ -61,9 +59,11 @@ class Dynamic(ScoreModel):
 
 
 def walk_dynamic(
-    matches: Matches, rows: Sequence[int], options: Options, constants: Constants = TUNED
+    matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None = None
 ) -> Iterator[Dynamic]:
     """The model before each of the rising `rows`. Those that start a week all come from a single pass."""
+    if constants is None:
+        constants = Constants() if set(found(matches)) & set(options.evidence) - {"goals"} else GOALS_ONLY
     results, week_end = in_weeks(matches.results)
     evidence = Evidence.of(results, options.evidence, week_end, constants)
     filters = [Filter(len(matches.teams), evidence, spread, matches.day[0]) for spread in _SPREADS]
@@ -96,7 +96,7 @@ def walk_dynamic(
     order=10,
     walk=walk_dynamic,
 )
-def fit_dynamic(matches: Matches, options: Options, constants: Constants = TUNED) -> Dynamic:
+def fit_dynamic(matches: Matches, options: Options, constants: Constants | None = None) -> Dynamic:
     return next(walk_dynamic(matches, [len(matches)], options, constants))
 
 
