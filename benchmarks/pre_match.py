@@ -8,8 +8,8 @@ import pandas as pd
 import core
 from core.evaluation import metrics
 from core.evaluation.backtest import Trial, forecast, weekly
+from core.evaluation.contest import enter
 from core.models.networks import NETWORKS
-from core.pre_match.contest import enter
 from core.squads import read_ratings
 
 from .common import arguments, report

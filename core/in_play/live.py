@@ -34,10 +34,10 @@ class Constants:
     rise: float = 0.349  # the log of how much faster goals come at 90 minutes than at kick-off
     first_added: float = 1.44  # each half's added time, as the minutes of play that would bring as many goals
     second_added: float = 3.66
-    leading: float = -0.002  # these four are added to the log of a side's scoring rate
-    trailing: float = 0.110
-    own_red: float = -0.537
-    their_red: float = 0.487
+    leading: float = 0.001  # these four are added to the log of a side's scoring rate
+    trailing: float = 0.109
+    own_red: float = -0.538
+    their_red: float = 0.485
 
     def __post_init__(self) -> None:
         if not all(0 <= length <= clock.MOST_ADDED for length in (self.first_added, self.second_added)):
@@ -78,7 +78,7 @@ class Live:
         to_come = rates * left * np.exp(self.constants.own_red * reds + self.constants.their_red * reds[::-1])
         size = self.law.size(max(rates.max(), to_come.max())) + score.max()
         from_kick_off = self._play(rates, np.zeros(rates.shape, int), size)
-        weights = (self.law.cells(*rates, size) + _UNDERFLOW) / (from_kick_off + _UNDERFLOW)
+        weights = (self.law.cells(rates[0], rates[1], size) + _UNDERFLOW) / (from_kick_off + _UNDERFLOW)
         cells = self._play(to_come, score, size) * weights ** (left[..., None, None] ** _FADE)
         return ScoreGrid(cells / cells.sum((-2, -1), keepdims=True))
 

@@ -10,9 +10,9 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..matches import Matches
-from ..pre_match.form import Form, Inputs
 from ..types import Floats, Ints, Progress, quietly
 from .fitted import sides_in
+from .form import Form, Inputs
 from .newton import Derivatives, minimise
 from .registry import Options, register
 
@@ -26,7 +26,7 @@ NETWORKS = {
 FEWEST_RESULTS = 30
 MOST_RESULTS = 8_000  # the latest so many are learnt from: over twenty seasons of one league
 _RETRAIN_GROWTH = 1.5  # within a season, a backtest retrains only once the history has grown by half
-_RIDGE = 10.0  # a prior standard deviation of 0.3 on the effect of each standardised input
+_RIDGE = 25.0  # a prior standard deviation of 0.2 on the effect of each standardised input
 _WIDEST_INPUT = 4  # standard deviations
 
 
@@ -122,7 +122,7 @@ def _logistic(inputs: Inputs, outcome: Ints, weights: Floats) -> Callable[[Input
     """Multinomial logistic regression with a ridge penalty, fitted to the optimum."""
     design = _with_ones(inputs.facts)
     size = design.shape[1]
-    ridge = np.repeat(np.r_[0.1, np.full(size - 1, _RIDGE)], 3)
+    ridge = np.repeat(np.r_[1, np.full(size - 1, _RIDGE)], 3)
 
     def objective(point: Floats) -> tuple[float, Derivatives]:
         chances = _softmax(design @ point.reshape(size, 3))

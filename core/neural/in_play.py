@@ -15,7 +15,7 @@ from .layers import Dense, Recurrent, dropout
 from .outcomes import Fitted, fit_outcomes
 from .training import Plan
 
-# Chosen on the validation matches of five leagues, 2015/16-2016/17.
+# Other values did no better on the validation matches of five leagues, from 2015/16 and 2016/17.
 PLAN = Plan(epochs=20, batch=64, rate=5e-3, anneal=True, keep_best=True)
 SLOT_SCALE = 0.1  # the 174 slots hold far more noise than the few team inputs
 SLOT_PENALTY = 0.01

@@ -8,13 +8,13 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from ..pre_match.form import Inputs
+from ..models.form import Inputs
 from ..types import Floats, Ints, Progress
 from .layers import Dense, Recurrent, dropout
 from .outcomes import Fitted, fit_outcomes
 from .training import Plan
 
-# The epochs, batches and order are the published study's. The rest was chosen on 2019/20-2022/23.
+# The epochs, batches and order are the published study's. Other rates and sizes did no better on 2018/19-2022/23.
 PLAN = Plan(epochs=10, batch=16, rate=2e-3, shuffle=False, anneal=True, keep_best=True)
 UNITS = 8
 DENSE_UNITS = (32, 32, 16, 16)

@@ -9,10 +9,10 @@ from sklearn.linear_model import LogisticRegression
 from core import Matches, Options, TouchlineError
 from core.evaluation import metrics
 from core.evaluation.backtest import forecast, weekly
+from core.evaluation.contest import enter
 from core.models import pairing
+from core.models.form import Form
 from core.models.networks import NETWORKS, fit_network
-from core.pre_match.contest import enter
-from core.pre_match.form import Form
 from core.samples import PREMIER_LEAGUE
 from core.squads import read_ratings
 from tests.conftest import ROOT
@@ -69,7 +69,7 @@ def test_later_results_cannot_change_an_earlier_forecast(name):
 def test_logistic_regression_agrees_with_scikit_learn():
     model = fit_network("logistic", LEAGUE, Options())
     inputs = model.standardise(model.form.inputs(LEAGUE.sides, LEAGUE.season, LEAGUE.day, np.arange(len(LEAGUE))))
-    theirs = LogisticRegression(C=0.1, tol=1e-8).fit(inputs.facts, LEAGUE.outcome)
+    theirs = LogisticRegression(C=1 / 25, tol=1e-8).fit(inputs.facts, LEAGUE.outcome)
     assert model.chances(inputs) == pytest.approx(theirs.predict_proba(inputs.facts), abs=1e-3)
 
 
