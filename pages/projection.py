@@ -11,6 +11,8 @@ from pages.ui.text import ordinal, plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, chart, download, heading
 
+ZONES_WITH_ROOM = 3  # beside more than these, the bars of the ranges do not fit
+
 
 def columns(projection: Projection, bounds: Bounds, later: Season | None) -> list[Column]:
     season, now = projection.season, projection.season.standings
@@ -22,17 +24,18 @@ def columns(projection: Projection, bounds: Bounds, later: Season | None) -> lis
         Column("Played", cells(now.played), style="wide"),
         Column("Points", points, "Points so far. Any deduction, in brackets, has been taken off."),
     ]
+    zones = zone_columns(projection, bounds)
     if season.finished:
         goals = Column("Goal difference", cells(f"{goals:+}" for goals in now.goal_difference))
-        return [*shown, goals, *zone_columns(projection, bounds)]
+        return [*shown, goals, *zones]
     ranges = [Cell(f"{mean:.0f}", f"{a}–{b}") for mean, a, b in zip(projection.expected_points, low, high, strict=True)]
     reach = [place_range(range(best - 1, worst)) for best, worst in zip(bounds.best, bounds.worst, strict=True)]
     shown += [
         Column(
             "Final points", ranges, "The mean of the simulated seasons, and the range that holds 80% of them.", "noted"
         ),
-        Column("Likely range", range_cells(low, projection.expected_points, high), "Eight seasons in ten.", "wide"),
-        *zone_columns(projection, bounds),
+        Column("Likely range", range_cells(low, projection.expected_points, high), "Eight seasons in ten.", "roomy"),
+        *zones,
         Column("Can finish", cells(reach), "No set of results can put the team outside these places.", "wide"),
     ]
     if later:
@@ -40,7 +43,7 @@ def columns(projection: Projection, bounds: Bounds, later: Season | None) -> lis
         shown.append(
             Column("Really" if later.finished else "Latest", real, "With every result in the data.", "noted wide")
         )
-    return shown
+    return [column for column in shown if column.style != "roomy" or len(zones) <= ZONES_WITH_ROOM]
 
 
 def draw(bounds: Bounds) -> None:
@@ -64,7 +67,7 @@ if later:
     st.markdown(hindsight(projection, later))
 elif season.finished:
     st.info("To see how it looked along the way, stop the season earlier in the sidebar.")
-download(view.cached(("summary", season.rules), lambda: projection.summary(later)), "projected-table")
+download(lambda: projection.summary(later), "projected-table")
 show_rules(season)
 
 st.subheader("Where each team finishes", anchor=False)

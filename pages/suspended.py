@@ -16,7 +16,7 @@ from pages.ui.rules import current_projection, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
 from pages.ui.text import plain
 from pages.ui.view import View, current_view
-from pages.ui.widgets import answer, chance, chart, download, heading, number, progress, table
+from pages.ui.widgets import answer, chance, chart, download, heading, number, progress, section, table
 
 ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's record
 
@@ -40,7 +40,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
             Cell(f"{place}{'=' * int((places == place).sum() > 1)}", change(was - place), colours.get(place, ""), 0.5)
             for place, was in zip(places, now, strict=True)
         ]
-        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded"))
+        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded tight"))
     st.html(league_html(columns, order, in_doubt))
     st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
     st.markdown("\n".join(f"- {zone_verdict(season, zone, share)}" for zone, share in shares.items()))
@@ -101,14 +101,11 @@ else:
     if season.finished:
         st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
     show_schedule(view, season)
-    together, alone, past = st.tabs(["Side by side", "Final table", "Track record"], key="settle", on_change="rerun")
-    if together.open:
-        with together:
+    match section("Side by side", "Final table", "Track record"):
+        case "Side by side":
             side_by_side(season, positions)
-    if alone.open:
-        with alone:
+        case "Final table":
             one_method(settled)
-    if past.open:
-        with past:
+        case _:
             record(view, season)
 show_rules(season)

@@ -11,7 +11,7 @@ from pages.ui.season_text import chance_of, points_answer, what_if_answer
 from pages.ui.text import percent, plain
 from pages.ui.view import View, current_view
 from pages.ui.what_if import chosen_scores, set_results
-from pages.ui.widgets import answer, chance, chart, download, heading, table
+from pages.ui.widgets import answer, chance, chart, download, heading, section, table
 
 KEY_MATCHES = 15
 
@@ -39,7 +39,7 @@ def results(view: View, baseline: Projection, team: int) -> None:
         st.caption(
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
-        download(now.summary(), "what-if")
+        download(now.summary, "what-if")
 
 
 def outlook_of(view: View, season: Season, name: str) -> Outlook:
@@ -76,7 +76,8 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
 def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
     by_points = futures.by_points()
     answer(points_answer(by_points[zone.name], zone, name))
-    chart(points_lines(by_points, futures.season.zones), "points-needed")
+    in_reach = [other for other in futures.season.zones if other == zone or by_points[other.name].max() >= 0.01]
+    chart(points_lines(by_points, in_reach), "points-needed")
     download(by_points.rename(columns="{} chance".format).reset_index(), "points-needed")
 
 
@@ -92,12 +93,10 @@ else:
     in_doubt = int(np.argmax(baseline.doubt.max(0)))
     name = st.selectbox("Team", names, in_doubt, key="team", bind="query-params", width=320)
     team = names.index(name)
-    first, *others = st.tabs(["Set results", "Matches that matter", "Points needed"], key="ask", on_change="rerun")
-    if first.open:
-        with first:
-            results(view, baseline, team)
-    for tab, show in zip(others, (key_matches, points_needed), strict=True):
-        if tab.open:
-            with tab:
-                show(outlook_of(view, season, name), pick_zone(season, baseline.open_zone(team), f"zone{team}"), name)
+    asked = section("Set results", "Matches that matter", "Points needed")
+    if asked == "Set results":
+        results(view, baseline, team)
+    else:
+        zone = pick_zone(season, baseline.open_zone(team), f"zone{team}")
+        (key_matches if asked == "Matches that matter" else points_needed)(outlook_of(view, season, name), zone, name)
 show_rules(season)

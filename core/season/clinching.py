@@ -60,7 +60,7 @@ def prove_bounds(season: Season, time_limit: float = TIME_LIMIT) -> Bounds:
         opponents = np.bincount(season.fixtures[:, involved].ravel(), minlength=size)
         room = sign * (points[team] + season.to_play[team] * own - points - opponents * theirs)
         room[team] = 0
-        seconds = (deadline - time.monotonic()) / min(2 * size - done, 8)  # most need no time at all
+        seconds = (deadline - time.monotonic()) / min(2 * size - done, 4)  # most need no time at all
         fewest, solved = _fewest_past(room, season.fixtures[:, ~involved], sign * _outcomes(rules), seconds)
         passed[side, team], exact = max(passed[side, team], fewest), exact and solved
     return Bounds(passed[0] + 1, size - passed[1], exact)

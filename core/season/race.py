@@ -1,12 +1,12 @@
 """Each team's chances week by week, as they would have been given at the time."""
 
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..models import DEFAULT, Options, fit
+from ..matches import Matches
+from ..models import DEFAULT, Options, ScoreModel
+from ..models.registry import walk
 from ..snapshot import snapshot
 from ..types import Ints, Progress, quietly
 from .projection import Projection, project
@@ -14,34 +14,31 @@ from .season import Season
 
 RACE_SIMULATIONS = 2_000  # a chance is then right to about two points, less than a week usually moves it
 _MOST_STEPS = 60  # more than a real season has weeks
-_TUESDAY = 5  # days after 1 January 1970; weeks start there, so that a round ending on Monday stays whole
 
 
 def race(
     now: Projection, model: str = DEFAULT, options: Options | None = None, progress: Progress = quietly
 ) -> pd.DataFrame:
-    """A row for each week, team and zone, ending with the projection `now`. Every week has a fit of its own."""
-    stopped, seed = now.season.snapshot, (options or Options()).seed
-    steps, weeks = _steps(now.season), []
-    for done, first in enumerate(steps):
-        progress(done / len(steps))
-        then = snapshot(stopped.full, season=stopped.label, first=first)
-        with suppress(TouchlineError):  # a static model has no forecast until there are goals
-            season = Season.of(then, now.season.rules)
-            weeks.append(project(season, fit(then.known, model, options), RACE_SIMULATIONS, seed))
-    return pd.concat([_rows(week) for week in (*weeks, now)], ignore_index=True)
+    """A row for each week, team and zone, ending with the projection `now`."""
+    stopped, options = now.season.snapshot, options or Options()
+    rows = np.flatnonzero(stopped.known.played & (stopped.known.season == stopped.season_index))
+    steps, weeks = _steps(stopped.known[rows], len(now.season.teams)), []
+    for first, fitted in zip(steps, walk(stopped.known, model, rows[steps].tolist(), options), strict=True):
+        progress(first / len(rows))
+        if isinstance(fitted, ScoreModel):  # a static model has no forecast before the first goal
+            season = Season.of(snapshot(stopped.full, season=stopped.label, first=first), now.season.rules)
+            weeks.append(_chances(project(season, fitted, RACE_SIMULATIONS, options.seed)))
+    return pd.concat([*weeks, _chances(now)], ignore_index=True)
 
 
-def _steps(season: Season) -> Ints:
+def _steps(played: Matches, teams: int) -> Ints:
     """How many results were in before each week's first. Without dates, a week is a round's worth of rows."""
-    current = season.snapshot.current
-    played = current[current.played]
-    week = (played.day - _TUESDAY) // 7 if played.dated else np.arange(len(played)) // (len(season.teams) // 2)
+    week = played.week if played.dated else np.arange(len(played)) // (teams // 2)
     starts = np.unique(week, return_index=True)[1]
     return starts[:: len(starts) // _MOST_STEPS + 1]
 
 
-def _rows(projection: Projection) -> pd.DataFrame:
+def _chances(projection: Projection) -> pd.DataFrame:
     season = projection.season
     current = season.snapshot.current
     played = current.date[current.played]

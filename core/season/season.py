@@ -200,7 +200,7 @@ class Season:
             f"{rules.name} rules: {points}.",
             f"Ties go by {ties}." if ties else "Ties are shared.",
             f"The top {rules.split} split from the rest." * bool(rules.split),
-            f"Points adjusted: {', '.join(changes)}." * bool(changes),
+            f"Points adjusted: {', '.join(changes)}." if changes else "No deductions are counted.",
         ]
         return " ".join(filter(None, sentences))
 

@@ -61,7 +61,7 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
     return figure(
         [trace],
         _ROW * size + 90,
-        xaxis=axis("Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, tickangle=0, **plain_axis),
+        xaxis=axis("Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, **plain_axis),
         yaxis={"autorange": "reversed", "tickvals": list(range(size)), "ticktext": names, **plain_axis},
         shapes=[*_zone_lines(projection.season, "x"), *boxes],
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.season import Bounds, Projection, Zone
+from core.season import Bounds, Projection
 from core.types import Floats
 from pages.charts.season import zone_colour
 from pages.charts.theme import BLUE, SKY
@@ -14,7 +14,7 @@ from pages.charts.theme import BLUE, SKY
 from .text import ordinal, percent
 
 _STYLE = """<style>
-.league {overflow-x: auto}
+.league {overflow-x: auto; container-type: inline-size}
 .league table {width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums}
 .league th, .league td {padding: .2rem .5rem; text-align: center; border-bottom: 1px solid #8883; white-space: nowrap}
 .league thead th {font-size: .78rem; font-weight: 600; white-space: normal; vertical-align: bottom; line-height: 1.2}
@@ -28,11 +28,13 @@ _STYLE = """<style>
 .league tbody tr:hover, .league .picked {background: #8882}
 .league .range {position: relative; width: 100%; min-width: 8.5rem; height: .8rem}
 .league .range i {position: absolute; height: 100%; border-radius: 2px}
+@container (max-width: 880px) {.league .roomy {display: none}}
 @media (max-width: 700px) {
   .league .wide {display: none}
   .league th, .league td {padding: .2rem .2rem; font-size: .78rem}
   .league thead th {font-size: .68rem}
-  .league .team {max-width: 6.8rem}
+  .league .team {max-width: 6.2rem}
+  .league .tight small {display: none}
   .league small, .league .noted small {font-size: .65rem; text-indent: .15rem; width: auto}
 }
 </style>"""
@@ -51,7 +53,9 @@ class Column(NamedTuple):
     label: str
     cells: Sequence[Cell]  # one for each team
     help: str = ""
-    style: str = ""  # any of "team", "shaded", "noted" for long notes, and "wide" to leave it out on a phone
+    # Any of: "team"; "shaded"; "noted" for long notes; "tight" to drop the notes on a phone; "wide" to drop the
+    # whole column on a phone, and "roomy" on a small laptop too.
+    style: str = ""
 
 
 def cells(values: Iterable[object]) -> list[Cell]:
@@ -74,14 +78,15 @@ def zone_columns(projection: Projection, bounds: Bounds, baseline: Projection | 
     columns = []
     for zone, places in projection.season.zones.items():
         chances = projection.chance(zone)
-        shown = _chances(chances, bounds.decided(places), zone, baseline.chance(zone) if baseline else chances)
-        columns.append(Column(zone.name, shown, f"The chance of finishing {place_range(places)}.", "shaded"))
-    if places := projection.season.play_offs:
-        decided = (bounds.worst <= places.start) | (bounds.best > places.stop)
         shown = _chances(
-            projection.promotion, decided, Zone("Up", 1, 1, "promotion"), (baseline or projection).promotion
+            chances, bounds.decided(places), zone_colour(zone), baseline.chance(zone) if baseline else chances
         )
-        columns.append(Column("Promoted", shown, "Automatically, or by winning the play-offs.", "shaded"))
+        columns.append(Column(zone.name, shown, f"The chance of finishing {place_range(places)}.", "shaded"))
+        if zone.kind == "play-off" and projection.season.play_offs:
+            outside = (bounds.worst <= places.start) | (bounds.best > places.stop)
+            decided = outside & np.isin(projection.promotion, (0, 1))
+            shown = _chances(projection.promotion, decided, BLUE, (baseline or projection).promotion)
+            columns.append(Column("Promoted", shown, "Automatically, or by winning the play-offs.", "shaded"))
     return columns
 
 
@@ -91,7 +96,7 @@ def range_cells(low: Floats, middle: Floats, high: Floats) -> list[Cell]:
     return [
         Cell(
             drawing=f'<div class="range"><i style="left:{start:.1f}%;width:{end - start:.1f}%;background:{SKY}99"></i>'
-            f'<i style="left:calc({at:.1f}% - 1.5px);width:3px;background:{BLUE}"></i></div>'
+            f'<i style="left:calc({at:.1f}% - 1.5px);width:3px;background:currentColor"></i></div>'
         )
         for start, at, end in zip(left, mark, right, strict=True)
     ]
@@ -106,9 +111,9 @@ def place_range(places: range) -> str:
     return "–".join(ordinal(place + 1) for place in sorted({places[0], places[-1]}))
 
 
-def _chances(chances: Floats, decided: Iterable[bool], zone: Zone, before: Floats) -> list[Cell]:
+def _chances(chances: Floats, decided: Iterable[bool], colour: str, before: Floats) -> list[Cell]:
     return [
-        Cell(percent(chance, proved), change(100 * (chance - was)), zone_colour(zone), chance, chance < 0.01)
+        Cell(percent(chance, proved), change(100 * (chance - was)), colour, chance, chance < 0.01)
         for chance, proved, was in zip(chances, decided, before, strict=True)
     ]
 

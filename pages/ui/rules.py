@@ -95,17 +95,18 @@ def show_rules(season: Season) -> None:
 
 def pick_zone(season: Season, default: Zone, key: str) -> Zone:
     zones = {zone.name: zone for zone in season.zones}
-    name = st.segmented_control(
-        "Zone",
-        zones,
-        default=default.name,
-        required=True,
-        format_func=plain,
-        key=key,
-        bind="query-params",
-        label_visibility="collapsed",
-    )
-    return zones[name]
+    return zones[
+        st.radio(
+            "Zone",
+            zones,
+            list(zones).index(default.name),
+            plain,
+            key,
+            horizontal=True,
+            label_visibility="collapsed",
+            bind="query-params",
+        )
+    ]
 
 
 def keep_in_link(name: str, value: str) -> None:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from core.names import listed
+from core.reading.summary import counted
 from core.season import Bounds, Projection, Season, Zone
 from core.season.settlement import share_in
 from core.types import Floats, Ints
 
-from .text import listed, percent, plain
+from .text import percent, plain
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _SAFE = 0.95
@@ -58,7 +60,7 @@ def outcome(final: Season) -> str:
 def hindsight(projection: Projection, later: Season) -> str:
     if not later.finished:
         more = later.matches.played.sum() - projection.season.matches.played.sum()
-        return f"The data hold {more:,} more result{'s' * bool(more > 1)} after this point, shown under Latest."
+        return f"The data hold {counted(more, 'more result')} after this point, shown under Latest."
     points = later.standings["points"].to_numpy()
     inside = (projection.points_quantile(0.1) <= points) & (points <= projection.points_quantile(0.9))
     return (

@@ -65,7 +65,7 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
             chosen[fixture] = _BY_RESULT[picked][0]
 
     st.session_state[result_key] = result
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             plain(f"{home} v {away}" + ("" if np.isnat(day) else f", {long_date(day.item())}")),
             range(3),

@@ -17,8 +17,8 @@ def go_to(page, title):
     settle(page)
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
     settle(page)
 
 
@@ -84,7 +84,9 @@ def test_settling_an_abandoned_amateur_season(page, server, tmp_path):
 
     def final_table():
         go_to(page, "Suspended season")
-        press(page, "Final table", "tab")
+        page.get_by_test_id("stButtonGroup").get_by_text("Final table").click()
+        expect(page.get_by_text("Method", exact=True).first).to_be_visible(timeout=60_000)
+        settle(page)
         return pd.read_csv(saved(page, page.get_by_role("button", name="Download CSV")))
 
     open_rules()

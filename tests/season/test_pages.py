@@ -7,11 +7,11 @@ from ..leagues import simulated
 from ..test_pages import words
 
 TABS = {
-    "projection": ("", [""]),
-    "suspended": ("settle", ["Side by side", "Final table", "Track record"]),
-    "what_if": ("ask", ["Set results", "Matches that matter", "Points needed"]),
-    "race": ("", [""]),
-    "rules": ("", [""]),
+    "projection": [None],
+    "suspended": ["Side by side", "Final table", "Track record"],
+    "what_if": ["Set results", "Matches that matter", "Points needed"],
+    "race": [None],
+    "rules": [None],
 }
 LEAGUES = {
     "odd and unfinished": simulated(5)[:13],
@@ -44,10 +44,10 @@ def test_every_page_holds_up(open_page, monkeypatch, league):
     monkeypatch.setattr("core.season.settlement.TRACK_SEASONS", 1)
     app = open_page("rules")
     paste(app, LEAGUES[league])
-    for name, (key, tabs) in TABS.items():
+    for name, tabs in TABS.items():
         app.switch_page(str(ROOT / f"pages/{name}.py"))
         for tab in tabs:
-            app.session_state[key or "unused"] = tab
+            app.session_state["show"] = tab
             app.run()
             assert not app.exception and not app.error, (name, tab)
             assert "Liverpool" not in html(app) and "nan" not in words(app).split()
@@ -84,7 +84,7 @@ def test_the_methods_that_decide_relegation_are_picked_out(open_page):
 def test_a_set_result_moves_the_table_and_lives_in_the_link(open_page):
     app = open_page("what_if")
     assert "▼" not in html(app)
-    app.button_group[0].set_value(0).run()
+    app.button_group[1].set_value(0).run()
     assert "With these results" in words(app) and "▼" in html(app)
     labelled(app.selectbox, "Score").select((4, 0)).run()
     assert str(app.query_params["set"]).strip("[']").endswith(".4.0")

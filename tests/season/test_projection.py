@@ -152,6 +152,12 @@ def test_an_absurd_number_of_simulations_is_refused(simulations):
         next(simulate(season, certain_model(season), simulations, 0))
 
 
+def test_a_static_model_joins_the_race_after_the_first_goal():
+    stopped = stopped_league(9)
+    weeks = race(project(Season.of(stopped), fit(stopped.known, "poisson"), 100), "poisson")
+    assert weeks.results.unique().tolist() == [3, 6, 9]
+
+
 @pytest.mark.parametrize("dated", [True, False])
 def test_the_race_never_sees_a_later_week(dated):
     def weeks(frame):
