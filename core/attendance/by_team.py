@@ -9,14 +9,15 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..types import Floats, Progress
-from .games import COLUMN, PERIOD
+from .columns import COLUMN
+from .days import PERIOD
 from .grounds import Grounds
 from .standing import MEASURES, SIDES
 
 if TYPE_CHECKING:
     from ..neural.attendance import Ranked
 
-MIN_GAMES = 10  # a team with fewer known crowds is forecast by its mean
+MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
 _MOST_KINDS = 24  # of one input, the commonest first: rare visitors would only widen the network
 _INPUTS = (

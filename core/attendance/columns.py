@@ -10,6 +10,7 @@ from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
 
+COLUMN = "column:"  # how a chosen column's name begins in the table of games
 MAX_KINDS = 40  # a column of text with more values than this is a name or a note, and not an input
 _USED_ALREADY = ("venue", "capacity")
 _FOLLOWS_SCORE = 0.5  # rank correlation with the game's own score; table positions and ratings stay under 0.45

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from .by_team import Networks
-from .games import COLUMN, HOLIDAY, PERIOD, WEEKDAYS
+from .columns import COLUMN
+from .days import HOLIDAY, PERIOD, WEEKDAYS
 from .pooled import Pooled
 
 LABELS = {
@@ -56,7 +57,8 @@ def effects(model: Pooled) -> pd.DataFrame:
 
 
 def _thirds(values: pd.Series) -> pd.Series:
-    return pd.cut(values.rank(pct=True), [0, 1 / 3, 2 / 3, 1], labels=["Low", "Middle", "High"]).astype(str)
+    """Thirds of the different values, so that the many dry days do not fill the middle."""
+    return pd.cut(values.rank(method="dense"), 3, labels=["Low", "Middle", "High"]).astype(str)
 
 
 def chosen(networks: Networks) -> pd.DataFrame:

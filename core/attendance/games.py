@@ -1,8 +1,8 @@
 """The table of games that every crowd model takes. Apart from `crowd`, its inputs are all known before the day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,22 +10,14 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
+from ..types import Bools
 from . import columns
+from .columns import COLUMN
+from .days import Period, calendar
 from .grounds import reasons_to_set_aside
 from .standing import standing
 
 MIN_CROWDS = 10
-HOLIDAY = "Public holiday"
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-PERIOD, COLUMN = "period:", "column:"  # how the user's own inputs begin in the table
-
-
-class Period(NamedTuple):
-    """Days that are out of the ordinary, such as an epidemic. Periods with the same name share one effect."""
-
-    name: str
-    first: date
-    last: date
 
 
 @dataclass(frozen=True)
@@ -42,7 +34,7 @@ class Games:
     set_aside: pd.DataFrame  # date, home, away, crowd, reason
     settings: Settings
 
-    @property
+    @cached_property
     def counted(self) -> pd.DataFrame:
         return self.table[self.table.crowd.notna()]
 
@@ -50,14 +42,17 @@ class Games:
     def fixtures(self) -> pd.DataFrame:
         return self.table[~self.table.played]
 
+    @cached_property
+    def teams(self) -> list[str]:
+        return sorted({*self.table.home.unique(), *self.table.away.unique()})
+
     def pairing(self, home: str, away: str, day: date | None = None) -> pd.DataFrame:
         """The one-row table for a game between two teams on a day, which by default follows the last crowd by a week.
 
         A game that the file lists keeps its venue and columns. Any other is at the home team's ground of the time.
         """
         table = self.table
-        teams = sorted({*table.home.unique(), *table.away.unique()})
-        home, away = (teams[find(name, teams, "team")] for name in (home, away))
+        home, away = (self.teams[find(name, self.teams, "team")] for name in (home, away))
         if home == away:
             raise TouchlineError("A team cannot play itself. Choose two different teams.")
         number = self.counted.day.max() + 7 if day is None else np.datetime64(day, "D").astype(int)
@@ -72,8 +67,8 @@ class Games:
         usual = nearby.groupby(["venue", "competition"]).venue.transform("size").argmax()
         game = nearby.iloc[[usual]].assign(away=away, day=number, season=season, played=False, knockout=False)
         game["date"] = game.date.where(game.date.isna(), pd.Timestamp(number, unit="D"))
-        game["derby"] = table.derby[(table.home == home) & (table.away == away)].any() or _marked(game, self.settings)
         game = game.drop(columns=["crowd", "margin", *(name for name in game if name.startswith(COLUMN))])
+        game["away_town"] = table.town[table.home == away].max()
         before = table[(table.season == season) & (table.day < number)]
         return _with_inputs(pd.concat([before, game], ignore_index=True), self.settings)[-1:]
 
@@ -89,8 +84,9 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
         raise TouchlineError("There are no crowds to learn from. Add a column called Attendance.")
     if not matches.dated and (settings.country or settings.periods):
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
+    rivals = [[matches.teams[find(name, matches.teams, "team")] for name in pair] for pair in settings.derbies]
+    settings = replace(settings, derbies=tuple((one, other) for one, other in rivals))
     table = _facts(matches)
-    table["derby"] |= _marked(table, settings, matches.teams)
     for name, values in columns.chosen(matches, settings.columns).items():
         table[COLUMN + name] = values
     reasons = reasons_to_set_aside(table)
@@ -118,75 +114,45 @@ def _facts(matches: Matches) -> pd.DataFrame:
             "played": matches.played | (matches.attendance > 0),
             "margin": matches.goals[0] - matches.goals[1],
             "crowd": matches.attendance,
-            "stated": columns.numbers(extras["capacity"]).where(lambda n: n > 0) if "capacity" in extras else np.nan,
         }
     )
-    # A game with no venue is at the ground that its home team last named.
-    venue = columns.text(extras, "venue").mask(lambda named: named.isna() & matches.neutral, "Neutral ground")
-    last_named = venue.mask(matches.neutral).groupby(table.home).ffill()
-    table["venue"] = venue.fillna(last_named).fillna(table.home.map(_usual(venue, table.home))).fillna(table.home)
-    table["stated"] = table.stated.groupby(table.venue).ffill()
-    table["ground"] = table.home.map(_usual(table.venue.mask(matches.neutral), table.home)).fillna(table.home)
-    table["league"] = table.ground.map(_usual(table.competition, table.ground))
-    table["derby"] = False
-    for place in (table.venue, columns.text(extras, "city")):
-        where = _usual(place.mask(matches.neutral), table.home)
-        table["derby"] |= table.home.map(where).eq(table.away.map(where))
-    return table
+    return table.assign(**_places(table, extras, matches.neutral))
+
+
+def _places(table: pd.DataFrame, extras: pd.DataFrame, neutral: Bools) -> dict[str, pd.Series]:
+    """Each game's venue and stated capacity, and the usual ground, league and town of its teams."""
+    named = columns.text(extras, "venue")
+    own = named.mask(neutral).groupby(table.home).ffill().groupby(table.home).bfill().fillna(table.home)
+    venue = named.fillna(own.mask(neutral, "Neutral ground"))
+    ground = _usual(own, table.home)
+    town = _usual(columns.text(extras, "city").mask(neutral), table.home).fillna(ground)
+    stated = columns.numbers(columns.text(extras, "capacity"))
+    return {
+        "venue": venue,
+        "stated": stated.where(stated > 0).groupby(venue).ffill(),
+        "ground": ground,
+        "league": _usual(table.competition, ground),
+        "town": town,
+        "away_town": table.away.map(town.groupby(table.home).first()),
+    }
 
 
 def _usual(values: pd.Series, by: pd.Series) -> pd.Series:
-    """The commonest of the known `values` for each of `by`."""
+    """For each row, the commonest of the known `values` among the rows that share its `by`."""
     pairs = pd.DataFrame({"by": by, "value": values}).value_counts().reset_index()
-    return pairs.drop_duplicates("by").set_index("by").value
-
-
-def _marked(table: pd.DataFrame, settings: Settings, teams: tuple[str, ...] = ()) -> pd.Series:
-    marked = pd.Series(False, table.index)
-    for pair in settings.derbies:
-        names = [teams[find(name, teams, "team")] for name in pair] if teams else pair
-        marked |= table.home.isin(names) & table.away.isin(names)
-    return marked
+    return by.map(pairs.drop_duplicates("by").set_index("by").value).astype(values.dtype)
 
 
 def _with_inputs(table: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     first = table.home < table.away
     pair = [table.season, table.home.where(first, table.away), table.away.where(first, table.home)]
+    derby = table.town == table.away_town
+    for rivals in settings.derbies:
+        derby |= table.home.isin(rivals) & table.away.isin(rivals)
     return table.assign(
+        derby=derby,
         meeting=table.groupby(pair).cumcount() + 1,
         opener=table.groupby(["season", "home"]).cumcount() == 0,
-        **_calendar(table.date, settings),
+        **calendar(table.date, settings.country, settings.periods),
         **standing(table),
     )
-
-
-def _calendar(dates: pd.Series, settings: Settings) -> dict[str, pd.Series]:
-    holidays = _holidays(settings.country, dates.dt.year.dropna().unique().astype(int).tolist())
-    weekday = dates.dt.day_of_week
-    holiday = dates.isin(holidays) & (weekday < 5)
-    inputs = {
-        "weekday": weekday.map(dict(enumerate(WEEKDAYS))).mask(holiday, HOLIDAY).fillna("").astype(str),
-        "day_off": holiday | (weekday >= 5),
-        "eve": weekday.isin([4, 5]) | (dates + pd.Timedelta(days=1)).isin(holidays),
-        "day_of_year": dates.dt.day_of_year,
-        "summer": dates.dt.month.isin([7, 8]),
-    }
-    for name, first, last in settings.periods:
-        if last < first:
-            raise TouchlineError(f'The period "{name}" ends before it begins.')
-        inputs[PERIOD + name] = dates.between(pd.Timestamp(first), pd.Timestamp(last)) | inputs.get(
-            PERIOD + name, False
-        )
-    return inputs
-
-
-def _holidays(country: str | None, years: list[int]) -> pd.DatetimeIndex:
-    if not country:
-        return pd.DatetimeIndex([])
-    import holidays
-
-    code, _, region = country.upper().partition("-")
-    try:
-        return pd.DatetimeIndex(list(holidays.country_holidays(code, region or None, years)))
-    except NotImplementedError:
-        raise TouchlineError(f'No holidays are known for "{country}". Use a code such as KR, JP or GB-ENG.') from None

@@ -68,7 +68,7 @@ class Grounds:
 
 
 def _key(games: pd.DataFrame) -> pd.Index:
-    return pd.Index(games.venue + "\n" + games.stated.fillna(0).astype(str))
+    return pd.Index(pd.util.hash_array(games.venue.to_numpy()) + pd.util.hash_array(games.stated.fillna(0).to_numpy()))
 
 
 def _capacity(known: pd.DataFrame, games: pd.DataFrame) -> Floats:

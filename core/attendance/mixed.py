@@ -2,7 +2,8 @@
 
 The rows come in blocks. Each block has coefficients of its own, and all share the rest, so the covariance of y is
 block-diagonal plus low rank, and a pass costs one small inverse a block and one for the shared coefficients.
-The noise is Student's t with a scale for each group of rows, and a censored y says only "at least this much".
+The coefficients follow Student's t with a scale for each term, and the noise with a scale for each group of rows.
+A censored y says only "at least this much".
 """
 
 from dataclasses import dataclass
@@ -16,8 +17,8 @@ from ..types import Bools, Floats, Ints
 
 # Twice the passes move the error of the forecasts by under 0.1 of a point.
 PASSES = 12
-TAILS = 5  # degrees of freedom of the noise
-_NOISE_FOR_RANGES = 1.33  # the variance of a normal law whose central 80% is that of Student's t with 5
+TAILS = 5  # degrees of freedom of Student's t
+_AS_NORMAL = 1.33  # the variance of a normal law whose central 80% is that of Student's t with 5
 _NOISE_GUESS = 0.15**2
 _LEAST_NOISE = 0.005**2
 _GROUP_PRIOR = 10  # a group's noise leans on that of all rows as if on this many more of its own
@@ -64,28 +65,29 @@ def solve(
 ) -> Posterior:
     """Fit the model. `shared` is X's sparse shared columns; `term` says whose variance each coefficient has.
 
-    Each pass finds the posterior, then revises the variances by MacKay's rule, the rows' weights by their residuals,
+    Each pass finds the posterior, then revises the variances by MacKay's rule, the weights that give heavy tails,
     and the censored rows by expectation propagation. Each term's `guesses` counts as one more coefficient seen.
     """
     variances, noise = guesses, np.full(group.max() + 2, _NOISE_GUESS)
-    target, spread, weight = y, noise[group], np.ones(len(y))
+    target, spread = y, noise[group]
+    row_weight, coefficient_weight = np.ones(len(y)), np.ones(len(term))
     for done in range(1, PASSES + 1):
-        prior = variances[term]
+        prior = variances[term] / coefficient_weight
         mean, informed, pull, precision, covariance, solved = _posterior(shared, blocks, prior, target, spread)
         if done == PASSES:
             break
-        variances = (np.bincount(term, mean**2, len(guesses)) + guesses) / (
-            np.bincount(term, informed, len(guesses)) + 1
-        )
+        squares, seen = (np.bincount(term, values, len(guesses)) for values in (coefficient_weight * mean**2, informed))
+        variances = (squares + guesses) / (seen + 1)
+        coefficient_weight = _weight(mean**2 + prior * (1 - informed), variances[term])
         residual, freedom = spread * pull, spread * precision
-        noise = _noise(group, ~censored * weight * residual**2, ~censored * freedom)
-        weight = (TAILS + 1) / (TAILS + (residual**2 + spread * (1 - freedom)) / noise[group])
+        noise = _noise(group, ~censored * row_weight * residual**2, ~censored * freedom)
+        row_weight = _weight(residual**2 + spread * (1 - freedom), noise[group])
         others_mean, others_variance = target - pull / precision, (1 / precision - spread).clip(0)
         new_target, new_spread = _at_least(y, others_mean, others_variance, noise[group])
-        new_target, new_spread = np.where(censored, [new_target, new_spread], [y, noise[group] / weight])
+        new_target, new_spread = np.where(censored, [new_target, new_spread], [y, noise[group] / row_weight])
         old, new = (1 - _STEP) / spread, _STEP / new_spread
         target, spread = (old * target + new * new_target) / (old + new), 1 / (old + new)
-    return Posterior(mean, prior, variances, noise * _NOISE_FOR_RANGES, covariance, blocks, solved)
+    return Posterior(mean, prior, variances * _AS_NORMAL, noise * _AS_NORMAL, covariance, blocks, solved)
 
 
 def _posterior(
@@ -119,6 +121,11 @@ def _inverse(matrix: Floats) -> Floats:
         raise np.linalg.LinAlgError("The matrix is not positive definite.")
     lower = lapack.dpotri(root, lower=True, overwrite_c=True)[0]
     return lower + np.tril(lower, -1).T
+
+
+def _weight(expected_square: Floats, variance: Floats) -> Floats:
+    """Student's t is a normal law whose precision is multiplied by this, so an outlier counts for less."""
+    return (TAILS + 1) / (TAILS + expected_square / variance)
 
 
 def _noise(group: Ints, squares: Floats, freedom: Floats) -> Floats:

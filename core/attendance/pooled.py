@@ -9,13 +9,17 @@ import pandas as pd
 from scipy import sparse
 
 from ..types import Floats, Ints
+from .games import MIN_CROWDS
 from .grounds import Grounds
 from .mixed import Block, solve
-from .terms import entries, terms_for
+from .terms import USUAL_SWING, entries, terms_for
 
-SPELL = 1_500  # games in one fit, about four seasons of a league. More games make more fits, so cost grows linearly.
+# One fit takes about four seasons of a league. More games make more fits, so the cost grows linearly.
+_FEWEST_GAMES, _MOST_GAMES, _MOST_DAYS = 50, 1_500, 1_500
+_ALL = -1
 _Z_80, _Z_90 = 0.8416, 1.2816  # quantiles of the normal law
-_MOST_SHADING = 0.1
+_LEAST_SCALE = 0.25  # of the terms' guesses: crowds that never move may be sell-outs that hide how demand moves
+_MOST_SHADING = 0.06  # more did harm a month ahead, on the games that chose the terms
 
 
 class Spell:
@@ -43,7 +47,8 @@ class Spell:
         blocks = [Block(down, across, x[down, across].toarray()) for down, across in spans]
         y = np.log(games.crowd.to_numpy())
         self.centre = y.mean()
-        guesses = np.array([each.guess for each in self.terms]) ** 2
+        swing = np.std(y - pd.Series(y).groupby(group).transform("mean").to_numpy())
+        guesses = (np.array([each.guess for each in self.terms]) * max(swing / USUAL_SWING, _LEAST_SCALE)) ** 2
         self.posterior = solve(
             x[:, : lefts[0]], blocks, self.term, guesses, y - self.centre, self.grounds.sold_out, group
         )
@@ -93,18 +98,27 @@ class Pooled:
         return pd.DataFrame(values, games.index, ["low", "forecast", "high", "capacity"])
 
     def spells(self, games: pd.DataFrame) -> Iterator[tuple[Ints, Spell]]:
-        """The positions among `games` that each spell forecasts. A league with no crowds borrows the others'."""
-        for league, rows in games.groupby("league").indices.items():
-            league = league if league in self._leagues else -1
+        """The positions among `games` that each spell forecasts. A league with few crowds borrows the others'."""
+        leagues = games.league.where(games.league.isin(list(self._leagues)), _ALL)
+        for league, rows in leagues.groupby(leagues).indices.items():
             known = self._leagues.get(league, self.games)
-            later = len(known) - known.day.searchsorted(games.day.iloc[rows], "right")
-            back = np.minimum(later, len(known) - 1) // SPELL
-            for count in np.unique(back):
-                if (league, count) not in self._fitted:
-                    start = max(len(known) - (count + 1) * SPELL, 0)
-                    self._fitted[league, count] = Spell(known[start : start + SPELL])
-                yield rows[back == count], self._fitted[league, count]
+            days = known.day.to_numpy()
+            starts, ends = _stretches(days)
+            which = days[ends[:-1] - 1].searchsorted(games.day.iloc[rows])
+            for index in np.unique(which):
+                if (league, index) not in self._fitted:
+                    self._fitted[league, index] = Spell(known[starts[index] : max(ends[index], _FEWEST_GAMES)])
+                yield rows[which == index], self._fitted[league, index]
 
     @cached_property
     def _leagues(self) -> dict[int, pd.DataFrame]:
-        return dict(iter(self.games.groupby("league")))
+        return {league: own for league, own in self.games.groupby("league") if len(own) >= MIN_CROWDS}
+
+
+def _stretches(days: Ints) -> tuple[Ints, Ints]:
+    """The first rows and the ends of the spells that rising `days` are cut into, oldest first."""
+    cuts = [len(days)]
+    while end := cuts[-1]:
+        recent = days.searchsorted(days[end - 1] - _MOST_DAYS)
+        cuts.append(max(min(recent, end - _FEWEST_GAMES), end - _MOST_GAMES, 0))
+    return np.array(cuts[:0:-1]), np.array(cuts[-2::-1])

@@ -12,7 +12,7 @@ SIDES = ("home", "away")
 def standing(table: pd.DataFrame) -> dict[str, Floats]:
     """Each side's wins, win rate and place in its league's season, from the games of earlier days only.
 
-    So as to suit any sport, a draw is half a win and teams are placed by win rate: from 1 at the top to 0 at the
+    So as to suit any sport, a draw is half a win and teams are placed by win rate: from 0.5 at the top to -0.5 at the
     bottom, with ties sharing. A team that has yet to play has a win rate of a half. Cup ties do not count.
     """
     measures = np.zeros((len(MEASURES), 2, len(table)))
@@ -28,6 +28,6 @@ def standing(table: pd.DataFrame) -> dict[str, Floats]:
         wins, draws, losses = daily.cumsum(1) - daily
         played = wins + draws + losses
         rate = np.where(played, (wins + draws / 2) / played.clip(1), 0.5)
-        place = (pd.DataFrame(rate).rank(axis=1).to_numpy() - 1) / side.max()
+        place = (pd.DataFrame(rate).rank(axis=1).to_numpy() - 1) / side.max() - 0.5
         measures[..., rows] = np.array([place, wins, rate])[:, day, side]
     return {f"{side}_{name}": measures[i, j] for i, name in enumerate(MEASURES) for j, side in enumerate(SIDES)}

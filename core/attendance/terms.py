@@ -1,13 +1,16 @@
 """The terms of the pooled model, and the coefficients that each game has in them."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..types import Floats, Ints
-from .games import COLUMN, PERIOD
+from .columns import COLUMN
+from .days import PERIOD
 
+USUAL_SWING = 0.45  # the guesses suit this standard deviation of a team's log crowd, and are scaled to a league's own
 _MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so multiplying a hash by it loses nothing
 
 
@@ -20,6 +23,7 @@ class Term(NamedTuple):
     along: str = ""  # the column that it is a curve of, straight between knots
     spacing: float = 1  # of the knots
     guess: float = 0.05  # its standard deviation before any data, in log crowd
+    carry: float = 0  # the share of a curve's height at one knot that lasts to the next
 
     @property
     def own(self) -> bool:
@@ -27,6 +31,7 @@ class Term(NamedTuple):
         return "home" in self.by or "ground" in self.by
 
 
+# Chosen on Korean baseball's March to August 2015. The data decide how much each one matters.
 TERMS = (
     Term("level", guess=0.5),
     Term("level", ("home",), guess=0.3),
@@ -39,24 +44,29 @@ TERMS = (
     Term("weekday", ("home", "weekday")),
     Term("weekday", ("home", "day_off", "eve")),
     Term("weekday", ("ground", "venue", "day_off")),
+    Term("weekday", ("ground", "venue", "weekday")),
     Term("away", ("away",), guess=0.1),
     Term("away", ("away", "season")),
     Term("away", ("ground", "venue", "away")),
     Term("derby", times="derby", guess=0.15),
     Term("opener", times="opener", guess=0.15),
     Term("opener", ("home",), times="opener"),
-    Term("meeting", times="meeting"),
+    Term("meeting", ("meeting",), guess=0.03),  # not a slope, which would act as a trend and run on for ever
+    Term("summer", times="summer", guess=0.1),
+    Term("summer", ("day_off", "eve"), times="summer", guess=0.1),  # school holidays close the gap to the weekend
     Term("home_place", times="home_place", guess=0.15),
     Term("home_place", ("home",), times="home_place"),
+    Term("home_place", along="home_place", spacing=0.25),
     Term("away_place", times="away_place", guess=0.1),
+    Term("away_place", along="away_place", spacing=0.25),
     Term("trend", ("day",)),  # what all the games of a day share, such as the weather
-    Term("trend", along="day_of_year", spacing=15),
-    Term("trend", along="day", spacing=30),
-    Term("trend", along="day", spacing=365),
-    Term("trend", ("home",), along="day", spacing=10),
-    Term("trend", ("home",), along="day", spacing=90),
-    Term("trend", ("home",), along="day", spacing=730),
-    Term("trend", ("home", "day_off"), along="day", spacing=60),
+    Term("trend", along="day_of_year", spacing=10, carry=0.25),
+    Term("trend", along="day", spacing=10, carry=0.25),
+    Term("trend", along="day", spacing=180, carry=0.75),
+    Term("trend", ("home",), along="day", spacing=5, carry=0.5),
+    Term("trend", ("home",), along="day", spacing=30, carry=0.75),
+    Term("trend", ("home",), along="day", spacing=365, carry=0.75),
+    Term("trend", ("home", "day_off"), along="day", spacing=20, carry=0.75),
 )
 
 
@@ -84,9 +94,6 @@ class Entries(NamedTuple):
 def entries(games: pd.DataFrame, terms: list[Term]) -> Entries:
     hashes = {key: pd.util.hash_array(games[key].to_numpy()) for key in {key for term in terms for key in term.by}}
     numbers = {name: games[name].to_numpy(float) for name in {t.times or t.along for t in terms} - {""}}
-    # Measured from the middle of the table, and in doublings so that a long series does not swamp a short one.
-    numbers |= {name: numbers[name] - 0.5 for name in ("home_place", "away_place")}
-    numbers["meeting"] = np.log2(numbers["meeting"]) / 2
     slots = []
     for index, term in enumerate(terms):
         name = np.full(len(games), index + 1, np.uint64)
@@ -94,9 +101,17 @@ def entries(games: pd.DataFrame, terms: list[Term]) -> Entries:
             name = name * _MIX + hashes[key]
         if term.along:
             knot, past = np.divmod(numbers[term.along] / term.spacing, 1)
-            for step, value in enumerate((1 - past, past)):
-                slots.append((name * _MIX + pd.util.hash_array(knot + step), value, index))
+            for back, (before, after) in enumerate(pairwise([0, *_fading(term.carry), 0])):
+                value = (1 - past) * before + past * after
+                slots.append((name * _MIX + pd.util.hash_array(knot + 1 - back), value, index))
         else:
             slots.append((name, numbers[term.times] if term.times else np.ones(len(games)), index))
     names, values, term_of = zip(*slots, strict=True)
     return Entries(np.array(names).T, np.nan_to_num(values).T, np.array(term_of))
+
+
+def _fading(carry: float) -> Floats:
+    """What is left at each later knot of the step that a curve takes at one, scaled to give the curve variance 1."""
+    left = carry ** np.arange(40)
+    left = left[left > 0.05]
+    return left / np.linalg.norm(left)
