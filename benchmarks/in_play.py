@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 import core
 from core.in_play.events import read_events
 from core.in_play.lineups import read_lineups
-from core.in_play.steps import MINUTES
 from core.in_play.study import Study, study
 from core.squads import read_ratings
 
@@ -46,8 +44,6 @@ def main() -> None:
     report(f"Mean of the seven steps. {results.verdict()}", results.overall)
     for measure in ("accuracy", "rps", "calibration_error"):
         report(measure, results.by_step.pivot(index="model", columns="minute", values=measure).round(3).reset_index())
-    home, away = prepared.events.score(MINUTES)[:, prepared.split :]
-    print(f"\nThe scoreboard alone has an accuracy of {(1 - np.sign(home - away) == results.outcome).mean():.3f}.")
     if chosen.search:
         report("Sizes", prepared.search())
 

@@ -27,7 +27,9 @@ _SIDE = ["match", "side"]
 @dataclass(frozen=True, eq=False)
 class Lineups:
     events: pd.DataFrame  # the events' table, with players spelt as in the line-ups, and the `line` of each or -1
-    players: pd.DataFrame  # match, side, player, starter, line, rating; `found` is exact, fuzzy or empty; `rated`
+    players: (
+        pd.DataFrame
+    )  # match, side, player, starter, line, rating, person; `found` is exact, fuzzy or empty; `rated`
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -109,7 +111,9 @@ def _rate(players: pd.DataFrame, events: Events, ratings: pd.DataFrame | None) -
     matches = events.matches
     players = players.assign(day=matches.day[players.match]).sort_values("day", kind="stable", ignore_index=True)
     if ratings is None or (ratings.player == "").all():
-        return players.assign(line=players.line.replace(-1, _MIDFIELD), rating=_NO_RATINGS, found="", rated=False)
+        return players.assign(
+            line=players.line.replace(-1, _MIDFIELD), rating=_NO_RATINGS, person="", found="", rated=False
+        )
     names, starter = players.player.to_numpy(object), players.starter.to_numpy()
     found, editions = np.full((len(players), 2), "", object), {}
     for squad, rows in players.groupby(_squad(players, events)).indices.items():

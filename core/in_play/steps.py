@@ -1,4 +1,4 @@
-"""What the in-play models know of each match at minutes 0, 15, ... 90. Minutes 45 and 90 come before added time."""
+"""What the models know of each match at minutes 0, 15, ... 90. 45 is half-time, and 90 is before added time."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,12 @@ import pandas as pd
 
 from ..squads import squad_ratings
 from ..types import Floats
+from . import clock
 from .events import RED, SUB, YELLOW, Events
 from .lineups import Lineups
 
 MINUTES = np.arange(0, 91, 15)
+MOMENTS = np.where(MINUTES == clock.HALF, clock.HALF_TIME, MINUTES)
 _WIDEST_LEAD = 3
 _RATING_GAP = 5.0  # the usual gap between two sides' mean FIFA ratings
 
@@ -21,7 +23,7 @@ class Steps(NamedTuple):
 
 
 def slots_of(events: Events, lineups: Lineups | None) -> Floats:
-    return lineups.slots(len(events), MINUTES) if lineups else np.zeros((len(events), len(MINUTES), 2, 0, 3), "float32")
+    return lineups.slots(len(events), MOMENTS) if lineups else np.zeros((len(events), len(MINUTES), 2, 0, 3), "float32")
 
 
 def rating_gap(events: Events, slots: Floats, ratings: pd.DataFrame | None) -> Floats:
@@ -39,12 +41,12 @@ def rating_gap(events: Events, slots: Floats, ratings: pd.DataFrame | None) -> F
 
 def steps_of(events: Events, rates: Floats, slots: Floats, gap: Floats) -> Steps:
     """`rates`, (2, matches), are the pre-match goal rates."""
-    score = events.score(MINUTES)
+    score = events.score(MOMENTS)
     lead = np.clip(score[0] - score[1], -_WIDEST_LEAD, _WIDEST_LEAD)
     home, away = np.log(rates.clip(0.1))[..., None]
     left = 1 - MINUTES / MINUTES[-1]
     strength = [2 * (home - away), np.nan_to_num(gap / _RATING_GAP).clip(-4, 4)]
-    reds = events.count((RED,), MINUTES)
+    reds = events.count((RED,), MOMENTS)
     columns = [
         *strength,
         *(edge * left for edge in (*strength, 2 * (reds[1] - reds[0]))),
@@ -54,8 +56,8 @@ def steps_of(events: Events, rates: Floats, slots: Floats, gap: Floats) -> Steps
         *(lead == margin for margin in (-1, 0, 1)),
         *np.log1p(score) / 2,
         *reds,
-        *events.count((YELLOW,), MINUTES) / 4,
-        *events.count((SUB,), MINUTES) / 4,
+        *events.count((YELLOW,), MOMENTS) / 4,
+        *events.count((SUB,), MOMENTS) / 4,
         *np.eye(len(MINUTES)),
     ]
     team = np.stack(np.broadcast_arrays(*columns), -1, dtype=np.float32)

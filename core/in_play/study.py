@@ -22,7 +22,8 @@ from .fit import KickOffs, fit_constants, kick_offs
 from .lineups import Lineups
 from .live import MOST_REDS, Live
 from .rule import rule_chances, rule_picks
-from .steps import MINUTES, Steps, rating_gap, slots_of, steps_of
+from .steps import MINUTES, MOMENTS, Steps, rating_gap, slots_of, steps_of
+from .team_news import with_team_news
 
 if TYPE_CHECKING:
     from ..neural.outcomes import Fitted
@@ -53,17 +54,17 @@ class Study:
         """(tested, steps, 3), with the constants refitted to the training matches."""
         rates, laws = self.before
         constants = fit_constants(self.events, rates[:, : self.split])
-        score, reds = self.events.score(MINUTES), self.events.count((RED,), MINUTES).clip(max=MOST_REDS)
+        score, reds = self.events.score(MOMENTS), self.events.count((RED,), MOMENTS).clip(max=MOST_REDS)
         chances = np.empty((len(self.events), len(MINUTES), 3))
         # A batch is as slow as its highest score, so batches are small. Each has one law.
         tested = pd.Series(np.arange(self.split, len(laws)))
         for _, rows in tested.groupby([pd.factorize(pd.Series(laws[self.split :]))[0], tested // _GRIDS_AT_ONCE]):
             following = Live(laws[rows.iloc[0]], rates[:, rows, None], constants)
-            chances[rows] = following.grids(MINUTES, score[:, rows], reds[:, rows]).outcomes
+            chances[rows] = following.grids(MOMENTS, score[:, rows], reds[:, rows]).outcomes
         return chances[self.split :]
 
     def rule(self) -> Floats:
-        score, reds = self.events.score(MINUTES), self.events.count((RED,), MINUTES)
+        score, reds = self.events.score(MOMENTS), self.events.count((RED,), MOMENTS)
         past, tested = np.split(rule_picks(self.gap[:, 0], self.before.rates, score, reds), [self.split])
         return rule_chances(tested, past, self.outcome[: self.split])
 
@@ -181,6 +182,8 @@ def study(
             f"There are {split:,} and {len(events) - split:,}."
         )
     before, slots = kick_offs(events, model, options), slots_of(events, lineups)
+    if lineups:
+        before = before._replace(rates=with_team_news(before.rates, lineups, matches, split))
     gap = rating_gap(events, slots, options.ratings)
     return Study(events, lineups, before, gap, steps_of(events, before.rates, slots, gap), split, options.seed)
 

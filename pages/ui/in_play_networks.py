@@ -72,7 +72,8 @@ def _show(results: Results, key: object, prepare: Callable[[], Study]) -> None:
     since = f" from {long_date(results.tested.date[0].item())} on" if results.tested.dated else ""
     st.caption(
         f"Learnt from {results.learnt_from:,} matches and tested on the {len(results.tested):,}{since}. "
-        "Every match with events is used, whatever the sidebar's season and date."
+        "Every match with events is used, whatever the sidebar's season and date. "
+        "Minute 45 is half-time, and minute 90 comes before added time."
     )
     shown = detail("Minute by minute", "Calibration", "Hits and misses", "Learning", "Other sizes")
     if shown == "Minute by minute":

@@ -11,6 +11,7 @@ from core.in_play.lineups import read_lineups
 from core.in_play.rule import rule_chances, rule_picks
 from core.in_play.steps import Steps
 from core.in_play.study import study
+from core.in_play.team_news import regulars, with_team_news
 
 from .made_up import lineups_for, played_out
 
@@ -37,11 +38,11 @@ def test_every_model_learns_that_the_score_matters(results):
 
 
 def test_later_events_cannot_change_an_earlier_step(results):
-    """The last match gains three goals and a red card just after minute 45. All else repeats exactly, seed and all."""
+    """The last match gains three goals and a red card just after half-time. All else repeats exactly, seed and all."""
     frame = FRAME.copy()
     frame.loc[frame.index[-1], "away_goals"] += 3
     more = pd.DataFrame({"side": ["away"] * 3 + ["home"], "event": ["goal"] * 3 + ["red"]})
-    more = more.assign(match_id=frame.index[-1], minute=45, added_time=1, player="Player3")
+    more = more.assign(match_id=frame.index[-1], minute=46, added_time=0, player="Player3")
     changed = prepared(frame, pd.concat([EVENTS, more])).run()
     last = int(changed.tested.extras.match_id.argmax())
     for model, chances in results.chances.items():
@@ -75,6 +76,19 @@ def test_misses_are_split_by_line(results):
     missed = chances.argmax(1) != outcome
     assert misses.goals_missed.sum() == pytest.approx(results.tested.goals.sum(0)[missed].mean())
     assert misses.goals_right["Defence"] > 2 * misses.goals_right["Goalkeeper"] > 0
+
+
+def test_a_side_without_its_regulars_is_marked_down_if_such_sides_lost_before():
+    matches = Matches.from_frame(FRAME)
+    rested = matches.extras.match_id[(matches.outcome == 2) & (np.arange(len(matches)) % 3 == 0)]
+    listed = lineups_for(FRAME)
+    listed.loc[listed.match_id.isin(rested) & (listed.side == "home"), "player"] += listed.match_id.astype(str)
+    lineups = read_lineups(listed, read_events(EVENTS, matches))
+    shares = regulars(lineups, matches)
+    assert np.isnan(shares[:, :5]).all()
+    assert shares[0, rested.index[-1]] == 0
+    home, away = with_team_news(np.full((2, len(matches)), 1.3), lineups, matches, 500)[:, rested.index[-1]]
+    assert home < 1 < 1.7 < away
 
 
 def test_the_rule_on_paper():
