@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
 
     def __and__(self, other: "Bounds") -> "Bounds":
         """What follows from both."""
-        return Bounds(np.maximum(self.best, other.best), np.minimum(self.worst, other.worst), self.exact)
+        return Bounds(np.maximum(self.best, other.best), np.minimum(self.worst, other.worst), exact=False)
 
 
 def quick_bounds(season: Season) -> Bounds:

@@ -1,6 +1,5 @@
 """Each team's chances week by week, as they would have been given at the time."""
 
-
 import numpy as np
 import pandas as pd
 

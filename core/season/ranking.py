@@ -116,9 +116,8 @@ class Ledger:
 
     def _points(self, scored: Ints, conceded: Ints, away: bool) -> Ints:
         win, draw, loss = np.int8(self.rules.win), np.int8(self.rules.draw), np.int8(self.rules.loss)
-        return (
-            (scored > conceded).view(np.int8) * (win - draw) + (scored >= conceded).view(np.int8) * (draw - loss) + loss
-        )
+        won, unbeaten = (scored > conceded).view(np.int8), (scored >= conceded).view(np.int8)
+        return won * (win - draw) + unbeaten * (draw - loss) + loss
 
     def _overall(self, name: str, scores: Scores, level: Ints) -> Floats:
         """(2, pairs): the totals of both teams of each pair, worked out only in the seasons that need them."""

@@ -23,7 +23,7 @@ ZONE_KINDS = ("title", "europe", "promotion", "play-off", "relegation play-off",
 
 # Each limit is several times the most that a real league uses.
 MAX_POINTS = 10
-MAX_MEETINGS = 12
+MAX_MEETINGS = 24
 MAX_ZONES = 12
 MAX_DEDUCTION = 200
 

@@ -5,6 +5,7 @@ import numpy as np
 from ..matches import MAX_TEAMS, Matches
 from ..snapshot import Snapshot
 from ..types import Ints
+from .rules import MAX_MEETINGS
 
 LISTED_ONLY = 0
 _LARGEST_ROUND_ROBIN = 30  # a bigger league is taken to have conferences or a Swiss draw
@@ -40,6 +41,8 @@ def infer_meetings(stopped: Snapshot) -> int:
     counts = _pair_counts(league)
     # The latest meeting of which there is a whole round, so that a replay or a play-off starts no new leg.
     reached = max(int(np.sort(counts)[-(size // 2)]), 1)
+    if reached > MAX_MEETINGS:
+        return LISTED_ONLY
     complete = counts.min() >= reached
     if complete and not league.played.all():
         return reached
@@ -75,4 +78,4 @@ def _last_season(stopped: Snapshot) -> int:
     if len(last.present) != len(league.present):
         return 0
     counts = _pair_counts(last)
-    return int(counts[0]) if np.ptp(counts) == 0 else 0
+    return int(counts[0]) if counts.min() == counts.max() <= MAX_MEETINGS else 0

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import Matches
+from ..matches import MAX_GOALS, Matches
+from ..reading.summary import counted
 from ..snapshot import Snapshot
 from ..types import Bools, Floats, Ints
 from .presets import rules_for
@@ -115,9 +116,9 @@ class Season:
         begun = self.finished and (current.knockout & current.played & (current.day > self.matches.day.max())).any()
         return range(0) if begun else self._places("play-off")
 
-    def ledger(self, counted: Bools | None = None, simulated: Ints | None = None) -> Ledger:
-        """The results, or only those `counted`, ready to be ranked with scores for the `simulated` fixtures."""
-        rows = self.matches.played if counted is None else self.matches.played & counted
+    def ledger(self, only: Bools | None = None, simulated: Ints | None = None) -> Ledger:
+        """The results, or `only` some of them, ready to be ranked with scores for the `simulated` fixtures."""
+        rows = self.matches.played if only is None else self.matches.played & only
         unplayed = hosted(self.fixtures if simulated is None else NO_FIXTURES, len(self.teams))
         return Ledger(
             self.rules,
@@ -128,10 +129,10 @@ class Season:
             unfinished=unplayed + unplayed.T > 0,
         )
 
-    def rank(self, by: Floats | None = None, counted: Bools | None = None) -> Ranks:
+    def rank(self, by: Floats | None = None, only: Bools | None = None) -> Ranks:
         """Today's order, by points or by another measure, as one value for each team."""
         lower = None if self.lower is None else self.lower[:, None]
-        return Ranks(*(values[:, 0] for values in self.ledger(counted).rank(lower=lower, by=by)))
+        return Ranks(*(values[:, 0] for values in self.ledger(only).rank(lower=lower, by=by)))
 
     @cached_property
     def standings(self) -> pd.DataFrame:
@@ -166,6 +167,10 @@ class Season:
         """The season once these fixtures have been played."""
         goals = self.matches.goals.copy()
         for fixture, score in scores.items():
+            if not (0 <= fixture < len(self.remaining) and 0 <= min(score) <= max(score) <= MAX_GOALS):
+                raise TouchlineError(
+                    f"Fixture {fixture} of {len(self.remaining)} cannot be set to {score[0]}-{score[1]}."
+                )
             goals[:, np.flatnonzero(~self.matches.played)[fixture]] = score
         return replace(self, matches=replace(self.matches, goals=goals))
 
@@ -181,7 +186,7 @@ class Season:
         """What had to be assumed about the schedule."""
         often = {1: "once", 2: "twice"}.get(self.meetings, f"{self.meetings} times")
         if self.inferred:
-            added = f"{self.inferred:,} fixture{'s that are' if self.inferred > 1 else ' that is'} not in the data"
+            added = counted(self.inferred, "fixture")
             return (f"The schedule is inferred: each pair of teams is taken to meet {often}, which adds {added}.",)
         if self.rules.meetings is None and self.meetings == LISTED_ONLY:
             return ("These matches do not form a round-robin, so only those in the data are counted.",)
@@ -191,13 +196,11 @@ class Season:
 
     def describe_rules(self) -> str:
         rules = self.rules
-        points = f"{rules.win} for a win, {rules.draw} for a draw" + (
-            f", {rules.loss} for a loss" if rules.loss else ""
-        )
+        for_a_loss = f", {rules.loss} for a loss" if rules.loss else ""
         ties = ", then ".join(TIE_BREAKS[name].lower() for name in rules.tie_breaks)
         changes = [f"{name} {points:+}" for name, points in zip(self.names, self.adjustment, strict=True) if points]
         sentences = [
-            f"{rules.name} rules: {points}.",
+            f"{rules.name} rules: {rules.win} for a win, {rules.draw} for a draw{for_a_loss}.",
             f"Ties go by {ties}." if ties else "Ties are shared.",
             f"The top {rules.split} split from the rest." * bool(rules.split),
             f"Points adjusted: {', '.join(changes)}." if changes else "No deductions are counted.",

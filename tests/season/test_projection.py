@@ -169,3 +169,10 @@ def test_the_race_never_sees_a_later_week(dated):
     assert real.results.unique().tolist() == [0, 2, 4, 6, 8, 10, 12]
     assert real[real.results <= 8].equals(changed[changed.results <= 8]) and not real.equals(changed)
     assert real.groupby(["results", "zone"]).chance.sum().to_numpy() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("scores", [{2: (1, 0)}, {0: (-1, 0)}])
+def test_an_impossible_what_if_is_refused(scores):
+    season = season_of(*LEVEL_AT_THE_TOP)
+    with pytest.raises(TouchlineError, match="cannot be set"):
+        project(season, certain_model(season), set_scores=scores)

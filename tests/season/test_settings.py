@@ -47,7 +47,7 @@ def test_the_defaults_of_version_1_do_not_change():
         ('"wins": 3', 'no field "wins"'),
         ('"tie_breaks": "wins"', "must be a list"),
         ('"tie_breaks": ["luck"]', '"luck" is not a tie-break'),
-        ('"meetings": 500', "from 0 to 12 times"),
+        ('"meetings": 500', "from 0 to 24 times"),
         ('"split": 6', "A split needs"),
         ('"zones": [{"name": "Top", "first": 4, "last": 1}]', "ends above"),
         ('"deductions": [3]', "curly brackets"),
