@@ -4,7 +4,6 @@ import io
 import multiprocessing
 import resource
 
-
 import numpy as np
 import pandas as pd
 import psutil

@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from core.reading.summary import by_season, counted, evidence
+from core.reading.summary import by_season, counted, evidence, never_met
 from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
 from pages.ui.source import current_source
 from pages.ui.text import listed, long_date, plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, notes, table
+from pages.ui.widgets import answer, table
 
 OFFERED = 8  # merges on show at once
 
@@ -36,7 +36,8 @@ if found := [f"{name} ({counted(rows, 'match', 'matches')})" for name, rows in e
     st.markdown(f"Also found: {listed(found)}.")
 else:
     st.markdown("Goals are all that a forecast needs. Shots, xG, odds and crowds are used too, where a file has them.")
-notes(matches.notices)
+if matches.notices:
+    st.info("\n".join(f"- {plain(notice)}" for notice in matches.notices))
 
 if reading.near_names:
     st.subheader("Are these the same team?", anchor=False)
@@ -66,8 +67,7 @@ if tabs["Teams"].open:
     with tabs["Teams"]:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             one = st.selectbox("Merge this team", matches.teams, None, placeholder="Choose a name")
-            rivals = matches.sides[::-1][matches.sides == matches.teams.index(one)] if one else []
-            others = sorted(set(matches.teams) - {one} - set(matches.names(rivals) if one else []))
+            others = never_met(matches, one) if one else []
             other = st.selectbox("into", others, None, placeholder="A team that it never meets")
             st.button("Merge them", disabled=not (one and other), on_click=merge, args=(one, other))
         teams = pd.Series(matches.names(matches.sides.ravel())).value_counts().sort_index()

@@ -14,7 +14,7 @@ from ..reading.dates import ORDERS
 from ..reading.problems import quoted, some
 from ..snapshot import in_competition, snapshot
 
-_ANSWERS = {
+_ANSWERS: dict[type[TouchlineError], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
     BadLines: "Correct the file, or add --skip-bad-lines to go on without such lines.",
     SeveralSheets: "Add --sheet NAME, once for each sheet that you want.",

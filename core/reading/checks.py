@@ -73,7 +73,7 @@ def _strays(days: Ints) -> Ints | None:
 def _belong(moved: Bools, season: Rows) -> bool:
     """Whether a season has room for some matches: it has their teams, and no pairing becomes too frequent."""
     has_teams = np.isin(season.sides[:, moved], season.sides[:, ~moved]).all()
-    return has_teams and occurrence(season.pairs).max() <= occurrence(season.pairs[~moved]).max()
+    return bool(has_teams) and occurrence(season.pairs).max() <= occurrence(season.pairs[~moved]).max()
 
 
 def clear_placeholders(rows: Rows, log: Log) -> None:

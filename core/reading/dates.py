@@ -14,7 +14,7 @@ from ..types import Bools, Dates, Ints
 from .cells import plain_digits
 from .column import Column
 from .problems import AmbiguousDates, quoted
-from .vocabulary import key, months, words_of
+from .vocabulary import key, months
 
 ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are
 NO_YEAR = 1804  # stands in for a year that is not written: a leap year, and before any football
@@ -25,6 +25,9 @@ _SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
 
 _NUMERIC = r"^(?P<a>\d{1,4})[-/.](?P<b>\d{1,2})[-/.](?P<c>\d{1,4})(?:[ T]\d.*)?$"
 _TIME = re.compile(r"T?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?(\s*[ap]m)?(\s*[+-]\d\d:?\d\d|Z)?|\d\d?\s*[ap]m", re.I)
+_THREE = re.compile(r"(?<!\d)(\d{1,4})(?:[-/.年년] ?| )(\d\d?)(?:[-/.月월] ?| )(\d{1,4})(?![-/.]?\d)")
+_FILLER = re.compile(r"(?<=\d)(st|nd|rd|th|er|º)\b|\b(of|de)\b", re.I)
+_LONGEST = 60  # characters
 _NOTHING = (0, 0, 0)
 
 
@@ -115,21 +118,30 @@ def _all_parts(values: list[str]) -> tuple[Ints, Bools]:
 
 def _parts(text: str) -> tuple[int, int, int]:
     """A date's three numbers: year first and in full where the order is certain, and otherwise as written."""
-    text = plain_digits(text)[:100]
+    text = plain_digits(text[:_LONGEST])
     if bare := re.fullmatch(r"(\d{5,13})([.,]\d+)?", text):
         return _from_number(int(bare[1]))
     text = _TIME.sub(" ", text)
-    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
-    named = [months()[word] for word in words_of(re.sub(r"\d", " ", text)) if word in months()]
-    if not numbers or max(numbers) > _LAST_YEAR:
-        return _NOTHING
-    if named and not re.search(r"\d[-/.]\d\d?[-/.]\d", text):
-        years, days = [n for n in numbers if n >= _FIRST_YEAR], [n for n in numbers if n < _FIRST_YEAR]
-        year = years[0] if years else _full_year(days[1]) if len(days) == 2 else NO_YEAR
-        return (int(year), named[-1], days[0]) if days else _NOTHING  # the last, since "mar." is also Tuesday
-    if len(numbers) == 2:
-        return (NO_YEAR, *numbers) if re.search(r"\d[月월]", text) else (*numbers, NO_YEAR)  # type: ignore[return-value]
-    return (numbers[0], numbers[1], numbers[2]) if len(numbers) > 2 else _NOTHING
+    if found := _THREE.search(text):
+        return int(found[1]), int(found[2]), int(found[3])
+    words = re.findall(r"\d+|[^\W\d]+|,", _FILLER.sub(" ", text))
+    if named := [place for place, word in enumerate(words) if key(word) in months()]:
+        return _around_month(words, named[-1])  # the last, since "mar." is also Tuesday
+    if found := re.search(r"(?<!\d)(\d\d?)([-/.月월]) ?(\d\d?)(?!\d)", text):
+        one, other = int(found[1]), int(found[3])
+        return (NO_YEAR, one, other) if found[2].isalpha() else (one, other, NO_YEAR)
+    return _NOTHING
+
+
+def _around_month(words: list[str], at: int) -> tuple[int, int, int]:
+    """The day stands next to the month's name, and the year follows them. Other numbers may be a round or a time."""
+    numbers = [int(word) if word.isdecimal() else -1 for word in [*words, "", ""]]
+    years = [number for number in numbers if _FIRST_YEAR <= number <= _LAST_YEAR]
+    day_first = 0 < numbers[at - 1] <= 31 and not (years and 0 < numbers[at + 1] <= 31)
+    later = [number for number in numbers[at + 2 - day_first :] if number >= 0]
+    year = years[0] if years else int(_full_year(later[0])) if len(later) == 1 and later[0] < 100 else NO_YEAR
+    day = numbers[at - 1 if day_first else at + 1]
+    return (year, months()[key(words[at])], day) if 0 < day <= 31 else _NOTHING
 
 
 def _from_number(value: int) -> tuple[int, int, int]:

@@ -137,7 +137,7 @@ def _faults(table: Table, teams: Column, kind: Ints, undatable: Bools) -> dict[i
         return " and ".join(quoted(table[role].text(row)) for role in roles)
 
     def either(test: Callable[[str], bool]) -> Bools:
-        return teams.map(test, bool).any(0)
+        return np.logical_or(*teams.map(test, bool))
 
     scores = ("score",) if table.has("score") else GOALS
     home, away = teams.reword(fold).codes

@@ -124,6 +124,6 @@ class Log:
 
     def rows(self) -> pd.DataFrame:
         """Every row that a notice is about: `file`, `line` and `what`."""
-        listed = [(*divmod(place, LINES_PER_FILE), what) for places, what in self.entries for place in places.tolist()]
-        rows = [(self.files[file][0], line, what) for file, line, what in sorted(listed)]
+        listed = sorted((place, what) for places, what in self.entries for place in places.tolist())
+        rows = [(self.files[place // LINES_PER_FILE][0], place % LINES_PER_FILE, what) for place, what in listed]
         return pd.DataFrame(rows, columns=["file", "line", "what"])

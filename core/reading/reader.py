@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -57,7 +58,13 @@ def examine(
     skip_bad_lines: bool = False,
     notices: Sequence[str] = (),
 ) -> Reading:
-    """Read as `read` does, and keep the account of every table and row. Its own notices follow the given ones."""
+    """Read the sources as one history, and keep the account of every table and row.
+
+    `columns` maps roles to headers or to column numbers from 1, as in {"home": "Hosts", "score": 4}. `sheet` names the
+    sheets of a workbook. `date_order` is "day-first" or "month-first", for files that cannot settle it. `merge` maps a
+    team's name to the name that it should have. `skip_bad_lines` sets unreadable rows aside instead of refusing them.
+    `notices` go before the reader's own.
+    """
     if not sources:
         raise TouchlineError("There is nothing to read.")
     if date_order not in (None, *ORDERS):
@@ -82,23 +89,9 @@ def examine(
     return Reading(Matches.from_frame(rows.to_frame(), [*notices, *log.notices()]), tuple(layouts), log)
 
 
-def read(
-    *sources: Source,
-    columns: Mapping[str, str | int] | None = None,
-    sheet: str | Sequence[str] = (),
-    date_order: str | None = None,
-    merge: Mapping[str, str] | None = None,
-    skip_bad_lines: bool = False,
-) -> Matches:
-    """Read paths, bytes, open files, pasted text or frames as one history. `notices` says what was changed.
-
-    `columns` maps roles to headers or to column numbers from 1, as in {"home": "Hosts", "score": 4}. `sheet` names the
-    sheets of a workbook. `date_order` is "day-first" or "month-first", for files that cannot settle it. `merge` maps a
-    team's name to the name that it should have. `skip_bad_lines` sets unreadable rows aside instead of refusing them.
-    """
-    return examine(
-        *sources, columns=columns, sheet=sheet, date_order=date_order, merge=merge, skip_bad_lines=skip_bad_lines
-    ).matches
+def read(*sources: Source, **choices: Any) -> Matches:
+    """Read paths, bytes, open files, pasted text or frames as one history. `examine` lists the `choices`."""
+    return examine(*sources, **choices).matches
 
 
 def read_table(source: Source) -> pd.DataFrame:
@@ -170,6 +163,8 @@ def _missing(table: Table, scoreless: bool) -> str:
         return "the home and away team"
     if table.has("score") or table.has(*GOALS):
         return ""
+    if "home" in table.guessed and not table.has("date") and set(table["home"].values).isdisjoint(table["away"].values):
+        return "the home and away team"
     spare = table.unknown() + [table.roles[role] for role in ("home_shots", "away_shots") if table.has(role)]
     likely = len(tallies(table, spare)) > 1 or table.holding(spare, is_written_score)
     if any(map(table.has, GOALS)) or (likely and not scoreless and not table.has("attendance")):

@@ -76,7 +76,7 @@ def score(text: str) -> Result:
         return _without_score(text)
     before, after = text[: found.start()], text[found.end() :]
     goals = [int(found[1]), int(found[2])]
-    if re.search(r"\d|-$", before) or re.match(r"[-/.,]\d", after) or max(goals) > MAX_GOALS:
+    if re.search(r"\d|-$|.{12}", before) or re.match(r"[-/.,]\d", after) or max(goals) > MAX_GOALS:
         return nan, nan, Kind.UNREADABLE
     if key(before) in ("w", "l"):  # "L 2-1" is a defeat, whichever way round it is written
         goals.sort(reverse=key(before) == "w")

@@ -82,7 +82,7 @@ def side_of(text: str) -> str:
     return "away" if key(text) in known("sides", "away") or says(text, "no") else ""
 
 
-def _overlap(table: Table, pair: tuple[str, str]) -> float:
+def _overlap(table: Table, pair: tuple[str, ...]) -> float:
     """The share of two columns' values that both have; none if they often agree, since no team plays itself."""
     one, other = (table.columns[header] for header in pair)
     agree = [a == b for a, b in zip(one.texts(slice(100)), other.texts(slice(100)), strict=True) if a]

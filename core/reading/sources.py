@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from math import inf
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ from .limits import MAX_BYTES, check_bytes, check_size
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932", "cp949"]
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SAVE_AS = "Save the results as CSV or as an Excel workbook."
+_SAVE_AS = "Save the results as CSV or as an Excel workbook (xlsx)."
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class File:
     columns: Mapping[str, str] = field(default_factory=dict)
 
 
-Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File
+Source: TypeAlias = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +127,10 @@ def _workbook(raw: bytes) -> list[Sheet]:
             _check_unpacked(zipfile.ZipFile(io.BytesIO(raw)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        tables = [book.get_sheet_by_name(name, load_merged_cells=False).to_python(False) for name in names]
+        tables = []
+        for sheet in (book.get_sheet_by_name(name, load_merged_cells=False) for name in names):
+            check_size(*(place + 1 for place in sheet.end or (0, 0)))
+            tables.append(sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
         raise TouchlineError(f"it is damaged, has a password or is not a workbook. {_SAVE_AS}") from None
     grids = (from_rows([[_cell(value) for value in row] for row in table]) for table in tables)
@@ -137,6 +140,8 @@ def _workbook(raw: bytes) -> list[Sheet]:
 def _check_unpacked(archive: zipfile.ZipFile) -> None:
     """A sheet is loaded as a full rectangle, so one cell in a far corner counts as all the cells before it."""
     check_bytes(sum(member.file_size for member in archive.infolist()))
+    if "content.xml" in archive.namelist():  # OpenDocument repeats cells by a count, so its size says nothing
+        raise TouchlineError(f"it is an OpenDocument file. {_SAVE_AS}")
     for name in archive.namelist():
         if "worksheets/" in name:
             filled = re.findall(rb"""\br=["']([A-Z]{1,3})(\d{1,9})["'][^>]{0,200}(?<!/)>""", archive.read(name))
@@ -195,7 +200,7 @@ def _records(document: Any) -> list[dict[str, Any]]:
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     """One level of text: {"score": {"ft": [2, 1]}} gives "score ft" as "2-1". Goals in extra time count."""
-    flat = {}
+    flat: dict[str, str] = {}
     for name, value in record.items():
         if name == "score" and isinstance(value, list):
             value = {"ft": value}

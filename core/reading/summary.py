@@ -40,3 +40,10 @@ def by_season(matches: Matches) -> pd.DataFrame:
             table.assign(**{name: np.array(labels, object)[table[name]]}) if any(labels) else table.drop(columns=name)
         )
     return table
+
+
+def never_met(matches: Matches, team: str) -> list[str]:
+    """The other teams that have no match against this one, and so could be the same team."""
+    index = matches.teams.index(team)
+    met = [index, *matches.sides[::-1][matches.sides == index]]
+    return list(matches.names(np.setdiff1d(matches.present, met)))

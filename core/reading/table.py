@@ -147,7 +147,7 @@ def _from_two_rows(upper: list[str], lower: list[str]) -> list[str] | None:
     """One header from "Home" and "Away" over "Team" and "Goals", or the other way up."""
     if re.search(r"\d", "".join(upper + lower)):
         return None
-    groups = accumulate(upper, lambda group, text: text or group)
+    groups: Iterable[str] = accumulate(upper, lambda group, text: str(text or group))
     both = [f"{group} {text}" if key(group) and key(text) else "" for group, text in zip(groups, lower, strict=True)]
     sided = [text if any(role.startswith(SIDES) for role in meanings(text)) else "" for text in both]
     if sum(map(bool, sided)) < 2:
@@ -174,7 +174,7 @@ def fill_down(table: Table, log: Log) -> None:
     """Where a date, round or season is written once above its matches, or in a merged cell, give it to each."""
     for role in filter(table.has, ("date", "round", "season", "competition")):
         column = table[role]
-        written = np.flatnonzero(column.filled) if "" in column.values else []
+        written = np.flatnonzero(column.filled if "" in column.values else [])
         if 0 < len(written) < 0.7 * len(column) and np.diff(column.codes[written]).all():
             above = np.maximum.accumulate(np.where(column.filled, np.arange(len(column)), 0))
             table.columns[table.roles[role]] = column[above]

@@ -93,25 +93,24 @@ def offer_fresh_start(answers: Answers) -> None:
     if answers != Answers():
         st.button(
             "Forget my answers",
-            on_click=answers.__init__,
-            help="Undo every merge and choice of columns, sheets and dates.",
-        )  # type: ignore[misc]
+            on_click=lambda: vars(answers).update(vars(Answers())),
+            help="Undo every merge and every choice of columns, sheets and dates.",
+        )
 
 
-def choose_columns(layout: Layout, answers: Answers, key: str = "columns") -> None:
+def choose_columns(layout: Layout, answers: Answers) -> None:
     """A preview of the table, and a picker for each role that opens on the reader's guess."""
     st.dataframe(layout.preview, hide_index=True)
-    headers, chosen = list(layout.preview), {}
+    headers, chosen = ["", *layout.preview], {}
 
     def pickers(roles: list[str]) -> None:
         for start in range(0, len(roles), 3):
             for role, column in zip(roles[start : start + 3], st.columns(3), strict=False):
-                guess = headers.index(layout.columns[role]) if role in layout.columns else None
-                name = f"{key}-{role}-{guess}-{headers}"
-                chosen[role] = column.selectbox(role_label(role), headers, guess, key=name, placeholder="None") or ""
+                guess = headers.index(layout.columns.get(role, ""))
+                chosen[role] = column.selectbox(role_label(role), headers, guess, lambda header: header or "(none)")
 
-    with st.form(key, border=False):
-        st.caption("Choose the two teams, and either one score column or a column for each side's goals.")
+    with st.form("columns", border=False):
+        st.caption("Check the two teams, and either one score column or a column for each side's goals.")
         pickers(list(_MAIN_ROLES))
         with st.expander("More columns"):
             pickers([role for role in ROLES if role not in _MAIN_ROLES])

@@ -16,7 +16,7 @@ from core.reading.summary import counted
 from core.samples import PREMIER_LEAGUE
 
 from .cache import cached_dataset
-from .questions import Answers, ask
+from .questions import Answers, ask, offer_fresh_start
 from .text import long_date, plain
 from .view import Dataset
 from .widgets import progress
@@ -55,7 +55,8 @@ def choose_dataset() -> Dataset:
     )
     if title != _SAMPLE:
         return _from_openfootball(titles[title])
-    key, reading = _load("sample", lambda answers: examine(PREMIER_LEAGUE, merge=answers.merge))
+    answers = _answers("sample")
+    key, reading = _load("sample", answers, lambda: examine(PREMIER_LEAGUE, merge=answers.merge))
     return Dataset(key, "Premier League", reading.matches, league="en.1", sample=True)
 
 
@@ -86,7 +87,9 @@ def _own_files() -> tuple[list[File], str]:
 
 
 def _from_files(files: Sequence[File], digest: str) -> Dataset:
-    def read(answers: Answers) -> Reading:
+    answers = _answers(digest)
+
+    def read() -> Reading:
         with st.spinner("Reading your results"):
             return examine(
                 *(replace(file, columns=answers.columns.get(file.name, {})) for file in files),
@@ -101,9 +104,9 @@ def _from_files(files: Sequence[File], digest: str) -> Dataset:
             "Remove the pasted text", on_click=lambda: st.session_state.update(pasted=""), type="tertiary"
         )
     try:
-        key, reading = _load(digest, read, uploaded=True)
+        key, reading = _load(digest, answers, read, uploaded=True)
     except TouchlineError as problem:
-        ask(problem, _answers(digest))
+        ask(problem, answers)
         st.stop()
     _summarise(reading)
     return Dataset(key, Path(files[0].name).stem if len(files) == 1 else "Your results", reading.matches)
@@ -120,6 +123,7 @@ def _from_openfootball(code: str) -> Dataset:
             help=f"The {HISTORY} seasons before it come too, as history for the forecasts.",
         )
         refresh = st.button("Refresh", help="Fetch the newest results")
+    answers = _answers(f"{code} {chosen}")
     if refresh:
         st.session_state["refreshed"] = time.time()
     try:
@@ -128,10 +132,11 @@ def _from_openfootball(code: str) -> Dataset:
                 (code, chosen, time.time() // FRESH_FOR, st.session_state.get("refreshed")),
                 lambda: download(code, None if chosen == _LATEST else chosen, refresh=refresh, progress=report),
             )
-        key, reading = _load(fetched.digest, lambda answers: fetched.examine(answers.merge))
+        key, reading = _load(fetched.digest, answers, lambda: fetched.examine(answers.merge))
     except TouchlineError as problem:
         st.error(plain(problem))
         st.markdown("The sample, and any file that you upload, work without a connection.")
+        offer_fresh_start(answers)
         st.stop()
     if fetched.stale:
         st.sidebar.warning("openfootball cannot be reached, so this is a saved copy.")
@@ -139,15 +144,14 @@ def _from_openfootball(code: str) -> Dataset:
     return Dataset(key, league.name, reading.matches, league=code)
 
 
-def _answers(digest: str) -> Answers:
-    return st.session_state.setdefault("answers", {}).setdefault(digest, Answers())
+def _answers(source: str) -> Answers:
+    return st.session_state.setdefault("answers", {}).setdefault(source, Answers())
 
 
-def _load(digest: str, read: Callable[[Answers], Reading], uploaded: bool = False) -> tuple[str, Reading]:
+def _load(digest: str, answers: Answers, read: Callable[[], Reading], uploaded: bool = False) -> tuple[str, Reading]:
     """Read some content as the visitor's answers say, and give the key that all later caches build on."""
-    answers = _answers(digest)
     key = sha256(f"{digest} {answers}".encode()).hexdigest()
-    reading = cached_dataset(key, lambda: read(answers))
+    reading = cached_dataset(key, read)
     st.session_state["source"] = Loaded(reading, answers, uploaded)
     return key, reading
 
@@ -155,10 +159,7 @@ def _load(digest: str, read: Callable[[Answers], Reading], uploaded: bool = Fals
 def _summarise(reading: Reading) -> None:
     matches = reading.matches
     newest = f", the newest on {long_date(reading.newest)}" if reading.newest else ""
-    to_check = len(matches.notices) + len(reading.near_names)
-    st.sidebar.caption(f"{counted(matches.played.sum(), 'result')} read{newest}.")
-    st.sidebar.page_link(
-        _YOUR_DATA,
-        label=f"See what was read ({counted(to_check, 'note')})" if to_check else "See what was read",
-        icon="⚠️" if to_check else "✅",
-    )
+    alike = " Some names may be the same team." if reading.near_names else ""
+    st.sidebar.caption(f"{counted(matches.played.sum(), 'result')} read{newest}.{alike}")
+    notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
+    st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon="⚠️" if notes or alike else "✅")

@@ -21,7 +21,7 @@ def published(year, played=30):
 
 @contextmanager
 def openfootball(files):
-    """Serve `files`, by path: bytes, a status code, or an event to wait for. Yields the address and the paths asked for."""
+    """Serve each path's bytes or status code, or wait for its event. Yields the address and the paths asked for."""
     asked = []
 
     class Handler(BaseHTTPRequestHandler):

@@ -8,7 +8,6 @@ from core.reading import AmbiguousDates, BadLines, near_names
 
 from .files import csv, lines, noticed, season
 
-
 TWO_GOALS = "1\t0"
 
 
@@ -174,6 +173,13 @@ def test_scores_that_a_spreadsheet_turned_into_dates_are_never_guessed(cell):
             "17.08.2018",
             "20180817",
             "43329",
+        ),
+        *(
+            "Week 1 - 17/08/2018",
+            "Round 2, Aug 17 2018",
+            "Week 3 - Friday 17th of August 2018",
+            "Aug 17, 18",
+            "2018 Aug 17",
         ),
         *("1534536000", "Fri Aug 17 2018", "Aug 17 2018 - 3:00pm", "Friday 17th August 2018", "17-Aug-18", "17AUG2018"),
         *(

@@ -64,7 +64,7 @@ def test_unknown_headers_are_asked_about_with_a_guess_to_confirm():
 
 
 def test_headings_between_the_matches():
-    days = "Home,Away,Score\n17 August 2024\nRovers,Town,2-1\n24 August 2024\nTown,Athletic,0-3\n31 Aug 2024\nAthletic,Rovers,"
+    days = "Home,Away,Score\n17.8.24\nRovers,Town,2-1\n24 Aug 2024\nTown,Athletic,0-3\n31.8.24\nAthletic,Rovers,"
     assert lines(days) == DATED
     one, other = (csv(season(teams=teams).drop(columns="date")) for teams in (NAMES[:5], NAMES[5:]))
     assert read(b"North\n" + one + b"South\n" + other).competitions == ("North", "South")
@@ -124,14 +124,17 @@ def test_titles_repeated_headers_ragged_rows_and_totals_are_listed_by_line():
         "```csv\n" + CLEAN + "```\n",
         CLEAN.replace(",", "   "),
         "\n".join(f"| {line.replace(',', ' | ')} |" for line in CLEAN.replace("\n", "\n-,-,-,-,-\n", 1).splitlines()),
-        "Date,Match,Result\n2024-08-17,Rovers v Town,2-1\n2024-08-24,Town - Athletic,0-3\n2024-08-31,Athletic vs Rovers,\n",
+        "Date,Match,Result\n2024-08-17,Rovers v Town,2-1\n"
+        "2024-08-24,Town - Athletic,0-3\n2024-08-31,Athletic vs Rovers,\n",
         "17/08/2024 Rovers 2-1 Town\n24/08/2024 Town 0 Athletic 3\n31/08/2024 Athletic v Rovers\n",
-        "Saturday, 17 August 2024\nRovers 2-1 Town\n\nSat 24 Aug 2024\nTown v Athletic 0-3\n31 Aug 2024\nAthletic v Rovers\n",
+        "Saturday, 17 August 2024\nRovers 2-1 Town\n\n"
+        "Sat 24 Aug 2024\nTown v Athletic 0-3\n31 Aug 2024\nAthletic v Rovers\n",
         "Year,Month,Day,Home,Away,Score" + SCORES.replace("-08-", ",8,"),
         "Date,Home,,,,Away\n17.8.24,Rovers,2,-,1,Town\n24.8.24,Town,0,-,3,Athletic\n31.8.24,Athletic,,-,,Rovers\n",
         "Date,Away,Goals,Goals,Home\n17.8.24,Town,1,2,Rovers\n24.8.24,Athletic,3,0,Town\n31.8.24,Rovers,,,Athletic\n",
         ",Home,,Away,\nDate,Team,Goals,Team,Goals\n17.8.24,Rovers,2,Town,1\n24.8.24,Town,0,Athletic,3\n31.8.24,Athletic,,Rovers,",
-        "Season 2024/25\nDate,Home,Away,Score\nSat 17 Aug,Rovers,Town,2-1\nSat 24 Aug,Town,Athletic,0-3\n31 Aug,Athletic,Rovers,",
+        "Season 2024/25\nDate,Home,Away,Score\nSat 17 Aug,Rovers,Town,2-1\n"
+        "Sat 24 Aug,Town,Athletic,0-3\n31 Aug,Athletic,Rovers,",
         "年度,試合日,ホーム,スコア,アウェイ\n2024,08/17(土),Rovers,2-1,Town\n2024,08/24(土),Town,0-3,Athletic\n2024,08/31(土),Athletic,vs,Rovers",
     ],
 )

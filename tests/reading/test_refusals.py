@@ -21,9 +21,9 @@ def far_corner():
     return saved.getvalue()
 
 
-def zipped(content):
+def zipped(content, name="xl/sharedStrings.xml"):
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", content)
+        archive.writestr(name, content)
     return saved.getvalue()
 
 
@@ -35,9 +35,11 @@ REFUSED = {
     "not text": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4,
     "not a workbook": lambda: zipped(b"nothing"),
     "line 2 is not valid JSON": lambda: b'{"matches": [\n{,]}',
+    "OpenDocument": lambda: zipped(b"", "content.xml"),
     "nested too deeply": lambda: b'{"a":' * 100_000,
     "line 2 opens a quotation mark": lambda: b'Home,Away,Score\n"Town,Rovers,1-0\nRovers,Town,1-1\nA,B,0-0\n',
     "line 3 starts a table with other columns": lambda: b"Home,Away,HG,AG\nA,B,1,0\nAway,Home,AG,HG\nA,B,1,0\n",
+    "home and away team": lambda: b"Dear Pat, thanks for the file\n",
     "the away team": lambda: b"Date,Home,Score\n2024-08-17,Town,1-0\n",
     "100 MB": lambda: zipped(bytes(limits.MAX_BYTES + 1)),
     "rows, and the limit": lambda: b"Home,Away\n" + b"A,B\n" * limits.MAX_ROWS,
