@@ -46,7 +46,10 @@ def main() -> None:
         for common in (rows.drop(columns="fivethirtyeight").dropna(), rows.dropna()):
             mean = common.mean()
             closed = 100 * (mean.penaltyblog - mean) / (mean.penaltyblog - mean.market)
-            report(f"{title}: {len(common)} matches", pd.DataFrame({"rps": mean, "gap closed %": closed}).reset_index())
+            report(
+                f"{title}: {len(common)} matches",
+                pd.DataFrame({"rps": mean, "gap closed %": closed}).reset_index(names="model"),
+            )
 
 
 if __name__ == "__main__":

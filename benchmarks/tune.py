@@ -1,6 +1,6 @@
 """Refit the dynamic model's constants on the seasons before 2016/17, and its xG constants on 2016/17."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ from core.models.dynamic import GOALS_ONLY, Constants, walk_dynamic
 from core.odds import fair_chances
 from core.types import Floats
 
-from .common import arguments
+from .common import arguments, report
 
 XG = ["xg_weight", "xg_power", "shots_beside_xg"]
 SHOTS = ["shots_weight", "on_target_weight", "shots_power", "chances_for_pace", "goals_beside_chances"]
@@ -50,29 +50,42 @@ class Case:
         return np.concatenate([outcome.ravel(), MARGIN_WEIGHT * (home - away), TOTAL_WEIGHT * (home + away)])
 
 
+def moved(start: Constants, names: Sequence[str], logs: Floats) -> Constants:
+    return replace(start, **{name: getattr(start, name) * np.exp(x) for name, x in zip(names, logs, strict=True)})
+
+
+def linearised(case: Case, constants: Constants, names: Sequence[str]) -> Floats:
+    """The Gauss-Newton matrix in the logarithms of the named constants, with the gradient as its last column."""
+    errors, nudge = case.errors(constants), 1e-4
+    slopes = np.zeros((len(names), len(errors)))
+    for index in np.flatnonzero(np.isin(names, LEVELS[case.evidence])):
+        slopes[index] = (case.errors(moved(constants, [names[index]], [nudge])) - errors) / nudge
+    return slopes @ np.vstack([slopes, errors]).T
+
+
+def step(system: Floats, logs: Floats, caution: float) -> Floats:
+    return logs - np.linalg.solve(system[:, :-1] + caution * np.eye(len(logs)), system[:, -1] + caution * logs)
+
+
 def tune(start: Constants, names: Sequence[str], cases: Sequence[Case], steps: int) -> Constants:
-    """Gauss-Newton steps on the logarithms of the named constants."""
-
-    def at(point: Floats) -> Constants:
-        return replace(start, **{name: getattr(start, name) * np.exp(x) for name, x in zip(names, point, strict=True)})
-
-    point, nudge = np.zeros(len(names)), 1e-4
+    logs = np.zeros(len(names))
     for _ in range(steps):
-        gradient, hessian, loss = CAUTION * point, CAUTION * np.eye(len(names)), 0.0
-        for case in cases:
-            errors = case.errors(at(point))
-            slopes = np.zeros((len(names), len(errors)))
-            for index in np.flatnonzero(np.isin(names, LEVELS[case.evidence])):
-                slopes[index] = (case.errors(at(point + nudge * np.eye(len(names))[index])) - errors) / nudge
-            gradient, hessian, loss = gradient + slopes @ errors, hessian + slopes @ slopes.T, loss + errors @ errors
-        print(f"loss {loss:.3f}", flush=True)
-        point = point - np.linalg.solve(hessian, gradient).clip(-0.7, 0.7)
-    return at(point)
+        logs = step(sum(linearised(case, moved(start, names, logs), names) for case in cases), logs, CAUTION)
+    return moved(start, names, logs)
+
+
+def cross_validate(start: Constants, names: Sequence[str], cases: Sequence[Case]) -> Iterator[dict[str, object]]:
+    """Each case's loss under constants refitted to the others, summed, from bold refits to none."""
+    systems = [linearised(case, start, names) for case in cases]
+    for caution in (0.03, 0.1, 0.3, 1, 3, 10, 1e6):
+        refits = (moved(start, names, step(sum(systems) - own, np.zeros(len(names)), caution)) for own in systems)
+        losses = [(case.errors(refit) ** 2).sum() for case, refit in zip(cases, refits, strict=True)]
+        yield {"caution": caution, "held-out loss": f"{sum(losses):.2f}"}
 
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--steps", type=int, default=3)
+    parser.add_argument("--steps", type=int, default=2)
     chosen = parser.parse_args()
     leagues = [core.read(path) for path in sorted((chosen.shared / "data/leagues").glob("*.csv"))]
     older = core.read(chosen.shared / "data/premier-league-1993-2024.csv")
@@ -84,16 +97,15 @@ def main() -> None:
     cases.append(Case(trial(older, "1993-07-01", "2010-07-01"), ("goals",)))
     constants = tune(Constants(), GOALS + SHOTS + ODDS, cases, chosen.steps)
     cases = [Case(trial(league, "2016-07-01", "2017-07-01"), level) for league in leagues for level in list(LEVELS)[1:]]
-    show("With shots, xG or odds", tune(constants, XG, cases, chosen.steps), list(asdict(constants)))
+    refitted = asdict(tune(constants, XG, cases, chosen.steps))
+    rows = [{"constant": name, "shipped": now, "refitted": refitted[name]} for name, now in asdict(Constants()).items()]
+    report("With shots, xG or odds", rows)
 
     # Imitating the market would reward reacting to news that goals cannot show, so these answer to results alone.
-    longest = [older, *(league for league in leagues if "Arsenal" not in league.teams)]
-    cases = [Case(trial(league, "1993-07-01", "2016-07-01"), ("goals",), market_share=0) for league in longest]
-    show("With goals only", tune(GOALS_ONLY, GOALS, cases, chosen.steps), GOALS)
-
-
-def show(title: str, constants: Constants, names: Sequence[str]) -> None:
-    print(title, *(f"{name} = {getattr(constants, name):.3g}" for name in names), sep="\n")
+    folds = [trial(league, "2010-07-01", "2016-07-01") for league in leagues if "Arsenal" not in league.teams]
+    folds += [trial(older, f"{a}-07-01", f"{b}-07-01") for a, b in pairwise([1993, 1999, 2005, 2011, 2016])]
+    cases = [Case(fold, ("goals",), market_share=0) for fold in folds]
+    report("With goals only: does refitting help?", list(cross_validate(GOALS_ONLY, GOALS, cases)))
 
 
 if __name__ == "__main__":

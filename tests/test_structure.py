@@ -16,6 +16,8 @@ LAYERS = [
     {"errors", "types", "samples", "export", "extras"},
     {"matches", "names", "scores", "odds"},
     {"snapshot", "reading"},
+    {"columns"},
+    {"squads"},
     {"models"},
     {"evaluation", "markets", "teams"},
     {"season", "in_play", "attendance"},

@@ -10,66 +10,60 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Constants:
     # How teams differ and change. Quality adds to a team's goals and takes from its opponent's; pace adds to both.
-    quality_sd: float = 0.198
-    pace_sd: float = 0.0629
-    quality_drift: float = 0.00269
-    pace_drift: float = 0.000627
-    quality_summer: float = 0.00396  # the variance gained between seasons
+    quality_sd: float = 0.202
+    pace_sd: float = 0.0624
+    quality_drift: float = 0.0025
+    pace_drift: float = 0.000541
+    quality_summer: float = 0.00408  # the variance gained between seasons
     pace_summer: float = 0.00143
-    pace_kept: float = 0.68  # the share that lasts through a summer; all of the quality does
-    form_sd: float = 0.0713  # a passing part of quality
-    pace_form_sd: float = 0.048
-    form_days: float = 44.1  # in which it fades to 1/e
+    pace_kept: float = 0.682  # the share that lasts through a summer; all of the quality does
+    form_sd: float = 0.0706  # a passing part of quality
+    pace_form_sd: float = 0.0453
+    form_days: float = 45.7  # in which it fades to 1/e
 
     # Teams new to a division.
-    promotion_gap: float = 0.165  # below the division's mean quality, until the file shows otherwise
-    newcomer_sd: float = 0.0999
-    returner_days: float = 1500  # away from the division, in which the link to its old strength fades to 1/e
+    promotion_gap: float = 0.166  # below the division's mean quality, until the file shows otherwise
+    newcomer_sd: float = 0.105
+    returner_days: float = 5490  # away from the division, in which the link to its old strength fades to 1/e
 
     # The league.
-    home_drift: float = 0.000041
-    level_drift: float = 0.000277
+    home_drift: float = 0.000034
+    level_drift: float = 0.000174
     rho: float = -0.0854  # Dixon and Coles's correction
 
     # Shots and xG. A weight is the number of goals a match that would tell as much.
-    shots_weight: float = 7.04
-    on_target_weight: float = 3.09
-    shots_power: float = 0.501  # shots rise as the goal rate to this power
-    chances_for_pace: float = 1.41  # scales the weights where they speak of pace
-    goals_beside_chances: float = 0.701  # scales the weight of goals where there are shots or xG
-    finishing_sd: float = 0.124  # how far a team's chances misjudge its quality
-    style_sd: float = 0.0575  # and its pace
-    finishing_days: float = 1030
-    xg_weight: float = 1.96
-    xg_power: float = 0.492
-    shots_beside_xg: float = 0.595
+    shots_weight: float = 6.65
+    on_target_weight: float = 3
+    shots_power: float = 0.531  # shots rise as the goal rate to this power
+    chances_for_pace: float = 1.39  # scales the weights where they speak of pace
+    goals_beside_chances: float = 0.748  # scales the weight of goals where there are shots or xG
+    finishing_sd: float = 0.114  # how far a team's chances misjudge its quality
+    style_sd: float = 0.0518  # and its pace
+    finishing_days: float = 1060
+    xg_weight: float = 2.3
+    xg_power: float = 0.412
+    shots_beside_xg: float = 0.567
 
     # The odds of matches already played.
-    odds_sd: float = 0.061  # the noise in one match's implied supremacy
-    odds_pace_sd: float = 0.0949
-    odds_stretch: float = 1.01  # the true supremacy for each unit that is implied
-    play_beside_odds: float = 2.72  # scales the weights of goals and chances where there are odds
-    reputation_sd: float = 0.033  # how far the market misjudges a team's quality
-    pace_reputation_sd: float = 0.0559
-    reputation_days: float = 194
+    odds_sd: float = 0.0597  # the noise in one match's implied supremacy
+    odds_pace_sd: float = 0.0847
+    odds_stretch: float = 1  # the true supremacy for each unit that is implied
+    play_beside_odds: float = 3.06  # scales the weights of goals and chances where there are odds
+    reputation_sd: float = 0.029  # how far the market misjudges a team's quality
+    pace_reputation_sd: float = 0.0491
+    reputation_days: float = 180
 
 
-# Goals alone cannot tell passing form from lasting quality, so that file gets a simpler model with its own constants.
+# Goals alone cannot tell passing form from lasting quality, nor pin these down. They are the round figures of an early
+# prototype, kept because refitting them does no better in cross-validation on the seasons before July 2016.
 GOALS_ONLY = Constants(
-    quality_sd=0.186,
-    pace_sd=0.0484,
-    quality_drift=0.00531,
-    pace_drift=0.000521,
-    quality_summer=0.00205,
-    pace_summer=0.00107,
-    pace_kept=0.722,
+    quality_sd=0.22,
+    pace_sd=0.07,
+    quality_drift=0.004,
+    quality_summer=0.005,
     form_sd=0,
-    pace_form_sd=0.064,
-    form_days=66.1,
-    promotion_gap=0.174,
-    newcomer_sd=0.103,
-    returner_days=1500,
-    home_drift=0.000049,
-    level_drift=0.000185,
-    rho=-0.0912,
+    promotion_gap=0.2,
+    newcomer_sd=0.126,
+    returner_days=365,
+    rho=-0.07,
 )
