@@ -1,6 +1,7 @@
 """The league's rules: on show, open to change, and saved to a settings file."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date
 from functools import partial
@@ -15,13 +16,12 @@ from core.season import Award, Deduction, Rules, Zone
 from core.season.presets import preset, presets
 from core.season.rules import MAX_DEDUCTION, MAX_MEETINGS, MAX_POINTS, TIE_BREAKS, ZONE_KINDS
 from core.season.settings import from_settings, to_settings
-from pages.ui.rules import automatic_rules, current_rules, current_season, meetings_label, set_rules
+from pages.ui.rules import automatic_rules, current_rules, current_season, meetings_label, set_rules, show_overdue
 from pages.ui.text import long_date, plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, heading, table
 
 INFER = "Work it out from the data"
-MOST_LISTED = 6
 DAYS = (date(1870, 1, 1), date(2100, 1, 1))
 ZONES = {
     "name": st.column_config.TextColumn("Zone", required=True),
@@ -80,13 +80,11 @@ def deductions() -> None:
 def awards() -> None:
     st.subheader("Walkovers and awarded results", anchor=False)
     entries("awards", [f"{item.home} {item.home_goals}–{item.away_goals} {item.away}" for item in rules.awards])
-    overdue = league[~view.snapshot.actual.played & (league.day <= league.day[league.played].max(initial=0))]
-    if league.dated and len(overdue):
-        waiting = [f"{home} v {away}" for home, away in overdue.names(overdue.sides.T)]
-        st.caption(
-            plain(f"No result in the data: {', '.join(waiting[:MOST_LISTED])}{', ...' * (len(waiting) > MOST_LISTED)}")
-        )
-    first, second = overdue.names(overdue.sides[:, 0]) if len(overdue) else teams[:2]
+    first, second = teams[:2]
+    with suppress(TouchlineError):  # it is shown below the forms
+        show_overdue(season := current_season(view))
+        if len(season.overdue):
+            first, second = league.names(season.overdue.sides[:, 0])
     with st.form(f"award-{edits}"):
         left, right = st.columns(2)
         home, away = (

@@ -81,6 +81,12 @@ class Season:
         return self.sides[:, ~self.matches.played]
 
     @property
+    def overdue(self) -> Matches:
+        """Fixtures dated before the latest result: postponed, or walkovers that name no winner."""
+        dates = self.matches.date[self.matches.played & ~np.isnat(self.matches.date)]
+        return self.remaining[self.remaining.date < dates.max() if len(dates) else slice(0)]
+
+    @property
     def awaits_split(self) -> bool:
         return bool(self.rules.split) and self.lower is None
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.names import listed
 from core.season import Bounds, Projection, Rules, Season, Zone, project, prove_bounds, quick_bounds, rules_for
 from core.season.rules import MAX_MEETINGS
 from core.season.schedule import LISTED_ONLY
@@ -17,6 +18,7 @@ from .text import plain
 from .view import View
 
 _IN_LINK = "rules"
+_MOST_LISTED = 6
 
 
 def automatic_rules(view: View) -> Rules:
@@ -88,9 +90,19 @@ def show_schedule(view: View, season: Season) -> None:
         st.rerun()
 
 
+def show_overdue(season: Season) -> None:
+    overdue = season.overdue
+    if names := [f"{home} v {away}" for home, away in overdue.names(overdue.sides.T)]:
+        more = [f"{len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
+        st.caption(plain(f"No result in the data: {listed(names[:_MOST_LISTED] + more)}."))
+
+
 def show_rules(season: Season) -> None:
     st.caption(plain(season.describe_rules()))
-    st.page_link(Path(__file__).parents[1] / "rules.py", label=":primary[Change the rules, or add a deduction]")
+    show_overdue(season)
+    st.page_link(
+        Path(__file__).parents[1] / "rules.py", label=":primary[Change the rules, add a deduction or award a walkover]"
+    )
 
 
 def pick_zone(season: Season, default: Zone, key: str) -> Zone:

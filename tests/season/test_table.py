@@ -172,3 +172,11 @@ def test_a_borrowed_preset_brings_its_tie_breaks_and_not_its_schedule():
     rules = rules_for(stopped, "scotland")
     assert (rules.meetings, rules.split) == (None, 0)
     assert rules_for(stopped, "Spain").tie_breaks[0] == "head_to_head_points"
+
+
+def test_a_past_fixture_is_overdue_until_it_is_awarded():
+    frame = simulated(4)[:8]
+    frame.loc[2, ["home_goals", "away_goals"]] = np.nan
+    stopped = snapshot(Matches.from_frame(frame))
+    assert len(Season.of(stopped).overdue) == 1
+    assert len(Season.of(stopped, Rules(awards=(Award(frame.home[2], frame.away[2], 3, 0),))).overdue) == 0
