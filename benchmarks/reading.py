@@ -1,12 +1,11 @@
 """The cost of reading beside `pandas.read_csv`, and how it grows with the rows."""
 
 import io
-import multiprocessing
-import resource
+import tracemalloc
 
 import numpy as np
 import pandas as pd
-import psutil
+import pyarrow as pa
 
 from core import read
 from core.samples import PREMIER_LEAGUE
@@ -50,16 +49,21 @@ def beside_pandas(name: str, raw: bytes, rounds: int = 7) -> dict[str, object]:
     return {"file": name, "rows": rows, "read ms": ours * 1e3, "read_csv ms": theirs * 1e3, "ratio": ours / theirs}
 
 
-def peak_growth(raw: bytes) -> float:
-    """The megabytes by which reading raises the peak memory of a fresh process, Arrow's own pool included."""
-    read(PREMIER_LEAGUE)
-    before = psutil.Process().memory_info().rss
+def peak_megabytes(raw: bytes) -> float:
+    """The most that Python and NumPy hold at once while reading, and the most that Arrow has held so far."""
+    tracemalloc.start()
     read(raw)
-    return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before) / 1e6
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return (peak + pa.default_memory_pool().max_memory()) / 1e6
 
 
 def main() -> None:
     shared = arguments(__doc__).parse_args().shared
+    growth = [  # first, and smallest first, since Arrow's peak cannot be reset
+        {"peak MB": peak_megabytes(raw)} | beside_pandas("with shots and odds", raw, 3)
+        for raw in map(with_evidence, (50_000, 150_000, 500_000))
+    ]
     files = {
         "internationals": (shared / "data/internationals.csv").read_bytes(),
         "results only": results_only(50_000),
@@ -67,11 +71,6 @@ def main() -> None:
         "the bundled sample": PREMIER_LEAGUE.read_bytes(),
     }
     report("Reading beside pandas.read_csv", [beside_pandas(name, raw) for name, raw in files.items()])
-    growth = []
-    for rows in (50_000, 150_000, 500_000):
-        raw = with_evidence(rows)
-        with multiprocessing.get_context("forkserver").Pool(1) as fresh:
-            growth.append(beside_pandas("with shots and odds", raw, 3) | {"peak MB": fresh.apply(peak_growth, [raw])})
     report("Growth", growth)
 
 

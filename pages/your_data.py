@@ -10,7 +10,7 @@ from pages.ui.text import listed, long_date, plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, table
 
-OFFERED = 8  # merges on show at once
+OFFERED = 12  # merges on show at once
 
 view, source = current_view(), current_source()
 reading, answers, matches = source.reading, source.answers, source.reading.matches
@@ -39,13 +39,15 @@ else:
 if matches.notices:
     st.info("\n".join(f"- {plain(notice)}" for notice in matches.notices))
 
-if reading.near_names:
+if offered := reading.near_names[:OFFERED]:
     st.subheader("Are these the same team?", anchor=False)
     st.caption("They look alike and never meet. They stay two teams unless you merge them.")
-    for index, (old, new) in enumerate(reading.near_names[:OFFERED]):
+    for index, (old, new) in enumerate(offered):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Merge", key=f"merge-{index}", on_click=merge, args=(old, new))
             st.markdown(f"**{plain(old)}** into **{plain(new)}**")
+    if 1 < len(offered) == len({name for pair in offered for name in pair}) / 2:  # no name is in two offers
+        st.button(f"Merge these {len(offered)}", type="primary", on_click=answers.merge.update, args=(offered,))
     if len(reading.near_names) > OFFERED:
         st.caption(f"{len(reading.near_names) - OFFERED} more are listed under Teams.")
 

@@ -11,6 +11,7 @@ from .problems import Log
 from .rows import Rows
 
 _YEAR = 365.25
+_ALL_DAYS = 10**6  # more than lie between any two dates
 _FAR = 200  # days from its round at which a date is suspect
 _NEAR_ROUND = 30  # days within which a corrected date must fall: of the other matches of its round,
 _NEAR_TREND = 120  # or, where the whole round is wrong, of the season's trend, which the pause of 2020 left by 100 days
@@ -88,14 +89,14 @@ def clear_placeholders(rows: Rows, log: Log) -> None:
 
 def _twice_in_a_day(rows: Rows) -> Ints:
     """The rows in which a team has another row on the same day."""
-    day = np.where(rows.dated, rows.days, np.arange(len(rows)) + 10**6)  # each undated row on a day of its own
+    day = np.where(rows.dated, rows.days, np.arange(len(rows)) + _ALL_DAYS)  # each undated row on a day of its own
     return np.flatnonzero(repeated(day * len(rows.teams.values) + rows.sides).any(0))
 
 
 def drop_repeats(rows: Rows, log: Log) -> Rows:
     """Drop duplicates and stale fixtures, and report the teams that still play twice in a day."""
     busy = _twice_in_a_day(rows)
-    fewer = _drop_stale_fixtures(_drop_duplicates(rows, busy, log), log)
+    fewer = _drop_stale(_drop_duplicates(rows, busy, log), log)
     twice = busy if len(fewer) == len(rows) else _twice_in_a_day(fewer)
     log.note(fewer.place[twice], "a team plays twice in one day; both matches are kept")
     return fewer
@@ -121,20 +122,25 @@ def _drop_duplicates(rows: Rows, busy: Ints, log: Log) -> Rows:
     return rows.pooled(busy[spare], kept[spare]) if spare.any() else rows
 
 
-def _drop_stale_fixtures(rows: Rows, log: Log) -> Rows:
-    """Drop fixtures that another row has overtaken: they were rearranged, or another file has them."""
-    played = rows.played
-    if played.all() or not (rows.called_off.any() or len(log.files) > 1):
+def _drop_stale(rows: Rows, log: Log) -> Rows:
+    """Drop fixtures that were rearranged, and fixtures and results that another file has."""
+    played, dated = rows.played, rows.dated
+    if not rows.called_off.any() and len(log.files) == 1:
         return rows
-    files, pairs, stale = rows.files, rows.pairs, np.zeros(len(rows), bool)
+    files, pairs, results, stale = rows.files, rows.pairs, rows.results, np.zeros(len(rows), bool)
+    on_the_day = results * _ALL_DAYS + np.where(dated, rows.days, 0)
     for inside in members(rows.campaign * 2 + rows.knockout):
-        inside = inside[np.lexsort((rows.days[inside], ~rows.dated[inside]))]
-        for file in np.unique(files[inside[~played[inside]]]):
-            own = inside[files[inside] == file]
+        inside = inside[np.lexsort((rows.days[inside], ~dated[inside]))]
+        for file in np.unique(files[inside]):
+            own, others = inside[files[inside] == file], inside[(files[inside] != file) & ~stale[inside]]
             stale[own] = _rearranged(pairs[own], rows.called_off[own])
-            listed = own[~played[own] & ~stale[own]]
-            others = inside[(files[inside] != file) & (played[inside] | (files[inside] < file)) & ~stale[inside]]
-            stale[listed] = _overtaken(pairs[listed], pairs[others], pairs[own[played[own]]])
+            undated, listed = own[played[own] & ~dated[own]], own[~played[own] & ~stale[own]]
+            surer = others[played[others] & (dated[others] | (files[others] < file))]
+            stale[undated] = _overtaken(results[undated], results[surer], results[:0])
+            earlier = surer[dated[surer] & (files[surer] < file)]  # two time zones may put one match on two days
+            stale[own] |= dated[own] & np.isin(on_the_day[own], on_the_day[earlier] + [[-1], [1]])
+            surer = others[played[others] | (files[others] < file)]
+            stale[listed] = _overtaken(pairs[listed], pairs[surer], pairs[own[played[own]]])
     log.note(rows.place[stale], "set aside, as another row has the same match with its result or new date")
     return rows[~stale] if stale.any() else rows
 
@@ -148,7 +154,7 @@ def _rearranged(pairs: Ints, called_off: Bools) -> Bools:
 
 
 def _overtaken(listed: Ints, elsewhere: Ints, own_results: Ints) -> Bools:
-    """Which of a file's fixtures, in date order, are matches that other files have.
+    """Which of a file's rows, in date order, are matches that other files have.
 
     Where teams host each other more than once, a pairing that was played may also be still to come. So it is dropped
     only if the list is the whole season's, or if no pairing comes twice.

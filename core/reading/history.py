@@ -1,6 +1,8 @@
 """Giving every row, from however many files, its competition and season."""
 
+import re
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ from ..names import fold
 from ..types import Bools, Ints
 from .column import Column, members
 from .limits import MAX_COMPETITIONS
-from .problems import Log, quoted
+from .problems import Log, quoted, some
 from .rows import Rows
 from .seasons import by_calendar, following, season_in, span_years
 from .vocabulary import mentions
@@ -31,6 +33,8 @@ def name_competitions(rows: Rows, log: Log) -> Bools:
     if len(log.files) > 1 and len(spelt) > 1:
         _match_names(rows, cup, log)
         _join_leagues(rows, cup)
+    if len(log.files) > 1 and rows.competition.values == [""]:
+        _name_after_files(rows, log)
     if cup.mean() < 0.5:
         rows.knockout |= cup
     return cup
@@ -69,6 +73,19 @@ def _join_leagues(rows: Rows, cup: Bools) -> None:
             usual, count = agreed.most_common(1)[0]  # promoted teams are known under another league, or not at all
             codes[inside] = usual if count > 0.8 * agreed.total() else np.where(home < 0, usual, home)
     rows.competition = Column.coded(codes, rows.competition.values)
+
+
+def _name_after_files(rows: Rows, log: Log) -> None:
+    """Files of results that name no league and share no team are different leagues."""
+    league = np.arange(len(log.files))
+    files = {rows.files[part[0]]: set(rows.sides[:, part].ravel().tolist()) for part in members(rows.files)}
+    for (one, teams), (other, others) in combinations(files.items(), 2):
+        if teams & others:
+            league[league == max(league[[one, other]])] = min(league[[one, other]])
+    if len(np.unique(league[rows.files[rows.played]])) > 1:
+        rows.competition = Column.coded(league[rows.files], [re.sub(r"\.\w+$", "", name) for name, _ in log.files])
+        if len(rows.competition.values) > 1:
+            log.say(f"Some files share no team, so they are read as separate leagues: {some(rows.competition.values)}.")
 
 
 def name_seasons(rows: Rows, cup: Bools, log: Log) -> None:
@@ -141,7 +158,7 @@ def _without_dates(rows: Rows, wanted: Bools, log: Log) -> None:
             newest = peers[rows.days[peers] == rows.days[peers].max()]
             latest = max(rows.season.texts(newest))
             current = peers[rows.season.codes[peers] == rows.season.values.index(latest)]
-            if _is_another_season(rows[these], rows[current]):
+            if _is_another_season(rows, these, current):
                 rows.season = rows.season.replace(current, latest or "Season 1")
                 latest = following(latest or "Season 1")
                 log.say(f"{name} has no dates and does not fit the season before it, so it is read as {latest}.")
@@ -149,11 +166,12 @@ def _without_dates(rows: Rows, wanted: Bools, log: Log) -> None:
         placed[these] = True
 
 
-def _is_another_season(new: Rows, season: Rows) -> bool:
-    """Results that repeat the season's pairings, or fixtures with a new team after a season that is complete."""
-    met = set(zip(*(Column(side, season.teams.values).texts(season.played) for side in season.sides), strict=True))
-    results = list(zip(*(Column(side, new.teams.values).texts(new.played) for side in new.sides), strict=True))
-    if results:
-        return sum(pair in met for pair in results) > 0.3 * len(results)
-    teams = set(season.teams.values)
-    return not teams.issuperset(new.teams.values) and len(met) > 0.9 * len(teams) * (len(teams) - 1)
+def _is_another_season(rows: Rows, new: Ints, season: Ints) -> bool:
+    """Other results for the season's pairings, or fixtures with a new team after a season that is complete."""
+    met, results = season[rows.played[season]], new[rows.played[new]]
+    if len(results):
+        copied = np.isin(rows.results[results], rows.results[met]).mean()
+        return bool(np.isin(rows.pairs[results], rows.pairs[met]).mean() - copied > 0.3)
+    teams = np.unique(rows.sides[:, season])
+    complete = len(np.unique(rows.pairs[met])) > 0.9 * len(teams) * (len(teams) - 1)
+    return complete and not np.isin(rows.sides[:, new], teams).all()

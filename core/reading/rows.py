@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..matches import FLAGS, NUMBERS
+from ..matches import FLAGS, MAX_GOALS, NUMBERS
 from ..types import Bools, Dates, Floats, Ints
 from .cells import typed
 from .column import Column
@@ -72,6 +72,12 @@ class Rows:
     def pairs(self) -> Ints:
         """One number for each pairing of a home and an away team."""
         return self.sides[0] * len(self.teams.values) + self.sides[1]
+
+    @property
+    def results(self) -> Ints:
+        """One number for each pairing with each score."""
+        home, away = np.nan_to_num(self.goals + 1).astype(int)
+        return (self.pairs * (MAX_GOALS + 2) + home) * (MAX_GOALS + 2) + away
 
     @property
     def files(self) -> Ints:

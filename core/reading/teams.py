@@ -11,7 +11,7 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..matches import MAX_TEAMS, Matches
 from ..names import find, fold
-from ..types import Dates, Ints
+from ..types import Ints
 from .column import Column
 from .problems import Log, quoted, some
 from .rows import Rows
@@ -19,6 +19,7 @@ from .vocabulary import words_of
 
 _CLUB = re.compile(r"^A?\.?F\.?C\.?\s+|\s+A?\.?F\.?C\.?$", re.IGNORECASE)
 _TYPO = 88  # similarity out of 100: one slip in a name of six letters or more
+_DISAGREEMENT = 0.2  # the share of days on which two sources may differ about one team, through rearranged matches
 _COMMON = 50  # a word that this many names share, such as "United", is no sign of one team
 
 
@@ -33,7 +34,7 @@ def unify(rows: Rows, merge: Mapping[str, str], log: Log) -> None:
     uses = np.bincount(team, uses, len(names))
     club = _commonest([fold(_CLUB.sub("", names[index])) for index in team], names, uses)
     for group in np.unique(club[club != team]):
-        if _clash(np.unique(team[club == group]), team[sides], club[sides], rows.date):
+        if _clash(np.unique(team[club == group]), team[sides], club[sides], rows):
             club[club == group] = team[club == group]
     _report(names, team, club, 'by "FC" or "AFC"', log)
     for old, new in merge.items():
@@ -54,11 +55,14 @@ def _commonest(keys: list[str], names: list[str], uses: Ints) -> Ints:
     return np.array([best[key] for key in keys])
 
 
-def _clash(members: Ints, sides: Ints, clubs: Ints, dates: Dates) -> bool:
-    """Whether two of the members meet, or face different opponents on one day."""
-    inside = np.isin(sides, members)
-    days = {"day": np.array([dates, dates])[inside], "team": sides[inside], "opponent": clubs[::-1][inside]}
-    return bool(inside.all(0).any() or (pd.DataFrame(days).groupby("day").nunique() > 1).all(axis=1).any())
+def _clash(spellings: Ints, sides: Ints, clubs: Ints, rows: Rows) -> bool:
+    """Whether two of the spellings meet, or have different matches on one day."""
+    inside = np.isin(sides, spellings)
+    side, row = np.nonzero(inside & rows.dated)
+    days = pd.DataFrame({"team": sides[side, row], "opponent": clubs[1 - side, row]})
+    within_a_file = (days.groupby([rows.files[row], rows.days[row]]).nunique() > 1).all(axis=1).any()
+    pairs = combinations(spellings.tolist(), 2)
+    return bool(inside.all(0).any() or within_a_file or any(_both_busy(rows, sides, *pair) for pair in pairs))
 
 
 def _report(names: list[str], before: Ints, after: Ints, how: str, log: Log) -> None:
@@ -91,7 +95,7 @@ def near_names(matches: Matches) -> list[tuple[str, str]]:
         if met[a, b] or met[b, a] or (all(numbered) and numbered[0] != numbered[1]):
             continue
         similar = alike[a, b] or _shortens(words[a], words[b]) or _shortens(words[b], words[a])
-        if similar and not _both_busy(matches, a, b):
+        if similar and not _both_busy(matches, matches.sides, a, b):
             rarer, commoner = sorted((a, b), key=lambda team: uses[team])
             found.append((matches.teams[rarer], matches.teams[commoner]))
     return found
@@ -113,14 +117,11 @@ def _shortens(short: list[str], long: list[str]) -> bool:
     return bool(short) and all(any(abbreviates(part, word) for word in rest) for part in short)
 
 
-def _both_busy(matches: Matches, one: int, other: int) -> bool:
-    """Whether two teams have different matches on one day. The same match, listed under both names, is no clash."""
-    days = []
-    for team in (one, other):
-        side, row = np.nonzero((matches.sides == team) & ~np.isnat(matches.date))
-        days.append(
-            dict(
-                zip(matches.day[row].tolist(), zip(side, *matches.goals[:, row].astype(str), strict=True), strict=True)
-            )
-        )
-    return any(days[0][day] != days[1][day] for day in days[0].keys() & days[1].keys())
+def _both_busy(matches: Matches | Rows, sides: Ints, one: int, other: int) -> bool:
+    """Whether two teams have different matches on the same days. Two sources that list one match agree on its score."""
+    side, row = np.nonzero(((sides == one) | (sides == other)) & ~np.isnat(matches.date))
+    first = sides[side, row] == one
+    _, here, there = np.intersect1d(matches.date[row[first]], matches.date[row[~first]], return_indices=True)
+    facts = np.vstack([side, matches.goals[:, row]])
+    differ = (abs(facts[:, first][:, here] - facts[:, ~first][:, there]) > 0).any(0)
+    return bool(differ.sum() > _DISAGREEMENT * len(differ))

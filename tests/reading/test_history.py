@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from core import read, snapshot
-from core.reading import File
+from core.reading import File, near_names
 from core.samples import PREMIER_LEAGUE
 
 from .files import NAMES, csv, lines, noticed, rounds, season, unplayed
@@ -120,6 +120,34 @@ def test_overlapping_files_count_a_match_once_and_pool_its_evidence():
     matches = read(csv(frame[:20]), csv(other))
     assert (len(matches), len(matches.teams), len(matches.competitions)) == (30, 6, 1)
     assert np.nansum(matches.attendance) == 20 * 500
+
+
+def test_two_sources_that_spell_the_teams_differently_are_one_history_once_merged():
+    frame = season()
+    longer = {name: f"{name} FC" for name in NAMES[:3]} | {name: f"{name} United" for name in NAMES[3:6]}
+    files = csv(frame[:20]), csv(frame[["date", *TEAMS]].replace(longer))
+    offers = near_names(read(*files))
+    assert offers == [(name, longer[name]) for name in sorted(NAMES[3:6])]
+    matches = read(*files, merge=dict(offers))
+    assert (len(matches), matches.played.sum(), len(matches.teams)) == (30, 20, 6)
+
+
+def test_an_undated_copy_of_the_results_adds_only_what_is_new():
+    frame = season()
+    matches = read(csv(frame[:20]), csv(frame[:24].drop(columns="date")))
+    assert sizes(matches) == {"2024/25": 24}
+
+
+def test_sources_in_two_time_zones_count_a_match_once():
+    frame = season()
+    assert lines(frame, frame.assign(date=frame["date"] + pd.Timedelta(days=1))) == lines(frame)
+
+
+def test_files_that_share_no_team_are_separate_leagues():
+    north, south = (
+        File(name, csv(season(teams=teams))) for name, teams in (("n.csv", NAMES[:5]), ("s.csv", NAMES[5:]))
+    )
+    assert read(north, south, File("old.csv", csv(season("2023-08-19", NAMES[:5])))).competitions == ("n", "s")
 
 
 def test_a_duplicate_counts_once_and_a_double_header_twice():

@@ -39,7 +39,7 @@ REFUSED = {
     "nested too deeply": lambda: b'{"a":' * 100_000,
     "line 2 opens a quotation mark": lambda: b'Home,Away,Score\n"Town,Rovers,1-0\nRovers,Town,1-1\nA,B,0-0\n',
     "line 3 starts a table with other columns": lambda: b"Home,Away,HG,AG\nA,B,1,0\nAway,Home,AG,HG\nA,B,1,0\n",
-    "home and away team": lambda: b"Dear Pat, thanks for the file\n",
+    "home and away team": lambda: b"Dear Pat, thanks for the file\nBest wishes, Sam\n",
     "the away team": lambda: b"Date,Home,Score\n2024-08-17,Town,1-0\n",
     "100 MB": lambda: zipped(bytes(limits.MAX_BYTES + 1)),
     "rows, and the limit": lambda: b"Home,Away\n" + b"A,B\n" * limits.MAX_ROWS,
