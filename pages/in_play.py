@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import Matches, fit
 from core.in_play import clock
+from core.in_play.events import RED
 from core.in_play.live import MOST_GOALS, MOST_REDS, Constants, Live, follow, summary
 from core.in_play.timeline import timeline, turning_point, typed_incidents
 from core.models import pairing
@@ -98,7 +99,7 @@ def real_match(view: View) -> None:
     usual = seasons.index(view.snapshot.label) if view.snapshot.label in seasons else 0
     season = left.selectbox("Played in", seasons, usual, key="played_in", bind="query-params")
     titles = view.cached((key, season), lambda: match_titles(matches, season))
-    title = right.selectbox("Match", list(titles), key="real_match", bind="query-params", help="Most goals first.")
+    title = right.selectbox("Match", list(titles), key="real_match", bind="query-params", help="Thrillers first.")
     index = titles[title]
 
     def kick_off() -> Live:
@@ -110,15 +111,16 @@ def real_match(view: View) -> None:
         story(
             view.cached((key, index), kick_off), matches[index : index + 1], events.table[events.table.match == index]
         )
-        st.caption("The chances at kick-off use only the results from before that day.")
+        no_cards = "" if (events.table.kind == RED).any() else " These events list no red cards."
+        st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")
     notes(events.notices)
 
 
 def match_titles(matches: Matches, season: str) -> dict[str, int]:
-    """The season's matches, those with most goals first and then the closest."""
+    """The season's matches, those in which both sides scored most first, and then the closest."""
     rows = np.flatnonzero(matches.season == matches.seasons.index(season))
     goals = matches.goals[:, rows]
-    rows = rows[np.lexsort((abs(goals[0] - goals[1]), -goals.sum(0)))]
+    rows = rows[np.lexsort((abs(goals[0] - goals[1]), -goals.min(0)))]
     days = [
         long_date(day) if day else f"match {row + 1}"
         for row, day in zip(rows, matches.date[rows].tolist(), strict=True)

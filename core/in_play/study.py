@@ -182,9 +182,9 @@ def study(
             f"There are {split:,} and {len(events) - split:,}."
         )
     before, slots = kick_offs(events, model, options), slots_of(events, lineups)
-    if lineups:
-        before = before._replace(rates=with_team_news(before.rates, lineups, matches, split))
     gap = rating_gap(events, slots, options.ratings)
+    if lineups:
+        before = before._replace(rates=with_team_news(before.rates, lineups, matches, gap[:, 0], split))
     return Study(events, lineups, before, gap, steps_of(events, before.rates, slots, gap), split, options.seed)
 
 

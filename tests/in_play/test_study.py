@@ -87,8 +87,9 @@ def test_a_side_without_its_regulars_is_marked_down_if_such_sides_lost_before():
     shares = regulars(lineups, matches)
     assert np.isnan(shares[:, :5]).all()
     assert shares[0, rested.index[-1]] == 0
-    home, away = with_team_news(np.full((2, len(matches)), 1.3), lineups, matches, 500)[:, rested.index[-1]]
-    assert home < 1 < 1.7 < away
+    rates, no_ratings = np.full((2, len(matches)), 1.3), np.full(len(matches), np.nan)
+    home, away = with_team_news(rates, lineups, matches, no_ratings, 500)[:, rested.index[-1]]
+    assert home < 1.1 < 1.5 < away
 
 
 def test_the_rule_on_paper():
