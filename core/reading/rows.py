@@ -118,13 +118,13 @@ class Rows:
     def to_frame(self) -> pd.DataFrame:
         """As `Matches.from_frame` takes them."""
         columns: dict[str, Any] = {"date": self.date.astype("datetime64[s]"), "round": self.round}
-        teams = pd.CategoricalDtype(self.teams.values)
+        teams = pd.CategoricalDtype(pd.Index(self.teams.values, object))
         for side, codes in zip(SIDES, self.sides, strict=True):
             columns[side] = pd.Categorical.from_codes(codes, dtype=teams, validate=False)
         for name, labels in (("season", self.season), ("competition", self.competition)):
-            columns[name] = pd.Categorical.from_codes(labels.codes, labels.values, validate=False)
+            columns[name] = pd.Categorical.from_codes(labels.codes, pd.Index(labels.values, object), validate=False)
         columns |= dict(zip(NUMBERS["goals"], self.goals, strict=True)) | self.numbers
-        columns |= {flag: getattr(self, flag) for flag in FLAGS}
+        columns |= {flag: getattr(self, flag) for flag in FLAGS if getattr(self, flag).any()}
         return pd.DataFrame(columns | {name: typed(column) for name, column in self.extras.items()}, copy=False)
 
 

@@ -3,8 +3,8 @@
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import product
 from operator import add
 from typing import Any
 
@@ -14,6 +14,7 @@ from ..samples import DATA
 SIDES = ("home", "away")
 OUTCOMES = ("home", "draw", "away")
 _LONGEST = 100  # characters of a cell that are searched for words
+_LAST = 1000  # the rank of a bare "Home", which may head teams, goals or odds
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -78,32 +79,38 @@ def meanings(header: str) -> dict[str, int]:
     words = words_of(re.sub(r"\.\d$|\s\(\d+\)$", "", header))  # "xG.1" and "xG (2)" are a second "xG"
     fillers = known("sides", "fillers")
     short = words[:1] + [word for word in words[1:-1] if word not in fillers] + words[1:][-1:]
-    return _headers().get("".join(words)) or _headers().get("".join(short), {})
+    return _roles("".join(words)) or _roles("".join(short))
+
+
+def _roles(word: str) -> dict[str, int]:
+    """A header stands alone, or joins a side to a measure or an outcome to a source of prices, in either order."""
+    alone, sides, measures = _headers()
+    roles, sources = dict(alone.get(word, {})), known("odds", "sources")
+    for cut in range(1, len(word)):
+        for where, what in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
+            if where in sides and what in measures:
+                measure, rank = measures[what]
+                roles.setdefault(sides[where] if measure == "team" else f"{sides[where]}_{measure}", rank)
+            if what in sources:
+                roles |= {f"odds_{outcome}": sources[what] for outcome in OUTCOMES if where in known("odds", outcome)}
+    return roles
 
 
 @cache
-def _headers() -> dict[str, dict[str, int]]:
-    headers: dict[str, dict[str, int]] = {}
-
-    def enter(role: str, rank: int, *spellings: str) -> None:
-        for spelling in spellings:
-            headers.setdefault(spelling, {}).setdefault(role, rank)
-
+def _headers() -> tuple[dict[str, dict[str, int]], dict[str, str], dict[str, tuple[str, int]]]:
+    """The roles of the headers that stand alone, the side of each word for one, and the measure and rank of each."""
+    alone: dict[str, dict[str, int]] = defaultdict(dict)
     for section in ("columns", "measures"):
         for role in _vocabulary()[section]:
             for word, rank in known(section, role).items():
-                enter(role, rank, word)
-    for side, measure in product(SIDES, _vocabulary()["measures"]):
-        role = side if measure == "team" else f"{side}_{measure}"
-        for where, (what, rank) in product(known("sides", side), known("measures", measure).items()):
-            enter(
-                role, rank, where + what, what + where, f"{where}team{what}", f"{what}{where}team", f"team{where}{what}"
-            )
-    for side in SIDES:
-        enter(side, len(headers), *(word for word in known("sides", side) if len(word) > 1 or not word.isascii()))
-        enter(f"{side}_number", 0, *known("sides", side))
+                alone[word][role] = rank
     for outcome in OUTCOMES:
-        for word, (source, rank) in product(known("odds", outcome), known("odds", "sources").items()):
-            enter(f"odds_{outcome}", rank, source + word, word + source)
-        enter(f"odds_{outcome}", len(known("odds", "sources")), *known("odds", outcome))
-    return headers
+        for word in known("odds", outcome):
+            alone[word][f"odds_{outcome}"] = _LAST
+    sides = {}
+    for side in SIDES:
+        for word in known("sides", side):
+            sides |= dict.fromkeys((word, f"{word}team", f"team{word}"), side)
+            alone[word] |= {f"{side}_number": 0} | ({side: _LAST} if len(word) > 1 or not word.isascii() else {})
+    names = _vocabulary()["measures"]
+    return alone, sides, {word: (name, rank) for name in names for word, rank in known("measures", name).items()}
