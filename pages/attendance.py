@@ -174,7 +174,9 @@ def show_networks() -> None:
     st.caption("By Gedeon's method. An input with many values, such as the visitor, collects weight from each one.")
     columns = {"team": "Team", "games": "Games", "layers": "Units in each layer", "l1": number("L1 penalty", 4)}
     columns |= {
-        "rmse": number("Error, % of capacity", 1, "The root mean square error in the five folds that chose it.")
+        "rmse": number(
+            "Typical error, %", 1, "The root mean square error of log crowd, in the five folds that chose it."
+        )
     }
     crowds.table(explain.chosen(networks), "chosen-networks", columns)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -19,19 +20,20 @@ if TYPE_CHECKING:
 
 MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
+SCALE = 0.4  # gives a log share about the spread of the share itself, which the paper's L1 penalties suit
 _MOST_KINDS = 24  # of one input, the commonest first: rare visitors would only widen the network
 _INPUTS = (
-    *("day", "weekday", "day_off", "summer", "venue", "away", "derby", "meeting"),
+    *("day", "month", "weekday", "day_off", "summer", "venue", "away", "derby", "meeting"),
     *(f"{side}_{measure}" for side in SIDES for measure in MEASURES),
 )
 
 Rule = Callable[[Floats], Floats]
-"""From a team's inputs to the share of capacity, measured from its mean share."""
+"""From a team's inputs to the log of the share of capacity, measured from its mean and times `SCALE`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Team:
-    """One home team's games as numbers: categories are one-hot, and the rest run from 0 to 1."""
+    """One home team's games as numbers: categories are one-hot, and the rest run from 0 to 2."""
 
     games: pd.DataFrame
     grounds: Grounds
@@ -64,21 +66,22 @@ class Team:
     def _columns(self, games: pd.DataFrame) -> Floats:
         scaled = [(games[name].to_numpy(float) - low) / (high - low) for name, (low, high) in self.ranges.items()]
         one_hot = [games[name].to_numpy()[:, None] == kinds for name, kinds in self.kinds.items()]
-        return np.column_stack([np.empty((len(games), 0)), *scaled, *one_hot]).clip(0, 1)
+        return np.column_stack([np.empty((len(games), 0)), *(2 * each.clip(0, 1) for each in scaled), *one_hot])
 
     def capacity(self, games: pd.DataFrame) -> Floats:
         return np.nan_to_num(self.grounds.capacity(games), nan=self.games.crowd.max())
 
     def lesson(self) -> tuple[Floats, Floats]:
-        shares = self._shares()
-        return self.inputs(self.games), shares - shares.mean()
+        return self.inputs(self.games), SCALE * (self._log_shares - self._log_shares.mean())
 
-    def _shares(self) -> Floats:
-        return self.games.crowd.to_numpy() / self.capacity(self.games)
+    @cached_property
+    def _log_shares(self) -> Floats:
+        return np.log(self.games.crowd.to_numpy() / self.capacity(self.games))
 
     def forecast(self, games: pd.DataFrame, rule: Rule) -> Floats:
-        shares = self._shares()
-        return (shares.mean() + rule(self.inputs(games))).clip(shares.min() / 2, 1) * self.capacity(games)
+        """Between half the emptiest share seen and a full house."""
+        log_share = self._log_shares.mean() + rule(self.inputs(games)) / SCALE
+        return np.exp(log_share.clip(self._log_shares.min() - np.log(2), 0)) * self.capacity(games)
 
 
 @dataclass(frozen=True, eq=False)

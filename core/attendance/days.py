@@ -46,6 +46,7 @@ def calendar(dates: pd.Series, country: str | None, periods: Sequence[Period]) -
         "day_off": holiday | (weekday >= 5),
         "eve": weekday.isin([4, 5]) | (dates + pd.Timedelta(days=1)).isin(holidays),
         "day_of_year": dates.dt.day_of_year,
+        "month": dates.dt.month_name().astype(str),
         "summer": dates.dt.month.isin([7, 8]),
     }
     for name, first, last in periods:

@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from .by_team import Networks
+from .by_team import SCALE, Networks
 from .columns import COLUMN
 from .days import HOLIDAY, PERIOD, WEEKDAYS
 from .pooled import Pooled
 
 LABELS = {
     "day": "Date",
+    "month": "Date",
     "weekday": "Day of the week",
     "day_off": "Weekend or holiday",
     "summer": "July and August",
@@ -62,9 +63,15 @@ def _thirds(values: pd.Series) -> pd.Series:
 
 
 def chosen(networks: Networks) -> pd.DataFrame:
-    """Each team's best network: its `layers`, `l1`, and cross-validated `rmse` in per cent of capacity."""
+    """Each team's best network: its `layers`, `l1`, and cross-validated `rmse` of log crowd, times 100."""
     rows = [
-        (team, len(networks.teams[team].games), " + ".join(map(str, best.shape.widths)), best.shape.l1, 100 * best.rmse)
+        (
+            team,
+            len(networks.teams[team].games),
+            " + ".join(map(str, best.shape.widths)),
+            best.shape.l1,
+            100 * best.rmse / SCALE,
+        )
         for team, (best, *_) in networks.ranked.items()
     ]
     return pd.DataFrame(rows, columns=["team", "games", "layers", "l1", "rmse"])
