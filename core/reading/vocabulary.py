@@ -107,7 +107,7 @@ def _headers() -> tuple[dict[str, dict[str, int]], dict[str, str], dict[str, tup
     for outcome in OUTCOMES:
         for word in known("odds", outcome):
             alone[word][f"odds_{outcome}"] = _LAST
-    sides = {}
+    sides: dict[str, str] = {}
     for side in SIDES:
         for word in known("sides", side):
             sides |= dict.fromkeys((word, f"{word}team", f"team{word}"), side)
