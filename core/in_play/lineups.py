@@ -34,9 +34,12 @@ class Lineups:
     @property
     def notices(self) -> tuple[str, ...]:
         starters = self.players[self.players.starter]
+        lined_up = f"{starters.match.nunique():,} matches have line-ups."
+        if not (starters.found != "").any():
+            return (f"{lined_up} None of their players is in a file of player ratings, so all count alike.",)
         exact, fuzzy = ((starters.found == how).mean() for how in ("exact", "fuzzy"))
         return (
-            f"{starters.match.nunique():,} matches have line-ups. {exact + fuzzy:.1%} of their starters were matched "
+            f"{lined_up} {exact + fuzzy:.1%} of their starters were matched "
             f"to the ratings by name and club ({exact:.1%} exactly and {fuzzy:.1%} by a close spelling), and "
             f"{starters.rated.mean():.1%} had a rating from before the match.",
         )

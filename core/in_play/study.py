@@ -150,6 +150,8 @@ class Results:
         names = (*LINES, "Not known") if (table.line >= 0).any() else ("Whole team",)
         columns = {}
         for what, kinds in {"goals": (GOAL, OWN_GOAL), "yellows": (YELLOW,), "reds": (RED,)}.items():
+            if not table.kind.isin(kinds).any():
+                continue  # a file without cards does not mean that there were none
             for group, among in {"missed": missed, "right": ~missed}.items():
                 lines = table.line[table.kind.isin(kinds) & among[table.match]]
                 columns[f"{what}_{group}"] = np.bincount(lines % len(names), minlength=len(names)) / max(among.sum(), 1)

@@ -79,7 +79,8 @@ class Form:
         """(2, n, 2): win and draw rates at this venue last season or, for a team that was not here, so far in this."""
         start = np.minimum(self._season_starts[season], before)
         bounds = np.minimum(self._season_starts[season - 1], start), start, before
-        previous, current = np.diff([self._tallies[self._entry(sides, row), [[0], [1]]] for row in bounds], axis=0)
+        oldest, middle, newest = (self._tallies[self._entry(sides, row), [[0], [1]]] for row in bounds)
+        previous, current = middle - oldest, newest - middle
         tally = np.where(previous[..., 2:] >= _FEWEST_FOR_RATE, previous, current)
         return tally[..., :2] / np.where(tally[..., 2:] >= _FEWEST_FOR_RATE, tally[..., 2:], np.nan)
 

@@ -148,6 +148,7 @@ def _softmax(logits: Floats) -> Floats:
     return odds / odds.sum(-1, keepdims=True)
 
 
-for _order, (_name, _words) in enumerate(NETWORKS.items(), 130):
-    _traits = {"order": _order, "scores": False, "neural": _name != "logistic", "walk": partial(_walk, _name)}
-    register(_name, *_words, **_traits)(partial(fit_network, _name))
+for _order, (_name, (_label, _summary)) in enumerate(NETWORKS.items(), 130):
+    register(
+        _name, _label, _summary, order=_order, scores=False, neural=_name != "logistic", walk=partial(_walk, _name)
+    )(partial(fit_network, _name))

@@ -8,7 +8,7 @@ from core.evaluation.backtest import after_cut_off, forecast
 from core.evaluation.comparison import Comparison
 from core.evaluation.contest import Entry, enter
 from core.extras import has_neural
-from core.models import model_named, pairing
+from core.models import Forecaster, model_named, pairing
 from core.models.networks import NETWORKS
 
 from ..charts.comparison import confusion_heatmap, gaps, model_style
@@ -70,11 +70,11 @@ def _show(view: View, entries: dict[str, Entry], comparison: Comparison) -> None
     elif shown == "Pick two teams":
         known = view.snapshot.known
         fixture = pairing(known, *pick_teams(view))
-        models = {name: entry.model.knowing(known, len(known)) for name, entry in entries.items()}
-        rows = [
-            [labels[name], *model.outcomes(fixture)[0]]
-            for name, model in {**models, view.model_name: view.model}.items()
-        ]
+        models: dict[str, Forecaster] = {
+            name: entry.model.knowing(known, len(known)) for name, entry in entries.items()
+        }
+        models[view.model_name] = view.model
+        rows = [[labels[name], *model.outcomes(fixture)[0]] for name, model in models.items()]
         columns = {
             "model": "Model",
             "p_home": chance("Home win"),
