@@ -65,3 +65,10 @@ def test_the_page_answers_and_says_that_it_is_simulated(open_page, query, words)
     page = open_page("attendance", **query)
     assert not page.error and any(words in text.value for text in page.markdown)
     assert "simulated" in page.main.caption[0].value
+
+
+def test_a_marked_period_becomes_an_input(open_page):
+    page = open_page("attendance", show="What draws a crowd")
+    rows = {"name": ["Half price"], "first": [pd.Timestamp("2025-10-01")], "last": [pd.Timestamp("2025-10-31")]}
+    page.session_state["periods-kept"] = page.session_state["periods-start"] = pd.DataFrame(rows)
+    assert "Half price" in page.run().dataframe[-1].value.input.tolist()

@@ -11,6 +11,12 @@ pytest.importorskip("jax")
 neural = pytest.importorskip("core.neural.attendance")
 
 
+@pytest.fixture
+def small_grid(monkeypatch):
+    """One batch of eight, since each batch takes seconds to compile."""
+    monkeypatch.setattr(neural, "GRID", [shape for shape in neural.GRID if shape.padded == (40, 40)])
+
+
 def test_the_grid_is_the_papers():
     assert len(set(neural.GRID)) == 40 and {shape.l1 for shape in neural.GRID} == {0.001, 0.0001}
     assert {width for shape in neural.GRID for width in shape.widths} == {20, 40, 60, 80}
@@ -22,7 +28,7 @@ def test_gedeons_importance_on_paper():
     assert network.importance() == pytest.approx([7 / 16, 9 / 16])
 
 
-def test_the_search_learns_and_keeps_its_padding_empty():
+def test_the_search_learns_and_keeps_its_padding_empty(small_grid):
     games = prepare(Matches.from_frame(crowded(teams=2, legs=60, sunday=-0.5)))
     shares = []
     networks = Networks.search(games.counted, 0, shares.append)
@@ -37,3 +43,11 @@ def test_the_search_learns_and_keeps_its_padding_empty():
     assert (importance.idxmax() == "Day of the week").all() and len(explain.chosen(networks)) == 2
     mape = errors(backtest(games, ["network", "ensemble", "mean"])).set_index("model").mape
     assert max(mape["network"], mape["ensemble"]) < mape["mean"] / 2
+
+
+@pytest.mark.parametrize(("section", "words"), [("Networks", "lean on most"), ("Accuracy", "had not seen")])
+def test_the_page_trains_networks_when_asked(open_page, small_grid, section, words):
+    page = open_page("attendance", show=section, split="By date")
+    page.main.toggle[0].set_value(True).run()
+    assert not page.exception and not page.error and any(words in text.value for text in page.markdown)
+    assert any({"layers", "ensemble"} & set(table.value) for table in page.dataframe)
