@@ -34,10 +34,10 @@ class Constants:
     rise: float = 0.349  # the log of how much faster goals come at 90 minutes than at kick-off
     first_added: float = 1.44  # each half's added time, as the minutes of play that would bring as many goals
     second_added: float = 3.66
-    leading: float = 0.001  # these four are added to the log of a side's scoring rate
-    trailing: float = 0.109
+    leading: float = -0.001  # these four are added to the log of a side's scoring rate
+    trailing: float = 0.111
     own_red: float = -0.538
-    their_red: float = 0.485
+    their_red: float = 0.486
 
     def __post_init__(self) -> None:
         if not all(0 <= length <= clock.MOST_ADDED for length in (self.first_added, self.second_added)):

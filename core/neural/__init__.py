@@ -3,6 +3,8 @@
 Where the `neural` extra is missing, importing it or any of its modules raises a TouchlineError that says how to add it.
 """
 
-from ..extras import require_neural
+from ..errors import TouchlineError
+from ..extras import NEURAL_MISSING, has_neural
 
-require_neural()
+if not has_neural():
+    raise TouchlineError(NEURAL_MISSING)
