@@ -4,6 +4,7 @@ Each side starts from its own prepared input: `Matches` here, and arrays there.
 """
 
 import warnings
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -33,7 +34,8 @@ def columns(matches: core.Matches) -> list[np.ndarray]:
 
 def peer_fit(name: str, data: list[np.ndarray], weights: np.ndarray | None = None) -> object:
     model = PEERS[name](*data, weights=weights)
-    model.fit()
+    with suppress(ValueError):  # it stops at its iteration limit on 200 teams; the time until then flatters it
+        model.fit()
     return model
 
 
@@ -78,7 +80,7 @@ def main() -> None:
     season = core.Matches.from_frame(league[-380:].to_frame())
     crowd = core.Matches.from_frame(simulated(200, 2).sample(20_000, random_state=0))
     rows = []
-    for matches, names, rounds in ((season, PEERS, 21), (league, PEERS, 7), (crowd, list(PEERS)[:2], 3)):
+    for matches, names, rounds in ((season, PEERS, 21), (league, PEERS, 7), (crowd, list(PEERS)[:2], 1)):
         data, size = columns(matches), f"{len(matches):,} matches"
         for name in names:
             rows.append(

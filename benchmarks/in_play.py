@@ -15,10 +15,24 @@ from .common import arguments, report
 TESTED_FROM = "2017-07-01"
 
 
-def five_leagues(shared: Path) -> Study:
+def with_shots_and_odds(shared: Path) -> pd.DataFrame:
+    """The matches, joined to the league files. A club's name there is the one that most often shares its scores."""
+    ours = pd.read_csv(shared / "data/inplay/matches.csv")
+    theirs = pd.concat(map(pd.read_csv, (shared / "data/leagues").glob("*.csv"))).drop(columns="season")
+    score = ["home_goals", "away_goals"]
+    alike = ours.merge(theirs, on=["date", *score], suffixes=("_ours", ""))
+    names = alike.groupby("home").home_ours.agg(lambda names: names.mode()[0])
+    theirs = (
+        theirs.assign(home=theirs.home.map(names)).drop(columns="away").drop_duplicates(["date", "home"], keep=False)
+    )
+    return ours.merge(theirs, "left", ["date", "home", *score])
+
+
+def five_leagues(shared: Path, evidence: bool = False) -> Study:
     folder = shared / "data/inplay"
     ratings = read_ratings(shared / "data/player-ratings.csv")
-    events = read_events(folder / "events.csv", core.read(folder / "matches.csv"))
+    matches = core.read(with_shots_and_odds(shared) if evidence else folder / "matches.csv")
+    events = read_events(folder / "events.csv", matches)
     lineups = read_lineups(folder / "lineups.csv", events, ratings)
     return study(events, lineups, TESTED_FROM, options=core.Options(ratings=ratings))
 
@@ -35,8 +49,11 @@ def agreement(prepared: Study, shared: Path) -> float:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--search", action="store_true", help="also compare sizes of network, on validation matches")
+    parser.add_argument(
+        "--evidence", action="store_true", help="learn pre-match rates from past shots, xG and odds too"
+    )
     chosen = parser.parse_args()
-    prepared = five_leagues(chosen.shared)
+    prepared = five_leagues(chosen.shared, chosen.evidence)
     print(
         *prepared.lineups.notices, f"{agreement(prepared, chosen.shared):.2%} of the joins agree with the file's ids."
     )

@@ -63,38 +63,44 @@ class Matches:
         if n == 0:
             raise TouchlineError("There are no matches.")
 
-        def numbers(name: str) -> Floats:
-            return frame[name].to_numpy(float, na_value=np.nan) if name in frame else np.broadcast_to(np.nan, n)
-
         def labels(name: str) -> tuple[Ints, Any]:
-            if name not in frame:
-                return np.zeros(n, int), pd.Index([""])
-            return _numbered(frame[name])
+            return _numbered(frame[name].array) if name in frame else (np.zeros(n, int), np.array([""], object))
 
-        codes, teams = _numbered(pd.concat([frame["home"], frame["away"]]))
+        sides, teams = _numbered(pd.concat([frame["home"], frame["away"]], ignore_index=True).array)
         date = frame["date"].to_numpy("datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
         season, seasons = _oldest_first(*labels("season"), date)
         competition, competitions = labels("competition")
-        fields: dict[str, Any] = {name: np.array([numbers(c) for c in columns]) for name, columns in NUMBERS.items()}
-        fields |= {name: numbers(name) == 1 for name in FLAGS}
-        fields |= {name: numbers(name) for name in ("round", "attendance")}
+        by_home = np.where(np.isnat(date), len(teams), sides[:n])
+        order = np.argsort((_days(date, season) * len(seasons) + season) * (len(teams) + 1) + by_home, kind="stable")
+
+        def numbers(*names: str) -> Floats:
+            if not any(name in frame for name in names):
+                return np.broadcast_to(np.nan, (len(names), n))  # takes no memory
+            values = np.full((len(names), n), np.nan)
+            for row, name in zip(values, names, strict=True):
+                if name in frame:
+                    frame[name].to_numpy(float, na_value=np.nan).take(order, out=row, mode="clip")
+            return values
+
+        fields: dict[str, Any] = {name: numbers(*columns) for name, columns in NUMBERS.items()}
+        fields |= {name: numbers(name)[0] == 1 for name in FLAGS}
+        fields |= {name: numbers(name)[0] for name in ("round", "attendance")}
         known = {"home", "away", "date", "season", "competition", *fields, *sum(NUMBERS.values(), ())}
         matches = cls(
             teams=tuple(teams),
             seasons=tuple(seasons),
             competitions=tuple(competitions),
-            sides=codes.reshape(2, n),
-            date=date,
-            season=season,
-            competition=competition,
-            row=np.arange(n),
+            sides=sides.reshape(2, n).take(order, 1),
+            date=date.take(order),
+            season=season.take(order),
+            competition=competition.take(order),
+            row=order,
             other=frame[[name for name in frame if name not in known]].reset_index(drop=True),
             notices=tuple(notices),
             **fields,
         )
         _validate(matches)
-        by_home = np.where(np.isnat(date), len(teams), matches.sides[0])
-        return matches[np.argsort((matches.day * len(seasons) + season) * (len(teams) + 1) + by_home, kind="stable")]
+        return matches
 
     def __len__(self) -> int:
         return len(self.date)
@@ -139,11 +145,7 @@ class Matches:
     @cached_property
     def day(self) -> Ints:
         """Days since 1970. An undated match takes its season's last day, so that it is never learnt from early."""
-        undated = np.isnat(self.date)
-        if not undated.any():
-            return self.date.astype(int)
-        last = pd.Series(self.date).groupby(self.season).max().ffill().bfill().fillna(pd.Timestamp(0))
-        return np.where(undated, last.loc[self.season].to_numpy("datetime64[D]"), self.date).astype(int)
+        return _days(self.date, self.season)
 
     @property
     def week(self) -> Ints:
@@ -200,9 +202,17 @@ class Matches:
         return pd.DataFrame(columns)
 
 
-def _numbered(column: pd.Series) -> tuple[Ints, Any]:
+def _days(date: Dates, season: Ints) -> Ints:
+    undated = np.isnat(date)
+    if not undated.any():
+        return date.view(np.int64)
+    last = pd.Series(date).groupby(season).max().ffill().bfill().fillna(pd.Timestamp(0))
+    return np.where(undated, last.loc[season].to_numpy("datetime64[D]"), date).view(np.int64)
+
+
+def _numbered(column: Any) -> tuple[Ints, Any]:
     """Each cell's index among the column's distinct texts, and those texts in order. An empty cell reads ""."""
-    codes, distinct = pd.factorize(column.array, use_na_sentinel=False)
+    codes, distinct = pd.factorize(column, use_na_sentinel=False)
     texts, ranks = np.unique(["" if pd.isna(value) else str(value) for value in distinct.tolist()], return_inverse=True)
     return ranks.take(codes), texts.astype(object)
 
@@ -220,13 +230,15 @@ def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
 def _validate(matches: Matches) -> None:
     if len(matches.teams) > MAX_TEAMS:
         raise TouchlineError(f"There are {len(matches.teams):,} teams, and the limit is {MAX_TEAMS:,}.")
-    goals = np.nan_to_num(matches.goals)
+    goals, blank = matches.goals, np.isnan(matches.goals)
     faults = {
         "a team has no name": (matches.sides == 0).any(0) & (matches.teams[0] == ""),
         "a team plays itself": matches.sides[0] == matches.sides[1],
-        "only one side has a score": np.isnan(matches.goals).sum(0) == 1,
-        f"goals must be whole numbers from 0 to {MAX_GOALS}": (goals != goals.clip(0, MAX_GOALS).round()).any(0),
+        "only one side has a score": blank[0] != blank[1],
+        f"goals must be whole numbers from 0 to {MAX_GOALS}": (
+            (goals < 0) | (goals > MAX_GOALS) | (goals > np.floor(goals))
+        ).any(0),
     }
     for cause, rows in faults.items():
         if rows.any():
-            raise TouchlineError(f"Match {rows.argmax() + 1}: {cause}.")
+            raise TouchlineError(f"Match {matches.row[rows].min() + 1}: {cause}.")

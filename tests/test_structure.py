@@ -13,8 +13,8 @@ from .conftest import ROOT
 
 # A part of `core` may import only from those on earlier lines.
 LAYERS = [
-    {"errors", "types", "samples", "export", "extras"},
-    {"matches", "names", "scores", "odds"},
+    {"errors", "types", "samples", "export"},
+    {"extras", "matches", "names", "scores", "odds"},
     {"snapshot", "reading"},
     {"columns"},
     {"squads"},

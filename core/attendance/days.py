@@ -1,5 +1,6 @@
 """What kind of day a game falls on."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..matches import Matches
 
 HOLIDAY = "Public holiday"  # takes the place of a working day's name
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 PERIOD = "period:"  # how a period's name begins in the table of games
+_SCRIPTS = {"KR": "[가-힣]", "JP": "[ぁ-ヺ]"}
 
 
 class Period(NamedTuple):
@@ -26,6 +29,12 @@ def countries() -> dict[str, str]:
     from holidays.registry import COUNTRIES
 
     return {name.replace("_", " ").title(): code for name, (_, code, *_) in COUNTRIES.items()}
+
+
+def country_of(matches: Matches) -> str:
+    """The country that the file's script points to, which only Korean and Japanese do, or ""."""
+    text = " ".join([*matches.teams, *matches.other.columns, *map(str, matches.other.head(50).to_numpy().ravel())])
+    return next((code for code, letters in _SCRIPTS.items() if re.search(letters, text)), "")
 
 
 def regions(country: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from ..names import find
 from ..types import Bools
 from . import columns
 from .columns import COLUMN
-from .days import Period, calendar
+from .days import Period, calendar, country_of
 from .grounds import reasons_to_set_aside
 from .standing import standing
 
@@ -22,7 +22,7 @@ MIN_CROWDS = 10
 
 @dataclass(frozen=True)
 class Settings:
-    country: str | None = None  # whose public holidays to use: a code such as KR, or GB-ENG for a region
+    country: str | None = None  # whose holidays to use, such as KR or GB-ENG; "" for none, None to go by the script
     periods: tuple[Period, ...] = ()
     derbies: tuple[tuple[str, str], ...] = ()  # beyond the teams that share a ground or a city
     columns: tuple[str, ...] = ()  # the file's own columns to learn from
@@ -84,6 +84,8 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
         raise TouchlineError("There are no crowds to learn from. Add a column called Attendance.")
     if not matches.dated and (settings.country or settings.periods):
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
+    if settings.country is None and matches.dated:
+        settings = replace(settings, country=country_of(matches))
     rivals = [[matches.teams[find(name, matches.teams, "team")] for name in pair] for pair in settings.derbies]
     settings = replace(settings, derbies=tuple((one, other) for one, other in rivals))
     table = _facts(matches)

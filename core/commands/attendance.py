@@ -23,7 +23,7 @@ from ..attendance.models import QUICK
 from ..errors import TouchlineError
 from ..extras import NEURAL_MISSING, has_neural
 from ..snapshot import snapshot
-from .common import _seed
+from .common import add_seed
 from .inputs import add_cut_off, add_files, load, tell
 
 _NETWORKS_UNASKED = 5_000  # games times folds: about a minute of training
@@ -33,7 +33,7 @@ _LISTED = 10
 def _options(parser: ArgumentParser) -> None:
     add_files(parser)
     add_cut_off(parser)
-    parser.add_argument("--seed", type=_seed, default=0)
+    add_seed(parser)
     parser.add_argument("--model", nargs="+", action="extend", help=f"one or more of {', '.join(MODELS)}")
     test = parser.add_argument_group("testing the models")
     test.add_argument("--since", metavar="DATE", help="forecast from this day on (default: five random folds)")
@@ -45,7 +45,7 @@ def _options(parser: ArgumentParser) -> None:
     ahead.add_argument("--away", help="and its visitor")
     ahead.add_argument("--date", help="and its day (default: a week after the last crowd)")
     inputs = parser.add_argument_group("further inputs; all but --country may be repeated")
-    inputs.add_argument("--country", help="whose public holidays to use, such as KR or GB-ENG")
+    inputs.add_argument("--country", help="whose public holidays to use, such as KR or GB-ENG; '' for none")
     repeated = {
         "--period": (("NAME", "FIRST", "LAST"), "days out of the ordinary"),
         "--derby": (("TEAM", "TEAM"), "two rivals"),
@@ -78,6 +78,8 @@ def _games(chosen: Namespace) -> Games:
     if chosen.season or chosen.until or chosen.first is not None:
         matches = snapshot(matches, season=chosen.season, until=chosen.until, first=chosen.first).known
     games = prepare(matches, settings)
+    if games.settings.country and not chosen.country:
+        tell([f"The file's script points to the public holidays of {games.settings.country}. --country changes that."])
     for reason, rows in games.set_aside.groupby("reason"):
         named = rows.home + " v " + rows.away + rows.date.dt.strftime(" on %Y-%m-%d").fillna("")
         more = f"; and {len(rows) - _LISTED:,} more" if len(rows) > _LISTED else ""

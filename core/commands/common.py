@@ -26,6 +26,10 @@ def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
     parser.add_argument("--ratings", metavar="FILE", help="team or player ratings, for the networks")
     parser.add_argument("--balance", action="store_true", help="train the networks as if draws were as common as wins")
     parser.add_argument("--rules", help="a league, such as england or spain, or a settings file")
+    add_seed(parser)
+
+
+def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
 
 

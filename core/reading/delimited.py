@@ -28,7 +28,7 @@ def split(text: bytes) -> Cells:
     """Split UTF-8 at its separator."""
     sample = [line.decode(errors="replace") for line in text[:_SAMPLE_BYTES].splitlines()[:_SAMPLE_LINES]]
     (_, width), separator = max(((_width(sample, mark), mark) for mark in _SEPARATORS), key=lambda pair: pair[0])
-    if len(text) > MAX_ROWS and text.count(b"\n") >= MAX_ROWS:
+    if len(text) > MAX_ROWS and np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) >= MAX_ROWS:
         text = text.rstrip(f"\r\n{separator}".encode())  # a spreadsheet may save a million empty rows
         check_size(text.count(b"\n") + 1, width)
     if any(f"{separator} " in line for line in sample[:2]):  # Arrow sees no quotation mark after a space

@@ -12,7 +12,7 @@ import streamlit as st
 from core import Matches, TouchlineError, read
 from core.attendance import SIMULATED, Period, Settings
 from core.attendance.columns import usable
-from core.attendance.days import countries, regions
+from core.attendance.days import countries, country_of, regions
 from core.attendance.games import has_crowds
 from core.reading import File, digest_of
 
@@ -108,7 +108,7 @@ def choose_settings(crowds: Crowds) -> Settings:
         help="Teams that share a ground or a city count already.",
     )
     with left:
-        country = _choose_country() if matches.dated else None
+        country = _choose_country(country_of(matches)) if matches.dated else None
     with right:
         periods = _choose_periods() if matches.dated else ()
     return Settings(country, periods, tuple(pairs[name] for name in derbies), tuple(columns))
@@ -121,15 +121,16 @@ def _pairs(matches: Matches, most: int = 1_000) -> dict[str, tuple[str, str]]:
     return {f"{one} and {other}": (one, other) for one, other in sorted(commonest)}
 
 
-def _choose_country() -> str | None:
+def _choose_country(usual: str) -> str:
     codes = cached("countries", countries)
+    first = list(codes.values()).index(usual) if usual else None
     name = st.selectbox(
-        "Public holidays", codes, None, key="holidays", bind="query-params", placeholder="Choose a country"
+        "Public holidays", codes, first, key="holidays", bind="query-params", placeholder="Choose a country"
     )
     parts = cached(("regions", name), lambda: regions(codes[name])) if name else {}
     if parts and (region := st.selectbox("Region", parts, None, key="region", bind="query-params")):
         return parts[region]
-    return codes[name] if name else None
+    return codes[name] if name else ""
 
 
 def _choose_periods() -> tuple[Period, ...]:

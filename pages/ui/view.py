@@ -1,7 +1,7 @@
 """What the sidebar chose, which is all that a page starts from."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import streamlit as st
@@ -44,8 +44,11 @@ class View:
 
     @property
     def model(self) -> ScoreModel:
-        with st.spinner("Fitting the model"):
-            return self.cached("model", lambda: fit(self.snapshot.known, self.model_name, self.options))
+        def compute() -> ScoreModel:
+            with st.spinner("Fitting the model"):
+                return fit(self.snapshot.known, self.model_name, self.options)
+
+        return replace(self, options=replace(self.options, seed=0)).cached("model", compute)  # no fit is random
 
     @property
     def title(self) -> str:

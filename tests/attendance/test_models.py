@@ -108,7 +108,7 @@ def test_a_long_history_is_fitted_in_bounded_spells(monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "since", "most"),
-    [("kbo-2015", None, 16.5), ("kbo-2015", date(2015, 9, 1), 23), ("kbo-2016-2017", date(2017, 1, 1), 25)],
+    [("kbo-2015", None, 16.5), ("kbo-2015", date(2015, 9, 1), 22), ("kbo-2016-2017", date(2017, 1, 1), 25)],
 )
 def test_real_crowds(shared, name, since, most):
     games = prepare(core.read(shared / f"data/attendance/{name}.csv"))

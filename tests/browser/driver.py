@@ -82,7 +82,7 @@ def open_page(page, title):
     settle(page)
 
 
-def upload(page, files):
+def upload(page, files, wait=True):
     """Upload frames or bytes, by file name, through the sidebar."""
     payload = [
         {
@@ -93,8 +93,9 @@ def upload(page, files):
         for name, data in files.items()
     ]
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(payload)
-    page.get_by_text("Data: Premier League").wait_for(state="detached")
-    settle(page)
+    if wait:
+        page.get_by_text("Data: Premier League").wait_for(state="detached", timeout=120_000)
+        settle(page)
 
 
 def downloaded(page, label="Download CSV"):
