@@ -1,5 +1,6 @@
 """Touchline's dashboard: navigation and the data chooser."""
 
+import gc
 from pathlib import Path
 
 import streamlit as st
@@ -40,4 +41,5 @@ def main() -> None:
         st.error(plain(error))
 
 
+gc.freeze()  # Streamlit collects garbage after every click, and need not search all that has been imported
 app = st.App(main)

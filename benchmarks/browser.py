@@ -21,11 +21,11 @@ ONE_CHART = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_n
 ONE_CHART += ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"]
 CLICKS = 7
 
-# Notes the last click, and the last moment at which a chart, table or sentence changed.
+# Notes the last click, and the last moment at which a chart, league table or sentence changed.
 WATCH = """
 addEventListener("click", () => { window.clicked = performance.now(); window.changed = 0 }, true);
 new MutationObserver(changes => {
-  const drawn = ".js-plotly-plot, .league, [data-testid=stDataFrame], [data-testid=stMain] h5";
+  const drawn = ".js-plotly-plot, .league, [data-testid=stMain] h5";
   if (changes.some(({target}) => (target.closest ? target : target.parentElement)?.closest(drawn)))
     window.changed = performance.now();
 }).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: ["d", "href"]});
@@ -37,7 +37,7 @@ def pick(label: str, skip: int = 0) -> Callable[[Page, int], None]:
         page.get_by_test_id("stSelectbox").filter(has=page.get_by_text(label, exact=True)).get_by_role(
             "combobox"
         ).click()
-        page.get_by_role("option").nth(skip + turn % 5).click()
+        page.get_by_role("option").nth(skip + turn % CLICKS).click()
 
     return click
 
@@ -60,24 +60,24 @@ def add_a_goal(page: Page, turn: int) -> None:
     page.get_by_test_id("stMain").get_by_test_id("stNumberInputStepUp").nth(turn % 2).click()
 
 
-def next_seed(page: Page, turn: int) -> None:
-    step = page.get_by_test_id("stSidebar").get_by_test_id("stNumberInputStepUp").last
-    if not step.is_visible():
-        page.get_by_text("More settings").click()
-    step.click()
+def another_host(page: Page, turn: int) -> None:
+    if not turn:
+        page.get_by_text("Pick a game").click()
+        settle(page)
+    pick("Home team", 2)(page, turn)
 
 
-# A click on each page that has a chart: its own main control or, where it has none, one that plays the season again.
+# A click on each page that has a chart: its main control or, where it has none, a new fit and simulation.
 CONTROLS = {
-    "Projected table": ("another seed", next_seed),
-    "Suspended season": ("another seed", next_seed),
+    "Projected table": ("another model", pick("Model", 1)),
+    "Suspended season": ("another model", pick("Model", 1)),
     "What if": ("set a result", set_a_result),
     "The race": ("another zone", radio),
     "Match": ("another team", pick("Home team", 2)),
     "In play": ("a goal", add_a_goal),
     "Team strengths": ("another chart", sections("Ranking", "Attack and defence")),
     "Model comparison": ("another chart", sections("Calibration", "Over time", "Scores")),
-    "Attendance": ("another chart", sections("What draws a crowd", "Accuracy")),
+    "Attendance": ("another team", another_host),
 }
 
 
@@ -97,15 +97,15 @@ def clicks(browser: Browser, season: Path) -> None:
     with serving() as (ours, _), serving(ONE_CHART, season.parent) as (theirs, _):
         page, plain, rows = new_page(browser), new_page(browser), []
         visit(plain, theirs)
-        visit(page, ours)
-        upload(page, {season.name: season.read_bytes()})
         for title, (what, click) in CONTROLS.items():
+            visit(page, ours)
+            upload(page, {f"{len(rows)}.csv": season.read_bytes()})  # under a new name, so that nothing is cached
             open_page(page, title)
             times = []
             for turn in range(CLICKS):
                 click(page, turn)
                 mine = redraw_ms(page)
-                pick("Chart", 1)(plain, len(rows) * CLICKS + turn)
+                pick("Chart", 1)(plain, turn)
                 times.append((mine, redraw_ms(plain)))
             mine, yardstick = np.nanmedian(times, 0)
             rows.append(

@@ -15,11 +15,11 @@ from core.models import pairing
 from core.scores import written
 from core.snapshot import before, seasons_of
 from pages.charts.in_play import win_chart
-from pages.charts.match import outcome_bar, score_heatmap
+from pages.charts.match import score_heatmap
 from pages.ui.side_files import choose_events
 from pages.ui.text import long_date, percent, plain
 from pages.ui.view import View, current_view
-from pages.ui.widgets import answer, chance, chart, download, heading, notes, pick_teams, section, table
+from pages.ui.widgets import answer, chance, chart, download, heading, notes, outcome_bar, pick_teams, section, table
 
 MOMENTS = [*map(str, range(46)), "HT", *map(str, range(46, 91)), *(f"90+{added}" for added in range(1, 11))]
 NOT_SHOWN = "Not shown yet"
@@ -68,7 +68,7 @@ def right_now(view: View) -> None:
     if minute != "0" or any((ours, theirs, our_reds, their_reds)):
         sentence += f" Before the match it was {percent(view.model.outcomes(fixture)[0, best])}."
     answer(sentence)
-    chart(outcome_bar(grid.outcomes, home, away), "live-outcomes")
+    outcome_bar(grid.outcomes, home, away)
     st.markdown("**The final score**")
     chart(score_heatmap(grid, home, away), "live-scores")
     download(lambda: summary(fixture, grid), "live-chances")

@@ -5,11 +5,11 @@ import streamlit as st
 from core import markets, teams
 from core.models import pairing
 from core.season import coming_fixtures
-from pages.charts.match import margin_bars, outcome_bar, score_heatmap
+from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.rules import current_rules
 from pages.ui.text import percent, plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, pick_teams, section, table
+from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, outcome_bar, pick_teams, section, table
 
 FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
 PUSH = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
@@ -29,7 +29,7 @@ answer(
     f"{plain(favourite)} have a {percent(max(win, loss))} chance of beating {plain(other)}. "
     f"The likeliest score is {plain(home)} {scores.score[0]} {plain(away)}, at {percent(scores.chance[0])}."
 )
-chart(outcome_bar(grid.outcomes, home, away), "outcomes")
+outcome_bar(grid.outcomes, home, away)
 
 shown = section("Scores", "Coming fixtures", "Odds", "Over and under", "Handicaps", "Form")
 if shown == "Scores":

@@ -56,7 +56,7 @@ view = current_view()
 heading("Projected table", view)
 projection = current_projection(view)
 season = projection.season
-later = view.cached(("later", season.rules), season.in_the_end)
+later = view.for_every_model(("later", season.rules), season.in_the_end)
 bounds = known_bounds(view, season)
 
 top = st.empty()

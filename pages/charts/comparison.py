@@ -86,8 +86,6 @@ def confusion_heatmap(counts: Ints) -> go.Figure:
         "colorscale": SHADES,
         "zmin": 0,
         "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
     }
     xaxis, yaxis = axis("Picked", side="top", showgrid=False), axis("Happened", autorange="reversed", showgrid=False)
     return figure([trace | look], 300, xaxis=xaxis, yaxis=yaxis)

@@ -27,8 +27,6 @@ def score_heatmap(grid: ScoreGrid, home: str, away: str) -> go.Figure:
         "colorscale": SHADES,
         "zmin": 0,
         "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
     }
     ticks = {"dtick": 1 + max(cells.shape) // 16, "showgrid": False, "zeroline": False}
     return figure(
@@ -37,26 +35,6 @@ def score_heatmap(grid: ScoreGrid, home: str, away: str) -> go.Figure:
         xaxis=axis(f"{label(away)} goals", side="top", **ticks),
         yaxis=axis(f"{label(home)} goals", autorange="reversed", **ticks),
     )
-
-
-def outcome_bar(chances: Floats, home: str, away: str) -> go.Figure:
-    traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "x": [chance],
-            "name": label(name),
-            "marker": {"color": colour},
-            "texttemplate": "%{x:.0%}",
-            "textposition": "inside",
-            "insidetextanchor": "middle",
-            "hoverinfo": "skip",
-        }
-        for chance, name, colour in zip(chances, (home, "Draw", away), OUTCOME_COLOURS, strict=True)
-    ]
-    hidden = {"visible": False}
-    legend = {"orientation": "h", "traceorder": "normal", "yanchor": "bottom", "y": 1}
-    return figure(traces, 100, barmode="stack", xaxis=hidden | {"range": [0, 1]}, yaxis=hidden, legend=legend)
 
 
 def margin_bars(grid: ScoreGrid, home: str, away: str) -> go.Figure:

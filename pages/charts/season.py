@@ -44,13 +44,11 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
         "customdata": shown,
         "texttemplate": "%{text}" if size <= _MOST_LABELLED else "",
         "hovertemplate": "%{y}<br>Place %{x}: %{customdata}%<extra></extra>",
-        "textfont": {"color": INK},
+        "textfont": {"color": INK, "size": 11},
         "colorscale": SHADES,
         "zmin": 0,
         "zmax": 1,
         "showscale": False,
-        "xgap": 1,
-        "ygap": 1,
     }
     boxes = [
         {"type": "rect", "x0": place - 0.5, "x1": place + 0.5, "y0": row - 0.5, "y1": row + 0.5}
@@ -71,19 +69,30 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
     """Each team's place under each method. The `picked` teams are in colour, and the first method names the rows."""
     places, names, picked = np.array(list(positions.values())).T, list(season.names), set(picked)
     order, lines = np.argsort(places[:, 0], kind="stable"), _team_lines(season.names[sorted(picked)], names)
-    traces = [
-        {
+
+    def trace(teams: list[int], **style: Any) -> dict[str, Any]:
+        """Several teams share a trace, with a gap after each, because the browser's cost is for each trace."""
+        return {
             "type": "scatter",
-            "x": list(positions),
-            "y": places[team].tolist(),
-            "name": label(names[team]),
-            "mode": "lines+markers",
-            "line": lines[names[team]] | {"width": 3} if team in picked else {"color": GREY, "width": 1},
-            "marker": {"size": 8 if team in picked else 4},
-            "showlegend": team in picked,
-            "hovertemplate": "%{fullData.name}<br>%{x}: place %{y}<extra></extra>",
+            "x": [*positions, None] * len(teams),
+            "y": [place for team in teams for place in [*places[team].tolist(), None]],
+            "text": [label(names[team]) for team in teams for _ in range(len(positions) + 1)],
+            "hovertemplate": "%{text}<br>%{x}: place %{y}<extra></extra>",
+            **style,
         }
+
+    traces = [
+        trace(
+            [team for team in order if team not in picked],
+            mode="lines",
+            line={"color": GREY, "width": 1},
+            showlegend=False,
+        )
+    ]
+    traces += [
+        trace([team], mode="lines+markers", name=label(names[team]), line=lines[names[team]] | {"width": 3})
         for team in order
+        if team in picked
     ]
     rows = [f"{label(names[team])}  {places[team, 0]}" for team in order]
     ticks = {"tickvals": list(range(1, len(names) + 1)), "ticktext": rows, "showgrid": False, "zeroline": False}

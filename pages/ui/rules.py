@@ -22,7 +22,7 @@ _MOST_LISTED = 6
 
 
 def automatic_rules(view: View) -> Rules:
-    return view.cached("rules", lambda: rules_for(view.snapshot, code=view.dataset.league))
+    return view.for_every_model("rules", lambda: rules_for(view.snapshot, code=view.dataset.league))
 
 
 def current_rules(view: View) -> Rules:
@@ -45,7 +45,7 @@ def set_rules(view: View, rules: Rules) -> None:
 
 def current_season(view: View) -> Season:
     rules = current_rules(view)
-    return view.cached(("season", rules), lambda: Season.of(view.snapshot, rules))
+    return view.for_every_model(("season", rules), lambda: Season.of(view.snapshot, rules))
 
 
 def current_projection(view: View) -> Projection:

@@ -39,6 +39,10 @@ class View:
         """Remember a result for these data, cut-off, model and seed. `what` names it and any further settings."""
         return cached(self.key(what), compute)
 
+    def for_every_model(self, what: object, compute: Callable[[], T]) -> T:
+        """Remember a result that depends only on the data and the cut-off."""
+        return cached((self.dataset.key, self.stopped_at, what), compute)
+
     def key(self, what: object) -> object:
         return self.dataset.key, self.stopped_at, self.model_name, self.options, what
 
@@ -62,7 +66,7 @@ class View:
         when = f" as of {long_date(until)}" if until else ""
         model = model_named(self.model_name).label
         if self.model_name == DEFAULT:
-            kinds = self.cached("evidence", lambda: found(self.snapshot.known))
+            kinds = self.for_every_model("evidence", lambda: found(self.snapshot.known))
             used = [EVIDENCE_NAMES[kind] for kind in kinds if kind in self.options.evidence]
             model += f", learning from {listed(used) or 'nothing'}"
         return f"Data: {self.title}{when}, {current.played.sum():,} results. Model: {model}. Seed: {self.options.seed}."

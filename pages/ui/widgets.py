@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 import pandas as pd
@@ -9,9 +10,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.export import spreadsheet_csv
-from core.types import Progress
+from core.types import Floats, Progress
 
-from .text import plain
+from ..charts.theme import OUTCOME_COLOURS
+from .text import percent, plain
 from .view import View
 
 _ROWS_WITHOUT_SCROLLING = 25
@@ -82,6 +84,18 @@ def chart(figure: go.Figure, name: str) -> None:
         "toImageButtonOptions": {"filename": name, "scale": 2},
     }
     st.plotly_chart(figure, config=config, key=f"chart-{name}")
+
+
+def outcome_bar(chances: Floats, home: str, away: str) -> None:
+    """Win, draw and loss as one bar. It is HTML because a second Plotly chart would slow every click."""
+    names = [escape(name) for name in (home, "Draw", away)]
+    parts = list(zip(names, chances, OUTCOME_COLOURS, strict=True))
+    labels = "".join(f"<span>{name} <b>{escape(percent(chance))}</b></span>" for name, chance, _ in parts)
+    bars = "".join(f'<div style="flex:{chance:.4f} 0 0;background:{colour}"></div>' for _, chance, colour in parts)
+    st.html(
+        f'<div style="display:flex;justify-content:space-between;gap:1rem">{labels}</div>'
+        f'<div style="display:flex;gap:2px;height:1.4rem;border-radius:4px;overflow:hidden">{bars}</div>'
+    )
 
 
 def section(*names: str) -> str:

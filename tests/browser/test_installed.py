@@ -27,7 +27,8 @@ def test_the_package_has_its_data_and_takes_no_generic_name(tmp_path):
 import importlib.util
 from touchline import core
 from touchline.core.samples import PREMIER_LEAGUE
-print(len(core.read(PREMIER_LEAGUE)), [name for name in ("core", "pages", "app", "data") if importlib.util.find_spec(name)])
+taken = [name for name in ("core", "pages", "app", "data") if importlib.util.find_spec(name)]
+print(len(core.read(PREMIER_LEAGUE)), taken)
 """
     printed = subprocess.check_output([Path(FOLDER, "python"), "-c", script], cwd=tmp_path, text=True)
     assert printed.strip() == "4560 []"
