@@ -14,6 +14,12 @@ from pages.ui.widgets import answer, chance, chart, day, heading, notes, number,
 FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
 PUSH = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
 
+
+def two_way(line: str, *sides: str) -> dict[str, object]:
+    chances = {f"p_{side}": chance(side.title()) for side in sides} | {"p_push": chance("Push", PUSH)}
+    return {"line": number(line, 2), **chances, **{f"fair_{s}": number(f"Fair odds, {s}", 2, FAIR) for s in sides}}
+
+
 view = current_view()
 known, model = view.snapshot.known, view.model
 heading("Match", view)
@@ -67,24 +73,10 @@ elif shown == "Odds":
     }
     table(markets.result_bets(grid, fixture), "odds", columns)
 elif shown == "Over and under":
-    columns = {
-        "line": number("Goals", 2),
-        "p_over": chance("Over"),
-        "p_push": chance("Push", PUSH),
-        "p_under": chance("Under"),
-    }
-    columns |= {"fair_over": number("Fair odds, over", 2, FAIR), "fair_under": number("Fair odds, under", 2, FAIR)}
-    table(markets.total_bets(grid), "over-under", columns)
+    table(markets.total_bets(grid), "over-under", two_way("Goals", "over", "under"))
 elif shown == "Handicaps":
     chart(margin_bars(grid, home, away), "margins")
-    columns = {
-        "line": number("Home handicap", 2),
-        "p_home": chance("Home"),
-        "p_push": chance("Push", PUSH),
-        "p_away": chance("Away"),
-    }
-    columns |= {"fair_home": number("Fair odds, home", 2, FAIR), "fair_away": number("Fair odds, away", 2, FAIR)}
-    table(markets.handicap_bets(grid), "asian-handicaps", columns)
+    table(markets.handicap_bets(grid), "asian-handicaps", two_way("Home handicap", "home", "away"))
 else:
     columns = ({"date": day()} if known.dated else {}) | {"home": "Home", "score": "Score", "away": "Away"}
     for side, name, team in zip(("home", "away"), (home, away), fixture.sides[:, 0], strict=True):

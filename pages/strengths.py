@@ -28,7 +28,7 @@ else:
 
 shown = section("Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking")
 if shown == "Attack and defence":
-    chart(attack_and_defence(profile), "attack-and-defence")
+    chart(attack_and_defence(profile, phone="Mobi" in st.context.headers.get("User-Agent", "")), "attack-and-defence")
     columns = {"team": "Team", "scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
     columns |= {"margin": number("Difference", 2), "low": number("80% range: from", 2), "high": number("to", 2)}
     table(profile, "strengths", columns)

@@ -7,7 +7,7 @@ import streamlit as st
 from core import read
 from core.samples import PREMIER_LEAGUE
 from core.season import METHODS, Season
-from core.season.settlement import finished_seasons, settle_all, share_in, track_record
+from core.season.settlement import finished_seasons, settle_all, settle_by_results, share_in, track_record
 from core.snapshot import in_competition
 from pages.charts.season import method_lines, zone_colour
 from pages.ui.cache import cached_dataset
@@ -91,7 +91,8 @@ view = current_view()
 heading("Suspended season", view)
 projection = current_projection(view)
 season = projection.season
-settled = view.cached(("settled", season.rules), lambda: settle_all(projection))
+by_results = view.for_every_model(("settled", season.rules), lambda: settle_by_results(season))
+settled = view.cached(("settled", season.rules), lambda: settle_all(projection, by_results))
 positions = {name: final["position"].to_numpy() for name, final in settled.items()}
 
 if not season.matches.played.any():

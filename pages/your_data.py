@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
+from core.names import listed
 from core.reading.summary import by_season, counted, evidence, never_met
 from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
 from pages.ui.source import current_source
-from pages.ui.text import listed, long_date, plain
+from pages.ui.text import long_date, plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, table
 

@@ -56,13 +56,15 @@ def test_odds_are_turned_back_into_the_rates_that_gave_them():
     assert implied_by(DixonColes(-0.08).grid(*np.exp(TO_SIDES @ truth)).outcomes, -0.08) == approx(truth, abs=0.02)
 
 
-def test_it_follows_a_team_that_changes():
-    frame = simulated(10, 8, spread=0.05)
-    late = frame.index > len(frame) * 0.7
-    frame.loc[late & (frame.home == "T00"), "home_goals"] += 2
-    frame.loc[late & (frame.away == "T00"), "away_goals"] += 2
-    matches = Matches.from_frame(frame)
-    assert overall(core.fit(matches)).T00 > overall(core.fit(matches, "poisson")).T00 + 0.1
+def test_recent_results_count_for_more_than_old_ones():
+    def with_a_good_spell(rows):
+        frame = simulated(10, 8, spread=0.05)
+        frame.loc[frame.index.isin(rows) & (frame.home == "T00"), "home_goals"] += 2
+        frame.loc[frame.index.isin(rows) & (frame.away == "T00"), "away_goals"] += 2
+        return [overall(core.fit(Matches.from_frame(frame), name)).T00 for name in ("dynamic", "poisson")]
+
+    (early, static), (late, _) = with_a_good_spell(range(90)), with_a_good_spell(range(270, 360))
+    assert early < static < late
 
 
 def test_a_promoted_team_starts_weak_and_uncertain(premier_league):

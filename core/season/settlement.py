@@ -53,11 +53,16 @@ def settle(season: Season, method: str, projection: Callable[[], Projection] | N
     return table.join(season.standings[["played", "points"]]).sort_values("position", kind="stable")
 
 
-def settle_all(projection: Projection) -> dict[str, pd.DataFrame]:
-    """Every method that these results allow, each in the order of `season.names`."""
-    season = projection.season
-    possible = [name for name in METHODS if name != "additive" or season.matches.results.goals.any()]
-    return {name: settle(season, name, lambda: projection).sort_index() for name in possible}
+def settle_by_results(season: Season) -> dict[str, pd.DataFrame]:
+    """Every method that these results allow and that needs no forecast, each in the order of `season.names`."""
+    left_out = {"expected"} if season.matches.results.goals.any() else {"expected", "additive"}
+    return {name: settle(season, name).sort_index() for name in METHODS if name not in left_out}
+
+
+def settle_all(projection: Projection, by_results: dict[str, pd.DataFrame] | None = None) -> dict[str, pd.DataFrame]:
+    """Those methods, which may have been worked out already, and then expected points."""
+    expected = settle(projection.season, "expected", lambda: projection).sort_index()
+    return (by_results or settle_by_results(projection.season)) | {"expected": expected}
 
 
 def share_in(positions: Ints, places: range) -> Floats:

@@ -20,12 +20,12 @@ _PLACES = {
     "top left": (-1, 1),
     "bottom right": (1, -1),
 }
-_PLOT_SIZE, _LETTER_SIZE, _MARKER = np.array([760, 440]), np.array([6.4, 14]), 6  # pixels, on a laptop
+_LAPTOP, _PHONE, _LETTER_SIZE, _MARKER = (760, 440), (200, 440), np.array([6.4, 14]), 6  # pixels
 
 
-def attack_and_defence(profile: pd.DataFrame) -> go.Figure:
+def attack_and_defence(profile: pd.DataFrame, phone: bool) -> go.Figure:
     teams = list(profile.team)
-    places = _place_labels(np.array([profile.scores, -profile.concedes]).T, teams)
+    places = _place_labels(np.array([profile.scores, -profile.concedes]).T, teams, _PHONE if phone else _LAPTOP)
     trace = {
         "type": "scatter",
         "mode": "markers+text",
@@ -38,7 +38,7 @@ def attack_and_defence(profile: pd.DataFrame) -> go.Figure:
         "marker": {"size": 10, "color": [line_style(team, teams)["color"] for team in teams]},
         "cliponaxis": False,
     }
-    room = 0.08 * np.ptp(profile.scores.to_numpy()) + 0.01
+    room = (0.24 if phone else 0.08) * np.ptp(profile.scores.to_numpy()) + 0.01
     return figure(
         [trace],
         540,
@@ -49,9 +49,9 @@ def attack_and_defence(profile: pd.DataFrame) -> go.Figure:
     )
 
 
-def _place_labels(points: np.ndarray, names: Sequence[str]) -> list[str | None]:
+def _place_labels(points: np.ndarray, names: Sequence[str], size: tuple[int, int]) -> list[str | None]:
     """Give each label, best team first, the first place where it covers nothing, or none if there is no room."""
-    centres = (points - points.min(0)) / (np.ptp(points, axis=0) + 1e-9) * _PLOT_SIZE
+    centres = (points - points.min(0)) / (np.ptp(points, axis=0) + 1e-9) * size
     taken = np.hstack([centres, np.full_like(centres, _MARKER - 1)])  # centre and half size of everything drawn
     offsets = np.array(list(_PLACES.values()))
     places: list[str | None] = [None] * len(names)

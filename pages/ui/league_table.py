@@ -35,6 +35,7 @@ _STYLE = """<style>
   .league thead th {font-size: .68rem}
   .league .team {max-width: 6.2rem}
   .league .tight small {display: none}
+  .league thead th.tight {font-size: .6rem; padding: .2rem .1rem}
   .league small, .league .noted small {font-size: .65rem; text-indent: .15rem; width: auto}
 }
 </style>"""

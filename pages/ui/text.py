@@ -5,8 +5,6 @@ from datetime import date
 
 import pandas as pd
 
-from core.names import listed as listed
-
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _LINK_LIKE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", re.IGNORECASE)
 

@@ -9,9 +9,10 @@ import streamlit as st
 from core import Matches, Options, ScoreModel, Snapshot, fit
 from core.models import DEFAULT, model_named
 from core.models.dynamic import found
+from core.names import listed
 
 from .cache import cached
-from .text import listed, long_date
+from .text import long_date
 
 T = TypeVar("T")
 EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}

@@ -23,6 +23,7 @@ from .filter import Belief, Filter
 _SPREADS = {1.0: 0.0, 0.35: 7.0, 1.7: 3.0, 2.8: 4.0}
 _OUT_OF_THE_RUNNING = 14  # log-likelihood behind the best
 _MATCHES_TO_CHOOSE = 15  # for each team
+_MOST_TEAMS_TO_CHOOSE = 500  # a filter's memory grows with the square of the teams
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,7 +67,8 @@ def walk_dynamic(
         constants = Constants() if set(found(matches)) & set(options.evidence) - {"goals"} else GOALS_ONLY
     results, week_end = in_weeks(matches.results)
     evidence = Evidence.of(results, options.evidence, week_end, constants)
-    filters = [Filter(len(matches.teams), evidence, spread, matches.day[0]) for spread in _SPREADS]
+    spreads = list(_SPREADS) if len(matches.teams) <= _MOST_TEAMS_TO_CHOOSE else [1.0]
+    filters = [Filter(len(matches.teams), evidence, spread, matches.day[0]) for spread in spreads]
     seasons, to_learn, learnt = Seasons(matches), deque(batches(week_end)), 0
     result_rows = np.flatnonzero(matches.played & ~matches.awarded)
     for row in rows:
