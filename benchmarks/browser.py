@@ -19,7 +19,7 @@ from .inputs import write_inputs
 
 ONE_CHART = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("one_chart.py"))]
 ONE_CHART += ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"]
-CLICKS = 7
+CLICKS = 9
 
 # Notes the last click, and the last moment at which a chart, league table or sentence changed.
 WATCH = """

@@ -43,7 +43,7 @@ def with_evidence(rows: int) -> bytes:
     return leagues(rows).to_csv(index=False, date_format="%d/%m/%Y").encode()
 
 
-def beside_pandas(name: str, raw: bytes, rounds: int = 7) -> dict[str, object]:
+def beside_pandas(name: str, raw: bytes, rounds: int = 31) -> dict[str, object]:
     rows = len(read(raw))
     ours, theirs = side_by_side(lambda: read(raw), lambda: pd.read_csv(io.BytesIO(raw)), rounds=rounds)
     return {"file": name, "rows": rows, "read ms": ours * 1e3, "read_csv ms": theirs * 1e3, "ratio": ours / theirs}

@@ -72,11 +72,17 @@ def choose(page, label, option):
     settle(page)
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
 def open_page(page, title):
     """Follow a link of the navigation bar, which may have folded it into its menu."""
     link = page.get_by_role("link", name=title, exact=True).filter(visible=True)
     if not link.count():
-        page.get_by_test_id("stTopNavSection").filter(visible=True).last.click()
+        page.get_by_test_id("stTopNavSection").click()
+        link = page.get_by_role("menuitem", name=title, exact=True)
     link.last.click()
     page.get_by_role("heading", name=title, exact=True).wait_for()
     settle(page)

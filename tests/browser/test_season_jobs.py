@@ -6,20 +6,9 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from ..leagues import simulated
-from .driver import choose, settle, visit
+from .driver import choose, open_page, press, settle, visit
 
 CLUBS = ["Athletic", "Dockers", "Kings Arms", "Old Boys", "Post Office", "Red Lion", "Rovers", "St Mary's", "Wanderers"]
-
-
-def go_to(page, title):
-    page.get_by_role("link", name=title).first.click()
-    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible(timeout=60_000)
-    settle(page)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    settle(page)
 
 
 def saved(page, button):
@@ -40,13 +29,13 @@ def test_writing_up_the_suspended_season(page, server):
     page.locator(".js-plotly-plot").hover()
     assert saved(page, page.locator(".modebar-btn").first).read_bytes().startswith(b"\x89PNG")
 
-    go_to(page, "Suspended season")
+    open_page(page, "Suspended season")
     expect(main).to_contain_text("the method decides whether Bournemouth, Watford or West Ham go down")
     methods = pd.read_csv(saved(page, page.get_by_role("button", name="Download CSV")), index_col="team")
     assert methods.loc["West Ham", ["ppg", "weighted-ppg"]].tolist() == [16, 18]
 
     choose(page, "Model", "Poisson")
-    go_to(page, "What if")
+    open_page(page, "What if")
     choose(page, "Team", "Aston Villa")
     page.get_by_test_id("stButtonGroup").get_by_text("Aston Villa", exact=True).first.click()
     expect(main).to_contain_text("With these results", timeout=60_000)
@@ -83,7 +72,7 @@ def test_settling_an_abandoned_amateur_season(page, server, tmp_path):
         settle(page)
 
     def final_table():
-        go_to(page, "Suspended season")
+        open_page(page, "Suspended season")
         page.get_by_test_id("stButtonGroup").get_by_text("Final table").click()
         expect(page.get_by_text("Method", exact=True).first).to_be_visible(timeout=60_000)
         settle(page)

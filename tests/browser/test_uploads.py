@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ..reading.files import csv, season, unplayed, workbook
 from ..reading.openfootball import openfootball, published
-from .driver import choose, serving, settle, upload, visit
+from .driver import choose, press, serving, settle, upload, visit
 
 HOSTILE = [
     "![x](http://127.0.0.1:9/x.png)",
@@ -17,11 +17,6 @@ HOSTILE = [
     "*Stars* $5 _United_",
     "NA",
 ]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-    settle(page)
 
 
 def shows(page, text):
@@ -87,7 +82,7 @@ def test_names_make_no_request_and_no_link_on_any_page(page, server, source, req
         content = csv(frame) + f"2024-01-01,{HOSTILE[0]},{HOSTILE[0].upper()}x,1,1\n".encode()
     else:
         content = (request.getfixturevalue("shared") / "inputs/hard/names-stay-text.csv").read_bytes()
-    elsewhere = []
+    elsewhere, opened = [], 0
     page.route(
         re.compile(rf"^(?!{re.escape(server)}/)"), lambda route: (elsewhere.append(route.request.url), route.abort())
     )
@@ -99,9 +94,10 @@ def test_names_make_no_request_and_no_link_on_any_page(page, server, source, req
     for title in titles:
         page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
         settle(page)
-        for tab in [None, *page.get_by_test_id("stMain").get_by_role("tab").all()[1:]]:
+        for tab in [None, *page.get_by_test_id("stMain").locator("[role=tab], .st-key-show button").all()[1:]]:
             if tab and tab.is_visible():
                 tab.click()
+                opened += 1
                 settle(page)
             links = page.locator("a, img").evaluate_all(
                 "all => all.map(e => String(e.href?.baseVal ?? e.href ?? e.src))"
@@ -109,7 +105,7 @@ def test_names_make_no_request_and_no_link_on_any_page(page, server, source, req
             assert not [
                 link for link in links if link.startswith(("http", "www")) and not link.startswith(server + "/")
             ], title
-    assert not elsewhere
+    assert opened > 25 and not elsewhere
 
 
 def test_an_open_league_downloads_from_its_link_and_refreshes(page, tmp_path):
