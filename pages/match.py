@@ -4,9 +4,8 @@ import streamlit as st
 
 from core import markets, teams
 from core.models import pairing
-from core.season import coming_fixtures
 from pages.charts.match import margin_bars, score_heatmap
-from pages.ui.rules import current_rules
+from pages.ui.rules import current_fixtures
 from pages.ui.text import percent, plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, outcome_bar, pick_teams, section, table
@@ -48,10 +47,8 @@ if shown == "Scores":
             f"Expected goals: {plain(home)} {grid.expected_goals[0]:.2f}, {plain(away)} {grid.expected_goals[1]:.2f}."
         )
 elif shown == "Coming fixtures":
-    rules = current_rules(view)
-    coming = view.cached(
-        ("coming", rules), lambda: markets.forecast_table(model, coming_fixtures(view.snapshot, rules))
-    )
+    key, fixtures = current_fixtures(view)
+    coming = view.cached(("coming", key), lambda: markets.forecast_table(model, fixtures))
     columns = {"date": day(), "home": "Home", "away": "Away"}
     if st.toggle("Show as odds", key="as_odds", help=FAIR, bind="query-params"):
         for kind, name in (("fair", "Fair"), ("odds", "Bookmaker")):

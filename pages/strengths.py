@@ -5,9 +5,8 @@ import streamlit as st
 from core import Options, teams
 from core.models.additive import fit_additive
 from core.models.ratio import fit_ratio
-from core.season import coming_fixtures
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
-from pages.ui.rules import current_rules
+from pages.ui.rules import current_fixtures
 from pages.ui.text import plain
 from pages.ui.view import current_view
 from pages.ui.widgets import answer, chart, download, heading, notes, number, progress, section, table
@@ -43,10 +42,8 @@ elif shown == "Over time":
     st.caption("From the Dynamic model, using only what was known each week.")
     download(history.reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
-    rules = current_rules(view)
-    hardest = view.cached(
-        ("difficulty", rules), lambda: teams.difficulty(model, season.results, coming_fixtures(view.snapshot, rules))
-    )
+    key, fixtures = current_fixtures(view)
+    hardest = view.cached(("difficulty", key), lambda: teams.difficulty(model, season.results, fixtures))
     if hardest.to_come.notna().any():
         st.markdown(f"{plain(hardest.team[0])} have the hardest matches left.")
     columns = {

@@ -6,6 +6,8 @@ from pytest import approx
 
 from core.samples import PREMIER_LEAGUE
 
+from .leagues import simulated
+
 MAY_2015 = (PREMIER_LEAGUE, "--season", "2014/15", "--first", 340)
 
 
@@ -29,6 +31,17 @@ def test_predict_one_match(printed):
 def test_predict_the_remaining_fixtures(printed):
     table = printed("predict", *MAY_2015)
     assert list(table.p_home + table.p_draw + table.p_away) == approx([1] * 40)
+
+
+def test_predict_needs_no_choice_of_competition(printed, tmp_path):
+    north, south = (
+        simulated(4).assign(league="North"),
+        simulated(4).replace("^T", "U", regex=True).assign(league="South"),
+    )
+    both = pd.concat([north, south], ignore_index=True)
+    both.loc[[11, 23], ["home_goals", "away_goals"]] = None
+    both.to_csv(tmp_path / "both.csv", index=False)
+    assert sorted(printed("predict", tmp_path / "both.csv").home) == sorted(both.home[[11, 23]])
 
 
 def test_strengths(printed):

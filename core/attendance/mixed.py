@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
 from scipy.special import log_ndtr
 
 from ..types import Bools, Floats, Ints
@@ -97,9 +96,10 @@ def _posterior(
     V^-1 y, the diagonal of V^-1, the shared coefficients' covariance, and each block's solution.
     """
     count, dense = shared.shape[1], shared.toarray()
-    inverses = [_inverse((b.own * prior[b.columns]) @ b.own.T + np.diag(noise[b.rows])) for b in blocks]
+    # SciPy's Cholesky does less work than this inverse, but its BLAS threads would fight NumPy's for the cores.
+    inverses = [np.linalg.inv((b.own * prior[b.columns]) @ b.own.T + np.diag(noise[b.rows])) for b in blocks]
     weighted = np.vstack([inverse @ dense[block.rows] for block, inverse in zip(blocks, inverses, strict=True)])
-    covariance = _inverse(shared.T @ weighted + np.diag(1 / prior[:count]))
+    covariance = np.linalg.inv(shared.T @ weighted + np.diag(1 / prior[:count]))
     mean, informed = np.zeros((2, len(prior)))
     mean[:count] = covariance @ (y @ weighted)
     informed[:count] = 1 - covariance.diagonal() / prior[:count]
@@ -112,15 +112,6 @@ def _posterior(
         informed[columns] = prior[columns] * (whole @ own * own).sum(0)
     solved = [_Solved(inverse, weighted[block.rows]) for block, inverse in zip(blocks, inverses, strict=True)]
     return mean, informed, pull, precision, covariance, solved
-
-
-def _inverse(matrix: Floats) -> Floats:
-    """Of a positive definite matrix, in a third of the work of a general inverse."""
-    root, failed = lapack.dpotrf(matrix, lower=True)
-    if failed:
-        raise np.linalg.LinAlgError("The matrix is not positive definite.")
-    lower = lapack.dpotri(root, lower=True, overwrite_c=True)[0]
-    return lower + np.tril(lower, -1).T
 
 
 def _weight(expected_square: Floats, variance: Floats) -> Floats:

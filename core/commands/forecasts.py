@@ -34,7 +34,7 @@ def _predict(chosen: Namespace) -> pd.DataFrame:
         raise TouchlineError("To forecast one match, give both --home and --away.")
     stopped = stop(chosen)
     if chosen.home is None:
-        fixtures = coming_fixtures(stopped, rules_for(stopped, chosen.rules))
+        fixtures = coming_fixtures(stopped, lambda: rules_for(stopped, chosen.rules))
         tell([] if len(fixtures) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
     else:
         fixtures = listed_fixture(stopped.current, pairing(stopped.known, chosen.home, chosen.away, chosen.neutral))

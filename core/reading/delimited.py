@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,7 @@ from .limits import MAX_LINE, MAX_ROWS, check_size
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES, _SAMPLE_BYTES = 60, 40_000  # what decides the separator
+_WORTH_THREADS = 500_000  # bytes
 
 
 def from_rows(rows: Sequence[Sequence[str]], first_line: int = 1) -> Cells:
@@ -77,14 +79,20 @@ def _parse(text: bytes, separator: str, width: int) -> list[Column]:
 
     check_size(1, width)
     names = [str(column) for column in range(width)]
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(text),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
-        pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, invalid_row_handler=keep),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string())), check_utf8=False
-        ),
-    )
+    as_text = dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))
+
+    def read(blocks: int, **parsing: Any) -> pa.Table:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(text),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=blocks > 1, block_size=len(text) // blocks + 1),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, **parsing),
+            pyarrow.csv.ConvertOptions(column_types=as_text, check_utf8=False),
+        )
+
+    try:
+        table = read(4 if len(text) > _WORTH_THREADS else 1, newlines_in_values=b'"' in text)
+    except pa.ArrowInvalid:  # Arrow can number the ragged rows only on one thread
+        table = read(1, invalid_row_handler=keep)
     check_size(len(table) + len(ragged), width)
     columns = [_from_arrow(column.combine_chunks()) for column in table.columns]
     if not ragged:

@@ -1,6 +1,6 @@
 """A league season at a cut-off under its rules: its results, what is left to play, and its table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -236,11 +236,14 @@ class Season:
         return replace(self, lower=lower)._filled(self.meetings + (lower[:, None] == lower))
 
 
-def coming_fixtures(stopped: Snapshot, rules: Rules | None = None) -> Matches:
-    """The season's fixtures as the data list them or, where they list none, the rest of the round-robin."""
+def coming_fixtures(stopped: Snapshot, rules: Callable[[], Rules] | None = None) -> Matches:
+    """The season's fixtures as the data list them or, where they list none, the rest of the round-robin.
+
+    `rules` is called only for the second, since a season of many competitions has fixtures and no rules.
+    """
     current = stopped.current
     if not current.played.all():
         return current.fixtures
     league = current[~current.knockout]
     has_table = len(np.unique(league.competition)) == 1 and len(league.present) <= MAX_LEAGUE
-    return Season.of(stopped, rules).remaining if has_table else current.fixtures
+    return Season.of(stopped, rules() if rules else None).remaining if has_table else current.fixtures

@@ -40,16 +40,17 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
         "type": "heatmap",
         "x0": 1,
         "z": np.sqrt(chances).round(3),  # so that the long tails stay visible
-        "text": np.where(chances < 0.01, "", shown).tolist(),
         "customdata": shown,
-        "texttemplate": "%{text}" if size <= _MOST_LABELLED else "",
         "hovertemplate": "%{y}<br>Place %{x}: %{customdata}%<extra></extra>",
-        "textfont": {"color": INK, "size": 11},
         "colorscale": SHADES,
         "zmin": 0,
         "zmax": 1,
         "showscale": False,
     }
+    # The heatmap's own labels cost the browser something for every cell, and most cells have none.
+    rows, places = np.nonzero((chances >= 0.01) & (size <= _MOST_LABELLED))
+    numbers = {"type": "scatter", "mode": "text", "x": places + 1, "y": rows, "hoverinfo": "skip"}
+    numbers |= {"text": np.array(shown)[rows, places].tolist(), "textfont": {"color": INK, "size": 11}}
     boxes = [
         {"type": "rect", "x0": place - 0.5, "x1": place + 0.5, "y0": row - 0.5, "y1": row + 0.5}
         | {"line": {"color": ORANGE, "width": 2}}
@@ -57,10 +58,12 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
     ]
     plain_axis = {"showgrid": False, "zeroline": False}
     return figure(
-        [trace],
+        [trace, numbers],
         _ROW * size + 90,
-        xaxis=axis("Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, **plain_axis),
-        yaxis={"autorange": "reversed", "tickvals": list(range(size)), "ticktext": names, **plain_axis},
+        xaxis=axis(
+            "Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, range=[0.5, size + 0.5], **plain_axis
+        ),
+        yaxis={"range": [size - 0.5, -0.5], "tickvals": list(range(size)), "ticktext": names, **plain_axis},
         shapes=[*_zone_lines(projection.season, "x"), *boxes],
     )
 

@@ -6,8 +6,20 @@ from pathlib import Path
 
 import streamlit as st
 
+from core import Matches
 from core.names import listed
-from core.season import Bounds, Projection, Rules, Season, Zone, project, prove_bounds, quick_bounds, rules_for
+from core.season import (
+    Bounds,
+    Projection,
+    Rules,
+    Season,
+    Zone,
+    coming_fixtures,
+    project,
+    prove_bounds,
+    quick_bounds,
+    rules_for,
+)
 from core.season.rules import MAX_MEETINGS
 from core.season.schedule import LISTED_ONLY
 from core.season.season import SetScores
@@ -46,6 +58,12 @@ def set_rules(view: View, rules: Rules) -> None:
 def current_season(view: View) -> Season:
     rules = current_rules(view)
     return view.for_every_model(("season", rules), lambda: Season.of(view.snapshot, rules))
+
+
+def current_fixtures(view: View) -> tuple[object, Matches]:
+    """The fixtures to come, after a cache key for them."""
+    fixtures = coming_fixtures(view.snapshot, lambda: current_rules(view))
+    return fixtures.sides.tobytes(), fixtures
 
 
 def current_projection(view: View) -> Projection:
