@@ -24,13 +24,13 @@ WEATHER = Settings("KR", columns=("temp_max_c", "humidity_pct", "precip_mm"))
 
 def accuracy(folder: Path) -> None:
     kbo = core.read(folder / "kbo-2015.csv")
-    for title, settings in (("no options", Settings()), ("holidays and the epidemic", PAPERS_CALENDAR)):
+    for title, settings in (("no options", Settings()), ("the epidemic", PAPERS_CALENDAR)):
         for split, since in (("5-fold", None), ("September", date(2015, 9, 1))):
             scores = errors(backtest(prepare(kbo, settings), list(MODELS), since))
             report(f"Korean baseball 2015, {split}, {title}", scores.assign(paper=scores.model.map(PAPER[split])))
     for name, since, title, settings in (
         ("kbo-2016-2017", date(2017, 1, 1), "no options", Settings()),
-        ("kbo-2016-2017", date(2017, 1, 1), "holidays and weather", WEATHER),
+        ("kbo-2016-2017", date(2017, 1, 1), "weather", WEATHER),
         ("football-2015-2019", date(2018, 7, 1), "no options", Settings()),
     ):
         games = prepare(core.read(folder / f"{name}.csv"), settings)
