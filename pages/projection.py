@@ -9,7 +9,7 @@ from pages.ui.rules import current_projection, known_bounds, proved_bounds, show
 from pages.ui.season_text import hindsight, projection_answer
 from pages.ui.text import ordinal, plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, chart, download, heading
+from pages.ui.widgets import answer, chart, download, heading, on_a_phone
 
 ZONES_WITH_ROOM = 3  # beside more than these, the bars of the ranges do not fit
 
@@ -76,7 +76,7 @@ st.caption(
     f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons."
     + " A box marks where the team really finished." * (real is not None)
 )
-chart(position_heatmap(projection, real), "finishing-places")
+chart(position_heatmap(projection, real, on_a_phone()), "finishing-places")
 for notice in view.model.notices:
     st.caption(plain(notice))
 

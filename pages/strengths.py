@@ -9,7 +9,7 @@ from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ra
 from pages.ui.rules import current_fixtures
 from pages.ui.text import plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, chart, download, heading, notes, number, progress, section, table
+from pages.ui.widgets import answer, chart, download, heading, notes, number, on_a_phone, progress, section, table
 
 AVERAGE = "Expected against an average side of this season, at a neutral venue."
 RATIO = "The team's goals a match over the league's. Above 1 is good in attack, and below 1 is good in defence."
@@ -27,7 +27,7 @@ else:
 
 shown = section("Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking")
 if shown == "Attack and defence":
-    chart(attack_and_defence(profile, phone="Mobi" in st.context.headers.get("User-Agent", "")), "attack-and-defence")
+    chart(attack_and_defence(profile, on_a_phone()), "attack-and-defence")
     columns = {"team": "Team", "scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
     columns |= {"margin": number("Difference", 2), "low": number("80% range: from", 2), "high": number("to", 2)}
     table(profile, "strengths", columns)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
@@ -22,7 +23,7 @@ _ZONE_COLOURS = {
     "relegation": RED,
     "other": SKY,
 }
-_ROW = 25  # pixels for each team
+_ROW, _LETTER = 25, 7  # pixels for each team, and for each letter of its name
 _MOST_LABELLED = 30
 _CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 
@@ -31,10 +32,11 @@ def zone_colour(zone: Zone) -> str:
     return _ZONE_COLOURS[zone.kind]
 
 
-def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Figure:
+def position_heatmap(projection: Projection, real: Ints | None, phone: bool) -> go.Figure:
     """Each team's chance of each place, with a box around the place in which it `real`ly finished."""
     order, size = projection.order, len(projection.order)
     chances, names = projection.positions[order], [label(name) for name in projection.season.names[order]]
+    labelled = _MOST_LABELLED // 3 if phone else _MOST_LABELLED
     shown = [[percent(chance, projection.season.finished)[:-1] for chance in row] for row in chances.tolist()]
     trace = {
         "type": "heatmap",
@@ -48,7 +50,7 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
         "showscale": False,
     }
     # The heatmap's own labels cost the browser something for every cell, and most cells have none.
-    rows, places = np.nonzero((chances >= 0.01) & (size <= _MOST_LABELLED))
+    rows, places = np.nonzero((chances >= 0.01) & (size <= labelled))
     numbers = {"type": "scatter", "mode": "text", "x": places + 1, "y": rows, "hoverinfo": "skip"}
     numbers |= {"text": np.array(shown)[rows, places].tolist(), "textfont": {"color": INK, "size": 11}}
     boxes = [
@@ -56,15 +58,16 @@ def position_heatmap(projection: Projection, real: Ints | None = None) -> go.Fig
         | {"line": {"color": ORANGE, "width": 2}}
         for row, place in enumerate([] if real is None else real[order].tolist())
     ]
-    plain_axis = {"showgrid": False, "zeroline": False}
+    # Fixed margins, because Plotly finds automatic ones by drawing the whole chart twice.
+    plain_axis = {"showgrid": False, "zeroline": False, "automargin": False}
+    widest = max(sum(1 + (east_asian_width(letter) in "WF") for letter in name) for name in projection.season.names)
     return figure(
         [trace, numbers],
         _ROW * size + 90,
-        xaxis=axis(
-            "Finishing place", side="top", dtick=1 + size // _MOST_LABELLED, range=[0.5, size + 0.5], **plain_axis
-        ),
+        xaxis=axis("Finishing place", side="top", dtick=1 + size // labelled, range=[0.5, size + 0.5], **plain_axis),
         yaxis={"range": [size - 0.5, -0.5], "tickvals": list(range(size)), "ticktext": names, **plain_axis},
         shapes=[*_zone_lines(projection.season, "x"), *boxes],
+        margin={"l": min(20 + _LETTER * widest, 130 if phone else 240), "r": 10, "t": 65, "b": 10},
     )
 
 

@@ -76,6 +76,11 @@ def chance(label: str, help: str | None = None) -> Any:
     return st.column_config.ProgressColumn(label, format="percent", min_value=0, max_value=1, step=0.01, help=help)
 
 
+def on_a_phone() -> bool:
+    """For charts that need fewer labels there. The server is not told the width of the window."""
+    return "Mobi" in st.context.headers.get("User-Agent", "")
+
+
 def chart(figure: go.Figure, name: str) -> None:
     """Draw a figure. Its camera button saves `name`.png, and nothing in its toolbar leaves the page."""
     config = {
