@@ -42,7 +42,9 @@ network_key, network_options = None, view.options
 if set(names) & set(NETWORKS):
     with st.expander("Inputs of the networks"):
         network_key, network_options = choose_network_options(view)
-trial = view.cached(("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot))
+trial = view.for_every_model(
+    ("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot)
+)
 
 
 def weekly_and_once(name: str) -> tuple[Forecasts, Forecasts] | None:
@@ -53,7 +55,8 @@ def weekly_and_once(name: str) -> tuple[Forecasts, Forecasts] | None:
         with progress(f"Forecasting with {model.label}") as told:
             return forecast(trial, name, options, told), forecast(trial.single_split(), name, options)
 
-    key = view.key(("forecasts", first_day, name, settings))
+    # Not `view.cached`, which would run every backtest again when the sidebar's model changes.
+    key = (view.dataset.key, view.stopped_at, view.options, "forecasts", first_day, name, settings)
     if model.neural:
         return on_request(
             f"Train {model.label}", key, compute, f"{model.label} joins the comparison once it is trained."

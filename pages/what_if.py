@@ -11,7 +11,7 @@ from pages.ui.season_text import chance_of, points_answer, what_if_answer
 from pages.ui.text import percent, plain
 from pages.ui.view import View, current_view
 from pages.ui.what_if import chosen_scores, set_results
-from pages.ui.widgets import answer, chance, chart, download, heading, section, table
+from pages.ui.widgets import answer, chance, chart, day, download, heading, section, table
 
 KEY_MATCHES = 15
 
@@ -64,7 +64,7 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
     after = {"if_home_win": "If a home win", "if_draw": "If a draw", "if_away_win": "If an away win"}
     shown = matches.assign(**{name: matches[name].map(percent, na_action="ignore") for name in after})
     columns = {
-        **({"date": st.column_config.DateColumn("Date", format="D MMM YYYY")} if matches.date.notna().any() else {}),
+        **({"date": day()} if matches.date.notna().any() else {}),
         "home": "Home",
         "away": "Away",
         **{name: st.column_config.TextColumn(label, help=tip, alignment="right") for name, label in after.items()},

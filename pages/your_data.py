@@ -5,20 +5,17 @@ import streamlit as st
 
 from core.names import listed
 from core.reading.summary import by_season, counted, evidence, never_met
+from pages.ui.cache import cached
 from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
 from pages.ui.source import current_source
 from pages.ui.text import long_date, plain
 from pages.ui.view import current_view
-from pages.ui.widgets import answer, table
+from pages.ui.widgets import answer, day, table
 
 OFFERED = 12  # merges on show at once
 
 view, source = current_view(), current_source()
 reading, answers, matches = source.reading, source.answers, source.reading.matches
-
-
-def day(label: str) -> object:
-    return st.column_config.DateColumn(label, format="D MMM YYYY")
 
 
 def merge(old: str, new: str) -> None:
@@ -27,7 +24,7 @@ def merge(old: str, new: str) -> None:
 
 st.header("Your data", anchor=False)
 st.caption(plain(view.dataset.name))
-seasons = view.cached("seasons read", lambda: by_season(matches))
+seasons = cached((view.dataset.key, "seasons read"), lambda: by_season(matches))
 dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
 kinds = [
     counted(rows.sum(), kind) for kind, rows in (("result", matches.played), ("fixture", ~matches.played)) if rows.any()
@@ -62,7 +59,7 @@ if tabs["Seasons"].open:
 
 if tabs["Matches"].open:
     with tabs["Matches"]:
-        frame = view.cached("matches read", matches.to_frame)
+        frame = cached((view.dataset.key, "matches read"), matches.to_frame)
         shown = [name for name in frame if name != "date" or matches.dated]
         table(frame, "matches", {name: day("Date") if name == "date" else role_label(name) for name in shown})
 
@@ -80,7 +77,7 @@ if tabs["Teams"].open:
 
 if tabs["Lines noted"].open:
     with tabs["Lines noted"]:
-        lines = view.cached("lines noted", reading.log.rows)
+        lines = cached((view.dataset.key, "lines noted"), reading.log.rows)
         if lines.empty:
             st.markdown("Every line was read as it stands.")
         else:

@@ -108,7 +108,7 @@ def choose_settings(crowds: Crowds) -> Settings:
         help="Teams that share a ground or a city count already.",
     )
     with left:
-        country = _choose_country(country_of(matches)) if matches.dated else None
+        country = _choose_country(crowds.cached("country", lambda: country_of(matches))) if matches.dated else None
     with right:
         periods = _choose_periods() if matches.dated else ()
     return Settings(country, periods, tuple(pairs[name] for name in derbies), tuple(columns))

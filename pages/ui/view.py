@@ -38,14 +38,11 @@ class View:
 
     def cached(self, what: object, compute: Callable[[], T]) -> T:
         """Remember a result for these data, cut-off, model and seed. `what` names it and any further settings."""
-        return cached(self.key(what), compute)
+        return cached((self.dataset.key, self.stopped_at, self.model_name, self.options, what), compute)
 
     def for_every_model(self, what: object, compute: Callable[[], T]) -> T:
         """Remember a result that depends only on the data and the cut-off."""
         return cached((self.dataset.key, self.stopped_at, what), compute)
-
-    def key(self, what: object) -> object:
-        return self.dataset.key, self.stopped_at, self.model_name, self.options, what
 
     @property
     def model(self) -> ScoreModel:
