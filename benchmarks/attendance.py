@@ -12,7 +12,7 @@ import core
 from core.attendance import MODELS, Period, Settings, backtest, errors, fit, prepare
 from core.attendance.by_team import teams_of
 from core.attendance.models import QUICK
-from core.neural.attendance import FOLDS, GRID, PLAN, search
+from core.attendance.networks import FOLDS, GRID, PLAN, search
 
 from .common import arguments, report, side_by_side
 

@@ -46,7 +46,7 @@ def test_core_imports_run_one_way():
         for name in imports(path):
             top, part, *_ = [*name.split("."), None]
             assert top not in {"streamlit", "plotly", "pages"}, f"{path} imports {name}"
-            assert own == "neural" or top not in {"jax", "equinox", "optax"}, f"{path} imports {name}"
+            assert own in {"neural", "attendance"} or top not in {"jax", "equinox", "optax"}, f"{path} imports {name}"
             if top == "core" and part != own and "neural" not in (part, own):
                 assert layer[part] < layer[own], f"{path} imports {name}"
 

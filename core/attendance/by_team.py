@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..extras import NEURAL_MISSING, has_neural
 from ..types import Floats, Progress
 from .columns import COLUMN
 from .days import PERIOD
@@ -16,7 +17,7 @@ from .grounds import Grounds
 from .standing import MEASURES, SIDES
 
 if TYPE_CHECKING:
-    from ..neural.attendance import Ranked
+    from .networks import Ranked
 
 MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
@@ -132,7 +133,9 @@ class Networks:
                 f"The networks take up to {MAX_NETWORK_GAMES:,} games, and there are {len(games):,}. "
                 "Choose one competition, or use the pooled model."
             )
-        from ..neural.attendance import search
+        if not has_neural():
+            raise TouchlineError(NEURAL_MISSING)
+        from .networks import search
 
         teams = teams_of(games)
         found = search([team.lesson() for team in teams.values()], seed, progress) if teams else []

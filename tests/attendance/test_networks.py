@@ -8,7 +8,7 @@ from core.attendance.by_team import Networks
 from .crowds import crowded
 
 pytest.importorskip("jax")
-neural = pytest.importorskip("core.neural.attendance")
+neural = pytest.importorskip("core.attendance.networks")
 
 
 @pytest.fixture

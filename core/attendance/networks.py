@@ -12,8 +12,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
+from ..neural.training import Plan, Rows, train
 from ..types import Floats, Progress, quietly
-from .training import Plan, Rows, train
 
 FOLDS = 5
 KEPT = 5
