@@ -8,9 +8,9 @@ import pandas as pd
 import core
 from core.evaluation import metrics
 from core.evaluation.backtest import Trial, forecast, weekly
-from core.evaluation.contest import enter
-from core.models.networks import NETWORKS
-from core.squads import read_ratings
+from core.pre_match import NETWORKS
+from core.pre_match.contest import enter
+from core.pre_match.squads import read_ratings
 
 from .common import arguments, report
 

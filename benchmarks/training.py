@@ -7,12 +7,13 @@ import jax
 import numpy as np
 import optax
 
+from core.in_play import networks as in_play
 from core.in_play import shapes
 from core.in_play.steps import Steps
-from core.models.networks import NETWORKS, fit_network
-from core.neural import in_play, pre_match
 from core.neural.outcomes import VALIDATING, cross_entropy
 from core.neural.training import Plan
+from core.pre_match import NETWORKS, fit_network
+from core.pre_match import networks as pre_match
 from core.snapshot import before
 
 from .common import arguments, report, side_by_side

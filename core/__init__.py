@@ -1,5 +1,6 @@
 """Football forecasts: read matches, fit a model, and ask it about a match or a season."""
 
+from . import pre_match  # noqa: F401 (registers its models)
 from .errors import TouchlineError
 from .matches import Matches
 from .models import Options, ScoreModel, fit

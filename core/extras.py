@@ -2,6 +2,8 @@
 
 from importlib.util import find_spec
 
+from .errors import TouchlineError
+
 NEURAL_MISSING = (
     "The neural networks need Touchline's neural extra. Add it with: pip install jax equinox optax. "
     "Then start Touchline again."
@@ -10,3 +12,8 @@ NEURAL_MISSING = (
 
 def has_neural() -> bool:
     return all(find_spec(name) for name in ("jax", "equinox", "optax"))
+
+
+def require_neural() -> None:
+    if not has_neural():
+        raise TouchlineError(NEURAL_MISSING)

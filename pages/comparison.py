@@ -7,7 +7,7 @@ from core.evaluation import metrics
 from core.evaluation.backtest import Forecasts, after_cut_off, forecast, since
 from core.evaluation.comparison import Comparison
 from core.models import model_named, models
-from core.models.networks import NETWORKS
+from core.pre_match import NETWORKS
 from pages.charts import comparison as charts
 from pages.ui.cache import cached
 from pages.ui.side_files import choose_network_options

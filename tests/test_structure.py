@@ -16,14 +16,14 @@ LAYERS = [
     {"errors", "types", "samples", "export"},
     {"extras", "matches", "names", "scores", "odds"},
     {"snapshot", "reading"},
-    {"columns"},
-    {"squads"},
-    {"models"},
+    {"columns", "models", "neural"},
     {"evaluation", "markets", "teams"},
+    {"pre_match"},
     {"season", "in_play", "attendance"},
     {"commands"},
     {"__init__", "__main__"},
 ]
+KERNEL = {"errors", "types", "matches", "names", "scores", "odds", "snapshot"}
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -46,9 +46,14 @@ def test_core_imports_run_one_way():
         for name in imports(path):
             top, part, *_ = [*name.split("."), None]
             assert top not in {"streamlit", "plotly", "pages"}, f"{path} imports {name}"
-            assert own in {"neural", "attendance"} or top not in {"jax", "equinox", "optax"}, f"{path} imports {name}"
-            if top == "core" and part != own and "neural" not in (part, own):
+            if top == "core" and part != own:
                 assert layer[part] < layer[own], f"{path} imports {name}"
+
+
+@pytest.mark.parametrize(("package", "allowed"), [("models", KERNEL), ("neural", {"types", "extras"})])
+def test_the_models_and_the_training_loop_stand_alone(package, allowed):
+    names = [name for path in (ROOT / "core" / package).rglob("*.py") for name in imports(path)]
+    assert {name.split(".")[1] for name in names if name.startswith("core.")} <= {package, *allowed}
 
 
 def test_starting_up_imports_nothing_slow():

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 import pandas as pd
 
 from ..models import DEFAULT, EVIDENCE, Options, ScoreModel, fit, models
+from ..pre_match import read_ratings
 from ..snapshot import Snapshot, snapshot
-from ..squads import read_ratings
 from .inputs import add_cut_off, add_files, load, tell
 
 

@@ -8,10 +8,10 @@ import pandas as pd
 from ..columns import Columns
 from ..errors import TouchlineError
 from ..matches import Matches
+from ..pre_match.squads.clubs import match_clubs
 from ..reading import Source
 from ..reading.vocabulary import key
 from ..samples import DATA
-from ..squads.clubs import match_clubs
 from ..types import Bools, Floats, Ints
 from . import clock
 

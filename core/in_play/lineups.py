@@ -7,9 +7,9 @@ import pandas as pd
 
 from ..columns import Columns
 from ..errors import TouchlineError
+from ..pre_match.squads.players import Editions, Roster
+from ..pre_match.squads.ratings import lines_of
 from ..reading import Source
-from ..squads.players import Editions, Roster
-from ..squads.ratings import lines_of
 from ..types import Floats, Ints
 from .events import GOAL, MATCH_HEADERS, RED, SUB, YELLOW, Events, locate
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..squads import squad_ratings
+from ..pre_match.squads import squad_ratings
 from ..types import Floats
 from . import clock
 from .events import RED, SUB, YELLOW, Events

@@ -11,10 +11,11 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..evaluation import metrics
 from ..evaluation.backtest import HELD_OUT
+from ..extras import require_neural
 from ..matches import Matches
 from ..models import DEFAULT, Options
+from ..pre_match.squads.ratings import LINES
 from ..snapshot import day_number
-from ..squads.ratings import LINES
 from ..types import Floats, Ints, Progress, quietly
 from . import shapes
 from .events import GOAL, OWN_GOAL, RED, YELLOW, Events
@@ -69,10 +70,11 @@ class Study:
         return rule_chances(tested, past, self.outcome[: self.split])
 
     def train(self, shape: shapes.Shape, progress: Progress = quietly) -> "Fitted":
-        from ..neural import in_play
+        require_neural()
+        from . import networks
 
         past = Steps(*(part[: self.split] for part in self.steps))
-        return in_play.fit(shape, past, self.outcome[: self.split], self.seed, progress)
+        return networks.fit(shape, past, self.outcome[: self.split], self.seed, progress)
 
     def run(self, networks: bool = True, progress: Progress = quietly) -> "Results":
         """Forecast the test matches with every model or, without `networks`, with the two that need no training."""

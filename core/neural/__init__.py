@@ -1,10 +1,9 @@
-"""The neural networks. This is the only package that imports JAX, so import it inside the function that trains.
+"""The training loop, which knows no football.
 
-Where the `neural` extra is missing, importing it or any of its modules raises a TouchlineError that says how to add it.
+Its modules, like each system's networks, import JAX, which is slow to load and optional. So import them inside the
+function that trains, after `extras.require_neural()`.
 """
 
-from ..errors import TouchlineError
-from ..extras import NEURAL_MISSING, has_neural
+from ..extras import require_neural
 
-if not has_neural():
-    raise TouchlineError(NEURAL_MISSING)
+require_neural()

@@ -6,10 +6,10 @@ import streamlit as st
 from core.evaluation import metrics
 from core.evaluation.backtest import after_cut_off, forecast
 from core.evaluation.comparison import Comparison
-from core.evaluation.contest import Entry, enter
 from core.extras import has_neural
 from core.models import Forecaster, model_named, pairing
-from core.models.networks import NETWORKS
+from core.pre_match import NETWORKS
+from core.pre_match.contest import Entry, enter
 
 from ..charts.comparison import confusion_heatmap, gaps, model_style
 from .side_files import choose_network_options

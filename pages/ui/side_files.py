@@ -7,8 +7,8 @@ import streamlit as st
 
 from core import Options
 from core.in_play.events import SAMPLE_EVENTS, Events, read_events
+from core.pre_match.squads import TEAM_RATINGS, read_ratings
 from core.reading import File, Source, digest_of
-from core.squads import TEAM_RATINGS, read_ratings
 
 from .cache import cached_dataset
 from .text import plain

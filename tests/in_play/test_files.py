@@ -6,10 +6,10 @@ from core import TouchlineError
 from core.in_play.events import SAMPLE_EVENTS, read_events
 from core.in_play.lineups import read_lineups
 from core.in_play.steps import MINUTES
-from core.squads import TEAM_RATINGS, read_ratings, squad_ratings
-from core.squads.clubs import match_clubs
-from core.squads.players import Roster
-from core.squads.ratings import lines_of
+from core.pre_match.squads import TEAM_RATINGS, read_ratings, squad_ratings
+from core.pre_match.squads.clubs import match_clubs
+from core.pre_match.squads.players import Roster
+from core.pre_match.squads.ratings import lines_of
 
 from .made_up import LINES, two_matches
 

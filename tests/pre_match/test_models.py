@@ -9,12 +9,12 @@ from sklearn.linear_model import LogisticRegression
 from core import Matches, Options, TouchlineError
 from core.evaluation import metrics
 from core.evaluation.backtest import forecast, weekly
-from core.evaluation.contest import enter
 from core.models import pairing
-from core.models.form import Form
-from core.models.networks import NETWORKS, fit_network
+from core.pre_match import NETWORKS, fit_network
+from core.pre_match.contest import enter
+from core.pre_match.form import Form
+from core.pre_match.squads import read_ratings
 from core.samples import PREMIER_LEAGUE
-from core.squads import read_ratings
 from tests.conftest import ROOT
 from tests.leagues import simulated
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..matches import Matches
-from ..squads import squad_ratings
 from ..types import Floats, Ints
+from .squads import squad_ratings
 
 INPUTS = (
     "Home side's home win rate",

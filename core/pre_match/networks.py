@@ -8,11 +8,11 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from ..models.form import Inputs
+from ..neural.layers import Dense, Recurrent, dropout
+from ..neural.outcomes import Fitted, fit_outcomes
+from ..neural.training import Plan
 from ..types import Floats, Ints, Progress
-from .layers import Dense, Recurrent, dropout
-from .outcomes import Fitted, fit_outcomes
-from .training import Plan
+from .form import Inputs
 
 # The epochs, batches and order are the published study's. Other rates and sizes did no better on 2018/19-2022/23.
 PLAN = Plan(epochs=10, batch=16, rate=2e-3, shuffle=False, anneal=True, keep_best=True)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..evaluation.backtest import Forecasts, Trial
 from ..models import Options
-from ..models.networks import PreMatch, fit_network
 from ..snapshot import before
 from ..types import Progress, quietly
-from .backtest import Forecasts, Trial
+from .models import PreMatch, fit_network
 
 
 @dataclass(frozen=True, eq=False)

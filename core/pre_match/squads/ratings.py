@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..columns import Columns
-from ..errors import TouchlineError
-from ..reading import Source
-from ..reading.cells import per_value
-from ..reading.vocabulary import key
-from ..samples import DATA
-from ..types import Floats, Ints
+from ...columns import Columns
+from ...errors import TouchlineError
+from ...reading import Source
+from ...reading.cells import per_value
+from ...reading.vocabulary import key
+from ...samples import DATA
+from ...types import Floats, Ints
 from .clubs import match_clubs
 
 TEAM_RATINGS = DATA / "premier-league-ratings.csv"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
 
-from ..reading.vocabulary import words_of
+from ...reading.vocabulary import words_of
 
 _FILLERS = frozenset({"fc", "afc", "cf", "ac", "as", "sc", "cd", "ud", "sv", "club", "de", "futbol", "calcio", "and"})
 _SHARED_STEM = 5  # Wolves and Wolverhampton share five letters; Burnley and Burton, three

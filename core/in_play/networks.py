@@ -8,12 +8,12 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from ..in_play.shapes import Shape
-from ..in_play.steps import Steps
+from ..neural.layers import Dense, Recurrent, dropout
+from ..neural.outcomes import Fitted, fit_outcomes
+from ..neural.training import Plan
 from ..types import Ints, Progress
-from .layers import Dense, Recurrent, dropout
-from .outcomes import Fitted, fit_outcomes
-from .training import Plan
+from .shapes import Shape
+from .steps import Steps
 
 # Other values did no better on the validation matches of five leagues, from 2015/16 and 2016/17.
 PLAN = Plan(epochs=20, batch=64, rate=5e-3, anneal=True, keep_best=True)

@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..extras import require_neural
 from ..matches import Matches
+from ..models.fitted import sides_in
+from ..models.newton import Derivatives, minimise
+from ..models.registry import Options, register
 from ..types import Floats, Ints, Progress, quietly
-from .fitted import sides_in
 from .form import Form, Inputs
-from .newton import Derivatives, minimise
-from .registry import Options, register
 
 NETWORKS = {
     "logistic": ("Logistic regression", "A straight-line fit to last season's record and the squads' ratings."),
@@ -101,9 +102,10 @@ def _train(name: str, form: Form, before: int, options: Options, progress: Progr
     notices = _coverage(inputs) if options.ratings is not None else ()
     if name == "logistic":
         return PreMatch(form, before, standardise, _logistic(standardise(inputs), outcome, weights), None, notices)
-    from ..neural import pre_match
+    require_neural()
+    from . import networks
 
-    fitted = pre_match.fit(name, standardise(inputs), outcome, weights, options.seed, progress)
+    fitted = networks.fit(name, standardise(inputs), outcome, weights, options.seed, progress)
     return PreMatch(form, before, standardise, fitted, fitted.curve, notices)
 
 
