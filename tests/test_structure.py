@@ -59,7 +59,7 @@ def test_the_models_and_the_training_loop_stand_alone(package, allowed):
 def test_starting_up_imports_nothing_slow():
     script = "import sys, app, core.commands; print(*sorted({name.split('.')[0] for name in sys.modules}))"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert "core" in loaded and not {"jax", "scipy", "holidays"} & set(loaded)
+    assert "core" in loaded and not {"jax", "scipy", "holidays", "pydantic"} & set(loaded)
 
 
 def test_requirements_hold_all_that_the_package_needs():

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,8 +11,8 @@ from ..errors import TouchlineError
 from ..names import fold
 from ..samples import DATA
 from ..snapshot import Snapshot
-from .rules import Rules
-from .settings import MAX_BYTES, from_settings, rules_from
+from .rules import Deduction, Rules, Zone
+from .settings import MAX_BYTES, from_settings
 
 STANDARD = "standard"
 _NOT_RULES = ("codes", "teams", "clubs", "like", "eras", "since", "until")
@@ -57,22 +56,23 @@ def preset(name: str, stopped: Snapshot) -> Rules:
     """A league's rules as they were in this season, with its deductions under the names that the data use."""
     teams = stopped.league.names(stopped.league.present)
     entry, year = presets()[name], first_year(stopped.label) or 9999
-    settings = asdict(Rules.standard(len(teams)))
+    settings: dict[str, Any] = {"zones": [vars(zone) for zone in Rules.standard(len(teams)).zones]}
     if "like" in entry:
-        settings |= {
-            key: presets()[entry["like"]].get(key, settings[key]) for key in ("tie_breaks", "head_to_head_waits")
-        }
+        like = presets()[entry["like"]]
+        settings |= {key: like[key] for key in ("tie_breaks", "head_to_head_waits") if key in like}
     for era in (entry, *entry.get("eras", ())):
         if era.get("since", 0) <= year <= era.get("until", 9999):
             settings |= {key: value for key, value in era.items() if key not in _NOT_RULES}
     if len(teams) not in entry.get("teams", ()):  # another league is borrowing the tie-breaks, and not the schedule
         settings |= {"meetings": None, "split": 0}
-    settings["deductions"] = [
-        deduction | {"team": teams[found[0]], "season": stopped.label}
-        for deduction in settings["deductions"]
+    settings["deductions"] = tuple(
+        Deduction(**deduction | {"team": teams[found[0]], "season": stopped.label})
+        for deduction in settings.get("deductions", ())
         if first_year(deduction["season"]) == year and len(found := called(deduction["team"], teams)) == 1
-    ]
-    return rules_from(settings)
+    )
+    settings["zones"] = tuple(Zone(**zone) for zone in settings["zones"])
+    settings["tie_breaks"] = tuple(settings.get("tie_breaks", Rules.tie_breaks))
+    return Rules(**settings)
 
 
 def called(name: str, teams: Sequence[str]) -> list[int]:

@@ -26,6 +26,7 @@ MAX_POINTS = 10
 MAX_MEETINGS = 24
 MAX_ZONES = 12
 MAX_DEDUCTION = 200
+MAX_PLACE = 1_000_000  # people write a large place to mean the bottom
 
 
 def _require(holds: bool, message: str) -> None:
@@ -46,6 +47,7 @@ class Zone:
         _require(bool(self.name.strip()), "A zone needs a name.")
         _require(self.kind in ZONE_KINDS, f'"{self.kind}" is not a kind of zone. Choose from: {", ".join(ZONE_KINDS)}.')
         _require(self.first * self.last != 0, f'The zone "{self.name}" has a place 0. The top is 1 and the bottom -1.')
+        _require(max(abs(self.first), abs(self.last)) <= MAX_PLACE, f'The zone "{self.name}" lies beyond any table.')
         in_order = self.first <= self.last if self.first * self.last > 0 else self.first > 0
         _require(in_order, f'The zone "{self.name}" ends above its first place.')
 
@@ -109,6 +111,7 @@ class Rules:
         _require(len(set(self.tie_breaks)) == len(self.tie_breaks), "A tie-break is listed twice.")
         _require(0 <= (self.meetings or 0) <= MAX_MEETINGS, f"Each pair can meet from 0 to {MAX_MEETINGS} times.")
         _require(self.split >= 0, "The upper half of a split cannot have a negative number of teams.")
+        _require(self.split <= MAX_PLACE, "The split lies beyond any table.")
         _require(not self.split or bool(self.meetings), "A split needs the number of times that pairs meet before it.")
         _require(self.play_off_legs in (1, 2), "Play-off semi-finals have 1 or 2 legs.")
         _require(0 < len(self.zones) <= MAX_ZONES, f"There must be from 1 to {MAX_ZONES} zones.")

@@ -1,17 +1,24 @@
 """The settings file: rules as JSON, with a version. Every later release must open version 1."""
 
 import json
-from dataclasses import MISSING, asdict, fields, is_dataclass
-from datetime import date
-from types import UnionType
-from typing import Any, get_args, get_origin
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from typing import Any
 
 from ..errors import TouchlineError
-from .rules import Rules
+from .rules import Award, Deduction, Rules, Zone
 
 VERSION = 1
 MAX_BYTES = 200_000  # room for over a thousand deductions and awarded results
-_EXPECTED = {int: "a whole number", bool: "true or false", str: "text in quotes", date: 'a date like "2020-03-13"'}
+_RECORDS = {"settings": Rules, "zones": Zone, "deductions": Deduction, "awards": Award}
+# By the first word of pydantic's name for a fault.
+_EXPECTED = {
+    "int": "a whole number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "date": 'a date like "2020-03-13"',
+    "tuple": "a list, in square brackets",
+}
 
 
 def to_settings(rules: Rules, indent: int | None = 2) -> str:
@@ -29,39 +36,34 @@ def from_settings(content: str | bytes) -> Rules:
         raise TouchlineError('This is not a Touchline settings file: it has no "version".')
     if (version := settings.pop("version")) != VERSION:
         raise TouchlineError(f"The settings file has version {version!r}, and this Touchline reads version {VERSION}.")
-    return rules_from(settings)
+    return _validated(settings)
 
 
-def rules_from(settings: dict[str, Any]) -> Rules:
-    """Rules from plain values, as JSON or TOML give them. A field that is left out takes its default."""
-    return _convert(settings, Rules, "settings")
+def _validated(settings: dict[str, Any]) -> Rules:
+    """A field that is left out takes its default."""
+    import pydantic  # slow to import, and most commands read no settings file
 
-
-def _convert(value: Any, kind: Any, name: str) -> Any:
-    """`value` as the annotated type `kind`, or an error that names the field."""
-    if isinstance(kind, UnionType):
-        return None if value is None else _convert(value, get_args(kind)[0], name)
-    if get_origin(kind) is tuple:
-        if not isinstance(value, list | tuple):
-            raise TouchlineError(f'"{name}" must be a list, in square brackets.')
-        return tuple(_convert(item, get_args(kind)[0], name) for item in value)
-    if is_dataclass(kind):
-        return _record(value, kind, name)
     try:
-        converted = date.fromisoformat(str(value)) if kind is date else value
-    except ValueError:
-        converted = None
-    if type(converted) is not kind:
-        raise TouchlineError(f'"{name}" must be {_EXPECTED[kind]}, not {json.dumps(value, default=str)[:40]}.')
-    return converted
+        return pydantic.TypeAdapter(Rules).validate_json(json.dumps(settings), strict=True, extra="forbid")
+    except pydantic.ValidationError as error:
+        raise TouchlineError(_in_plain_words(error.errors()[0])) from None
 
 
-def _record(value: Any, kind: Any, name: str) -> Any:
-    known = {field.name: field for field in fields(kind)}
-    if not isinstance(value, dict):
-        raise TouchlineError(f"Each of the {name} must be in curly brackets, with the fields {', '.join(known)}.")
-    if unknown := [key for key in value if key not in known]:
-        raise TouchlineError(f'The {name} have no field "{unknown[0]}". The fields are: {", ".join(known)}.')
-    if missing := [key for key, field in known.items() if field.default is MISSING and key not in value]:
-        raise TouchlineError(f'One of the {name} has no "{missing[0]}".')
-    return kind(**{key: _convert(item, known[key].type, key) for key, item in value.items()})
+def _in_plain_words(fault: Mapping[str, Any]) -> str:
+    if fault["type"] == "json_invalid":  # it was JSON to Python, which is the more lenient
+        return r"The settings file has half of a character, such as \ud800, or brackets nested too deeply."
+    path = ["settings", *(step for step in fault["loc"] if isinstance(step, str))]
+    parent, field = path[-2:]
+    match fault["type"]:
+        case "missing":
+            return f'One of the {parent} has no "{field}".'
+        case "unexpected_keyword_argument":
+            return f'The {parent} have no field "{field}". The fields are: {_fields_of(parent)}.'
+        case "dataclass_type":
+            return f"Each of the {field} must be in curly brackets, with the fields {_fields_of(field)}."
+    expected = _EXPECTED[fault["type"].split("_")[0]]
+    return f'"{field}" must be {expected}, not {json.dumps(fault["input"])[:40]}.'
+
+
+def _fields_of(record: str) -> str:
+    return ", ".join(field.name for field in fields(_RECORDS[record]))
