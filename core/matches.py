@@ -17,14 +17,19 @@ MAX_GOALS = 200
 # Each field of numbers, and the columns of a canonical frame that fill its rows.
 NUMBERS = {
     "goals": ("home_goals", "away_goals"),
+    "after_extra_time": ("home_goals_aet", "away_goals_aet"),
     "shots": ("home_shots", "away_shots"),
     "on_target": ("home_shots_on_target", "away_shots_on_target"),
     "xg": ("home_xg", "away_xg"),
     "odds": ("odds_home", "odds_draw", "odds_away"),
 }
-FLAGS = ("neutral", "awarded", "knockout")
-_PER_MATCH = ("sides", "date", "season", "competition", "round", "attendance", "row", *NUMBERS, *FLAGS)
-_AFTER_KICK_OFF = ("goals", "shots", "on_target", "xg", "attendance")
+COUNTS = ("round", "leg", "shoot_out", "attendance")
+FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged")
+LABELS = ("season", "competition", "stage", "group")
+_PLACES = ("country", "city", "venue")
+_PER_MATCH = ("sides", "date", "place", "row", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
+_NUMBERS_AFTER_KICK_OFF = ("goals", "after_extra_time", "shoot_out", "shots", "on_target", "xg", "attendance")
+_FLAGS_AFTER_KICK_OFF = ("awarded", "extra_time", "double_forfeit")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,15 +43,27 @@ class Matches:
     teams: tuple[str, ...]
     seasons: tuple[str, ...]  # oldest first; ("",) where nothing names them
     competitions: tuple[str, ...]
+    stages: tuple[str, ...]  # as the file names them, less any matchday, group or leg: "Finals, Round of 16"
+    groups: tuple[str, ...]  # "Group A"
+    places: tuple[str, ...]  # the country played in or, failing that, the town or the ground
     sides: Ints  # (2, n), into `teams`
-    goals: Floats  # (2, n), NaN for a fixture
+    goals: Floats  # (2, n), after 90 minutes wherever the file gives that score; NaN for a fixture
     date: Dates  # in days
     season: Ints
     competition: Ints
+    stage: Ints
+    group: Ints
+    place: Ints
     round: Floats
+    leg: Floats
     neutral: Bools
     awarded: Bools  # a walkover or awarded result: it counts in the table and not in the fit
     knockout: Bools  # a cup tie or play-off: it counts in the fit and not in the table
+    extra_time: Bools  # it went to extra time or overtime
+    after_extra_time: Floats  # (2, n), the score at the end of extra time
+    shoot_out: Floats  # the side that won it: 0 for home, 1 for away
+    double_forfeit: Bools  # a defeat for both; also awarded, at 0-0
+    expunged: Bools  # struck from the table, and never to be played again
     shots: Floats  # (2, n)
     on_target: Floats  # (2, n)
     xg: Floats  # (2, n)
@@ -70,6 +87,9 @@ class Matches:
         date = frame["date"].to_numpy("datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
         season, seasons = _oldest_first(*labels("season"), date)
         competition, competitions = labels("competition")
+        stage, stages = labels("stage")
+        group, groups = labels("group")
+        place, places = labels(next((name for name in _PLACES if name in frame), "venue"))
         by_home = np.where(np.isnat(date), len(teams), sides[:n])
         order = np.argsort((_days(date, season) * len(seasons) + season) * (len(teams) + 1) + by_home, kind="stable")
 
@@ -84,16 +104,22 @@ class Matches:
 
         fields: dict[str, Any] = {name: numbers(*columns) for name, columns in NUMBERS.items()}
         fields |= {name: numbers(name)[0] == 1 for name in FLAGS}
-        fields |= {name: numbers(name)[0] for name in ("round", "attendance")}
-        known = {"home", "away", "date", "season", "competition", *fields, *sum(NUMBERS.values(), ())}
+        fields |= {name: numbers(name)[0] for name in COUNTS}
+        known = {"home", "away", "date", *LABELS, *fields, *sum(NUMBERS.values(), ())}
         matches = cls(
             teams=tuple(teams),
             seasons=tuple(seasons),
             competitions=tuple(competitions),
+            stages=tuple(stages),
+            groups=tuple(groups),
+            places=tuple(places),
             sides=sides.reshape(2, n).take(order, 1),
             date=date.take(order),
             season=season.take(order),
             competition=competition.take(order),
+            stage=stage.take(order),
+            group=group.take(order),
+            place=place.take(order),
             row=order,
             other=frame[[name for name in frame if name not in known]].reset_index(drop=True),
             notices=tuple(notices),
@@ -133,6 +159,11 @@ class Matches:
         """0 for a home win, 1 for a draw, 2 for an away win, and -1 for a fixture."""
         return np.where(self.played, 1 - np.sign(self.goals[0] - self.goals[1]), -1).astype(int)
 
+    @property
+    def final_goals(self) -> Floats:
+        """The score at the last whistle, (2, n): with extra time and without a shoot-out."""
+        return np.where(np.isnan(self.after_extra_time), self.goals, self.after_extra_time)
+
     @cached_property
     def present(self) -> Ints:
         """The teams that appear in these matches, as sorted indices."""
@@ -163,11 +194,15 @@ class Matches:
 
     def hide(self, rows: Bools) -> Self:
         """Turn the given matches into fixtures. Their odds stay, since those are known before kick-off."""
-        hidden: dict[str, Any] = {name: np.where(rows, np.nan, getattr(self, name)) for name in _AFTER_KICK_OFF}
-        return replace(self, awarded=self.awarded & ~rows, **hidden)
+        hidden: dict[str, Any] = {name: getattr(self, name) & ~rows for name in _FLAGS_AFTER_KICK_OFF}
+        hidden |= {name: np.where(rows, np.nan, getattr(self, name)) for name in _NUMBERS_AFTER_KICK_OFF}
+        return replace(self, **hidden)
 
     def between(self, sides: Ints, neutral: bool = False) -> Self:
-        """New undated fixtures between `sides`, (2, n), in the season and competition of the last match here."""
+        """New undated fixtures between `sides`, (2, n), in the season and competition of the last match here.
+
+        They also take its stage, group and place, so select the matches that they belong with first.
+        """
         n = sides.shape[1]
         blank = self[np.full(n, -1)].hide(np.ones(n, bool))
         return replace(
@@ -175,9 +210,11 @@ class Matches:
             sides=sides,
             date=np.full(n, "NaT", "datetime64[D]"),
             round=np.full(n, np.nan),
+            leg=np.full(n, np.nan),
             odds=np.full((3, n), np.nan),
             neutral=np.full(n, neutral),
             knockout=np.zeros(n, bool),
+            expunged=np.zeros(n, bool),
             other=pd.DataFrame(index=self.other.index),
         )
 
@@ -191,11 +228,11 @@ class Matches:
         home, away = self.names(self.sides)
         columns: dict[str, Any] = {"date": self.date, "home": home, "away": away}
         columns |= {name: pd.array(row, "Int64") for name, row in zip(NUMBERS["goals"], self.goals, strict=True)}
-        for name, labels in (("season", self.seasons), ("competition", self.competitions)):
+        for name, labels in zip(LABELS, (self.seasons, self.competitions, self.stages, self.groups), strict=True):
             if any(labels):
                 columns[name] = np.array(labels, object)[getattr(self, name)]
-        numbers = {"round": self.round, "attendance": self.attendance}
-        for field in ("shots", "on_target", "xg", "odds"):
+        numbers = {name: getattr(self, name) for name in COUNTS}
+        for field in ("after_extra_time", "shots", "on_target", "xg", "odds"):
             numbers |= dict(zip(NUMBERS[field], getattr(self, field), strict=True))
         columns |= {name: pd.Series(row).convert_dtypes() for name, row in numbers.items() if not np.isnan(row).all()}
         columns |= {name: getattr(self, name) for name in FLAGS if getattr(self, name).any()}

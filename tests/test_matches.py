@@ -84,3 +84,22 @@ def test_a_download_runs_no_formula_and_keeps_its_numbers_and_scores():
     table = pd.DataFrame({"=team": ["=1+1", "@x", " +1", "Köln"], "gap": [-1, 2, 3, 4], "score": "2-1"})
     lines = spreadsheet_csv(table).decode("utf-8-sig").splitlines()
     assert lines == ["'=team,gap,score", "'=1+1,-1,2–1", "'@x,2,2–1", "' +1,3,2–1", "Köln,4,2–1"]
+
+
+def cup_final():
+    score = {"home_goals": 2, "away_goals": 2, "home_goals_aet": 3, "away_goals_aet": 3}
+    decided = {"extra_time": True, "shoot_out": 0}
+    return Matches.from_frame(
+        pd.DataFrame([{"home": "A", "away": "B", "stage": "Final", "venue": "Lusail"} | score | decided])
+    )
+
+
+def test_extra_time_is_kept_beside_the_score_after_90_minutes():
+    final = Matches.from_frame(cup_final().to_frame())
+    assert (final.goals[:, 0].tolist(), final.final_goals[:, 0].tolist()) == ([2, 2], [3, 3])
+    assert (final.stages, final.shoot_out[0], cup_final().places) == (("Final",), 0, ("Lusail",))
+
+
+def test_hiding_a_tie_hides_how_it_was_decided():
+    hidden = cup_final().hide(np.array([True]))
+    assert list(hidden.to_frame().dropna(axis=1)) == ["home", "away", "stage"]

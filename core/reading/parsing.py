@@ -7,7 +7,7 @@ from math import nan
 import numpy as np
 
 from ..errors import TouchlineError
-from ..matches import FLAGS, MAX_GOALS, NUMBERS
+from ..matches import COUNTS, LABELS, MAX_GOALS, NUMBERS
 from ..names import fold
 from ..types import Bools, Dates, Floats, Ints
 from .cells import count, number, price, tidy
@@ -17,7 +17,7 @@ from .limits import MAX_NAME
 from .problems import PART, Log, quoted
 from .results import WALKOVER_GOALS, Kind, from_goals, from_scores, with_remarks
 from .roles import GOALS, MEASURES, ROLES, odds_columns
-from .rows import Rows
+from .rows import FLAGS, Rows
 from .seasons import season_in, season_label
 from .table import Table
 from .vocabulary import SIDES, is_blank, mentions, says
@@ -220,7 +220,7 @@ def _odds(table: Table, log: Log) -> dict[str, Floats]:
 def _extras(table: Table) -> dict[str, Column]:
     """Every column that was not used up, under a name that `Matches` does not take for its own."""
     used = {header for role, header in table.roles.items() if role not in _ALSO_EXTRAS}
-    reserved = {*ROLES, *NUMBERS} - set(_ALSO_EXTRAS)
+    reserved = {*ROLES, *NUMBERS, *COUNTS, *LABELS} - set(_ALSO_EXTRAS)
     others = {
         f"other {name}" if name in reserved else name: cells
         for name, cells in table.columns.items()

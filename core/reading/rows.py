@@ -7,12 +7,14 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..matches import FLAGS, MAX_GOALS, NUMBERS
+from ..matches import MAX_GOALS, NUMBERS
 from ..types import Bools, Dates, Floats, Ints
 from .cells import typed
 from .column import Column
 from .problems import LINES_PER_FILE
 from .vocabulary import SIDES
+
+FLAGS = ("neutral", "awarded", "knockout")
 
 
 @dataclass(eq=False)
