@@ -15,7 +15,7 @@ from .conftest import ROOT
 LAYERS = [
     {"errors", "types", "samples", "export"},
     {"extras", "matches", "names", "scores", "odds"},
-    {"snapshot", "reading"},
+    {"snapshot", "connections", "reading"},
     {"columns", "models", "neural"},
     {"evaluation", "markets", "teams"},
     {"pre_match"},

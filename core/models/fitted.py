@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
+from ..connections import components
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
@@ -15,6 +16,7 @@ from ..types import Bools, Floats, Ints
 from .laws import Poisson
 
 _DRIFT_STAGES = 3
+_SMALLEST_GROUP = 3  # teams: a lone newcomer, or one pair of them, is not a group apart
 
 
 class Forecaster(Protocol):
@@ -48,9 +50,11 @@ class ScoreModel:
     @cached_property
     def notices(self) -> tuple[str, ...]:
         """What a user should know about this fit."""
-        groups = _groups(self.matches)
+        groups = _groups_apart(self.matches)
+        if groups < 2:
+            return self.remarks
         apart = f"{groups} groups of teams have never met, even indirectly, so they are taken to be equally strong."
-        return (*self.remarks, apart) if groups > 1 else self.remarks
+        return (*self.remarks, apart)
 
     @cached_property
     def covariance(self) -> Floats:
@@ -59,9 +63,8 @@ class ScoreModel:
 
     def rates(self, sides: Ints, neutral: Bools) -> Floats:
         """(2, n): the goal rates of the home and away sides. At a neutral venue they share the home advantage."""
-        return np.exp(
-            self.level + self.home_advantage * at_home(neutral) + self.attack[sides] - self.defence[sides[::-1]]
-        )
+        league = self.level + self.home_advantage * at_home(neutral)
+        return np.exp(league + self.attack[sides] - self.defence[sides[::-1]])
 
     def grids(self, fixtures: Matches) -> ScoreGrid:
         return self.law.grid(*self.rates(sides_in(self.teams, fixtures), fixtures.neutral))
@@ -79,20 +82,26 @@ class ScoreModel:
     def loadings(self, sides: Ints, neutral: Bools, days_ahead: Floats) -> Floats:
         """(2, n, k): `rates * exp(loadings @ z)`, with z standard normal, draws the rates of one possible future.
 
-        It holds the doubt about today's strengths and their drift until each match, in a few straight stages.
+        It holds the uncertainty of today's strengths, and their drift until each match.
         """
         teams, local = np.unique(sides, return_inverse=True)
-        count, total = len(teams), len(self.teams)
-        used = np.r_[teams, total + teams, 2 * total, 2 * total + 1]
-        values, vectors = np.linalg.eigh(self.covariance[np.ix_(used, used)])
-        root = (vectors * np.sqrt(values.clip(0))) @ vectors.T
-        today = root[local] - root[count + local[::-1]] + root[-2] + at_home(neutral)[..., None] * root[-1]
-        stage = days_ahead.max(initial=0) / _DRIFT_STAGES
-        if not self.drift or stage <= 0:
+        size = len(self.teams)
+        parameters = np.r_[teams, size + teams, 2 * size, 2 * size + 1]
+        root = _square_root(self.covariance[np.ix_(parameters, parameters)])
+        attack, defence, (level, home_advantage) = np.split(root, [len(teams), 2 * len(teams)])
+        today = attack[local] - defence[local[::-1]] + level + at_home(neutral)[..., None] * home_advantage
+        if not self.drift or days_ahead.max(initial=0) <= 0:
             return today
-        elapsed = np.clip(days_ahead[:, None] / stage - np.arange(_DRIFT_STAGES), 0, 1) * np.sqrt(self.drift * stage)
-        edge = np.eye(count)[local] - np.eye(count)[local[::-1]]
-        return np.concatenate([today, (edge[..., None] * elapsed[:, None]).reshape(*sides.shape, -1)], -1)
+        return np.concatenate([today, self._drift_loadings(local, days_ahead)], axis=-1)
+
+    def _drift_loadings(self, sides: Ints, days_ahead: Floats) -> Floats:
+        """(2, n, teams * stages): each team's random walk in quality, as a few straight stages."""
+        stage_days = days_ahead.max() / _DRIFT_STAGES
+        share_elapsed = np.clip(days_ahead[:, None] / stage_days - np.arange(_DRIFT_STAGES), 0, 1)
+        by_stage = share_elapsed * np.sqrt(self.drift * stage_days)
+        is_scorer = np.eye(sides.max() + 1)[sides]
+        by_team = is_scorer - is_scorer[::-1]
+        return (by_team[..., None] * by_stage[:, None]).reshape(*sides.shape, -1)
 
     def strengths(self, teams: Ints) -> pd.DataFrame:
         """Attack, defence and their sum for each of `teams`, measured from those teams' mean, best first."""
@@ -123,13 +132,17 @@ def pairing(matches: Matches, home: str, away: str, neutral: bool = False) -> Ma
     return matches.between(sides, neutral)
 
 
-def _groups(matches: Matches) -> int:
-    """How many unconnected groups, of three or more, the latest season's teams fall into."""
-    sides, group = matches.results.sides, np.arange(len(matches.teams))
-    while (group[sides[0]] != group[sides[1]]).any():
-        np.minimum.at(group, sides, group[sides[::-1]])
-        group = group[group]
-    return int((np.bincount(group[matches[matches.season == matches.season[-1]].present]) >= 3).sum())
+def _groups_apart(matches: Matches) -> int:
+    """How many groups that no result connects the latest season's teams fall into."""
+    latest = matches[matches.season == matches.season[-1]]
+    sizes = np.bincount(components(matches.results)[latest.present])
+    return int((sizes >= _SMALLEST_GROUP).sum())
+
+
+def _square_root(covariance: Floats) -> Floats:
+    """The symmetric root, which unlike Cholesky's exists for a singular matrix."""
+    values, vectors = np.linalg.eigh(covariance)
+    return (vectors * np.sqrt(values.clip(0))) @ vectors.T
 
 
 def strength_table(names: Ints, attack: Floats, defence: Floats, **more: Floats) -> pd.DataFrame:
