@@ -74,18 +74,21 @@ def _maximise(meetings: Floats, scored: Floats, mean: float, thin: Bools) -> tup
     def objective(point: Floats) -> tuple[float, Derivatives]:
         rates = point[:size, None] - point[size:]
         np.fill_diagonal(rates, 1)
-        offset = point[size:].sum()  # penalised, to fix the mean defence at 0
-        pull = precision * (point - average)
+        defence_sum = point[size:].sum()  # penalised, to fix the mean defence at 0
+        prior_gradient = precision * (point - average)
 
         def derivatives() -> tuple[Floats, Floats]:
-            slope, curvature = meetings - scored / rates, scored / rates**2
-            hessian = np.block([[np.diag(curvature.sum(1)), -curvature], [-curvature.T, np.diag(curvature.sum(0)) + 1]])
-            return np.concatenate([slope.sum(1), offset - slope.sum(0)]) + pull, hessian + np.diag(precision)
+            slope = meetings - scored / rates
+            curvature = scored / rates**2
+            gradient = np.concatenate([slope.sum(1), defence_sum - slope.sum(0)])
+            attacks, defences = np.diag(curvature.sum(1)), np.diag(curvature.sum(0)) + 1
+            hessian = np.block([[attacks, -curvature], [-curvature.T, defences]])
+            return gradient + prior_gradient, hessian + np.diag(precision)
 
         if rates.min() <= 0:
             return np.inf, derivatives
-        return float(
-            (meetings * rates - scored * np.log(rates)).sum() + (offset**2 + pull @ (point - average)) / 2
-        ), derivatives
+        misfit = (meetings * rates - scored * np.log(rates)).sum()
+        penalty = (defence_sum**2 + prior_gradient @ (point - average)) / 2
+        return float(misfit + penalty), derivatives
 
     return minimise(objective, average)

@@ -37,29 +37,35 @@ class Bivariate(Poisson):
 
     def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
         """The chance is Poisson's times exp(-shape) times the sum over k of C(g, k) C(g', k) k! (shape / rates)^k."""
-        value, slope, curvature, *_ = super().terms(goals, log_rates, weights)
-        shape, ratio = self.shape, np.exp(-log_rates[0] - log_rates[1])
-        total, first, second = np.ones(len(weights)), np.zeros(len(weights)), np.zeros(len(weights))
-        rows, term = np.arange(len(weights)), np.ones(len(weights))
-        fewest = np.minimum(goals[0], goals[1])
-        for k in range(1, int(fewest.max()) + 1):
-            going = fewest[rows] >= k
-            rows = rows[going]
-            term = term[going] * (goals[0, rows] - (k - 1)) * (goals[1, rows] - (k - 1)) * ratio[rows] * (shape / k)
-            total[rows] += term
-            first[rows] += k * term
-            second[rows] += k * (k - 1) * term
-        shared, pairs = first / total, second / total  # the expected k, and k (k - 1), given the score
+        poisson = super().terms(goals, log_rates, weights)
+        total, shared, pairs = self._shared_goals(goals, log_rates)
         variance = weights * (pairs + shared - shared**2)
         return Terms(
-            value + weights @ np.log(total) - shape * weights.sum(),
-            slope - weights * shared,
-            curvature - variance,
-            weights @ shared / shape - weights.sum(),
-            float(weights @ (shared**2 - pairs)) / shape**2,
-            np.tile(variance / shape, (2, 1)),
-            -variance,
+            value=poisson.value + weights @ np.log(total) - self.shape * weights.sum(),
+            slope=poisson.slope - weights * shared,
+            curvature=poisson.curvature - variance,
+            shape_slope=weights @ shared / self.shape - weights.sum(),
+            shape_curvature=float(weights @ (shared**2 - pairs)) / self.shape**2,
+            cross=np.tile(variance / self.shape, (2, 1)),
+            link=-variance,
         )
+
+    def _shared_goals(self, goals: Floats, log_rates: Floats) -> tuple[Floats, Floats, Floats]:
+        """For each match: the sum over k shared goals, and the expected k and k (k - 1) given the score."""
+        count = goals.shape[1]
+        ratio = self.shape * np.exp(-log_rates[0] - log_rates[1])
+        most_shared = np.minimum(goals[0], goals[1])
+        total, first_moment, second_moment = np.ones(count), np.zeros(count), np.zeros(count)
+        rows, term = np.arange(count), np.ones(count)
+        for k in range(1, int(most_shared.max()) + 1):
+            possible = most_shared[rows] >= k
+            rows = rows[possible]
+            ways = (goals[0, rows] - (k - 1)) * (goals[1, rows] - (k - 1)) / k
+            term = term[possible] * ways * ratio[rows]
+            total[rows] += term
+            first_moment[rows] += k * term
+            second_moment[rows] += k * (k - 1) * term
+        return total, first_moment / total, second_moment / total
 
 
 @register("bivariate", "Bivariate Poisson", "Poisson, where one side's goals go with the other's.", order=50)

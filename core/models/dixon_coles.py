@@ -35,36 +35,44 @@ class DixonColes(Poisson):
             return super().draw(home, away, rng, repeats)
         home_goals = draw_poisson(home, rng, repeats)
         shift = (self._rho(home, away) * away).astype(np.float32)
-        blank = (home_goals == 1) * shift
-        blank -= (home_goals == 0) * (shift * home.astype(np.float32))
-        blank += 1
-        return home_goals, draw_poisson(away, rng, repeats, blank)
+        correction = (home_goals == 1) * shift  # of 1-0
+        correction -= (home_goals == 0) * (shift * home.astype(np.float32))  # of 0-0
+        correction += 1
+        return home_goals, draw_poisson(away, rng, repeats, blank=correction)
 
     def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
-        value, slope, curvature, *_ = super().terms(goals, log_rates, weights)
+        """Each correction is 1 + rho * size: the product of the goalless sides' rates, negated for a draw."""
+        poisson = super().terms(goals, log_rates, weights)
         low = np.flatnonzero(np.maximum(goals[0], goals[1]) < 2)
-        blank, weights = 1 - goals.take(low, 1), weights.take(low)
-        # Each correction is 1 + rho * size, where size is the product of the rates of the sides that did not score.
-        exponent = blank * log_rates.take(low, 1)
-        size = np.exp(exponent[0] + exponent[1]) * (2 * abs(blank[0] - blank[1]) - 1)
+        weights = weights.take(low)
+        blank = 1 - goals.take(low, 1)
+        blank_log_rates = blank * log_rates.take(low, 1)
+        size = np.exp(blank_log_rates[0] + blank_log_rates[1]) * np.where(blank[0] == blank[1], -1, 1)
         correction = 1 + self.shape * size
         if correction.min(initial=1) <= 0:
-            return Terms(-np.inf, slope, curvature)
+            return poisson._replace(value=-np.inf)
         by_rho = size / correction
-        weighted = weights * by_rho
-        lift, cross = np.zeros((2, *goals.shape))
-        lift[:, low], cross[:, low] = blank * (self.shape * weighted), blank * (-weighted / correction)
-        value += float(weights @ np.log(correction))
-        bend = self.shape * cross
+        shape_slopes = weights * by_rho
+        slope, cross = np.zeros((2, *goals.shape))
+        slope[:, low] = blank * (self.shape * shape_slopes)
+        cross[:, low] = blank * (-shape_slopes / correction)
+        curvature = self.shape * cross
         return Terms(
-            value, slope + lift, curvature + bend, weighted.sum(), weighted @ by_rho, cross, bend[0] * (goals[1] == 0)
+            value=poisson.value + float(weights @ np.log(correction)),
+            slope=poisson.slope + slope,
+            curvature=poisson.curvature + curvature,
+            shape_slope=shape_slopes.sum(),
+            shape_curvature=shape_slopes @ by_rho,
+            cross=cross,
+            link=curvature[0] * (goals[1] == 0),  # only 0-0 holds both rates
         )
 
     def valid_shapes(self, attack: Floats, defence: Floats, home_advantage: float) -> tuple[float, float]:
         log_rates = attack[:, None] - defence
         np.fill_diagonal(log_rates, -np.inf)
-        highest = np.exp(log_rates.max() + max(home_advantage, 0))
-        return -1 / highest, min(1, 1 / np.exp((log_rates + log_rates.T).max() + home_advantage))
+        highest_rate = np.exp(log_rates.max() + max(home_advantage, 0))
+        highest_product = np.exp((log_rates + log_rates.T).max() + home_advantage)
+        return -1 / highest_rate, min(1, 1 / highest_product)
 
     def _rho(self, home: Floats, away: Floats) -> Floats:
         """Rho, held for each match to the range in which no cell is negative."""

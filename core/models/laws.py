@@ -9,6 +9,7 @@ from ..scores import ScoreGrid
 from ..types import Floats, Ints
 
 _INVERT_BELOW = 12  # Above this rate, walking up the distribution is slower than NumPy's sampler.
+_SINGLE_PRECISION_BELOW = 80  # Above this rate, exp(-rate) underflows a float32 and a count can overflow a byte.
 
 
 class Terms(NamedTuple):
@@ -35,7 +36,8 @@ class Poisson:
 
     def grid(self, home: Floats, away: Floats) -> ScoreGrid:
         home, away = np.asarray(home, float), np.asarray(away, float)
-        return ScoreGrid(self.cells(home, away, self.size(max(home.max(initial=0), away.max(initial=0)))))
+        highest = max(home.max(initial=0), away.max(initial=0))
+        return ScoreGrid(self.cells(home, away, self.size(highest)))
 
     def size(self, rate: float) -> int:
         """Enough goals to leave less than 1e-8 of the chance outside the grid."""
@@ -75,16 +77,19 @@ def draw_poisson(rate: Floats, rng: np.random.Generator, repeats: int, blank: Fl
     highest = float(rate.max(initial=0))
     if highest > _INVERT_BELOW and blank is None:
         return rng.poisson(rate, shape).astype(np.int16)
+    is_low = highest < _SINGLE_PRECISION_BELOW
     uniform = rng.random(shape, np.float32)
-    rate = rate.astype(np.float32 if highest < 80 else float, copy=False)  # exp(-rate) must not underflow
+    rate = rate.astype(np.float32 if is_low else float, copy=False)
     chance = np.exp(-rate)
-    total = chance.copy()
-    above = uniform >= (chance if blank is None else chance * blank)
-    counts: Ints = above.astype(np.uint8 if highest < 80 else np.int16)
+    cumulative = chance.copy()
+    scores_more = uniform >= (chance if blank is None else chance * blank)
+    counts: Ints = scores_more.astype(np.uint8 if is_low else np.int16)
+    # Most of a simulation's time is spent here, so the arrays are small types and are updated in place.
     for goals in range(1, Poisson().size(highest)):
         chance *= rate / goals
-        total += chance
-        if not np.greater_equal(uniform, total, out=above).any():
+        cumulative += chance
+        np.greater_equal(uniform, cumulative, out=scores_more)
+        if not scores_more.any():
             break
-        counts += above.view(np.uint8)
+        counts += scores_more.view(np.uint8)
     return counts.astype(np.int16)

@@ -6,14 +6,17 @@ import numpy as np
 
 from ..matches import Matches
 from ..types import Floats
-from .laws import Poisson
-from .newton import Derivatives, minimise
+from .laws import Poisson, Terms
+from .newton import Derivatives, Objective, minimise
 from .registry import Options, register
 from .sample import FEW_MATCHES, Sample, StaticModel
 
 _THIN_PRECISION = 1 / 0.25**2  # a thin team's strengths get a normal prior, about as wide as a real league
 _RIDGE = 1e-6  # keeps the Hessian invertible where groups never meet, and moves the log-likelihood by about 1e-12
 _WILDEST_LOG_RATE = 12
+
+# A point holds the attacks, the defences, and then these.
+_LEVEL, _HOME, _SHAPE = -3, -2, -1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,41 +38,19 @@ def fit_poisson(matches: Matches, options: Options) -> LogLinear:
 
 
 def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinear:
-    """The point holds the attacks, the defences, the level, the home advantage and the law's shape, in that order."""
     sample = Sample.of(matches, options)
-    size, results = sample.size, sample.results
-    scorer, opponent = results.sides, results.sides[::-1] + size
-    prior = _prior(sample)
-
-    def objective(point: Floats) -> tuple[float, Derivatives]:
-        log_rates = point.take(scorer) - point.take(opponent) + (point[-2] * sample.home_share + point[-3])
-        np.minimum(log_rates, _WILDEST_LOG_RATE, out=log_rates)  # an overlong trial step must not overflow
-        terms = replace(law, shape=point[-1]).terms(results.goals, log_rates, sample.weights)
-        pull = prior @ point
-
-        def derivatives() -> tuple[Floats, Floats]:
-            pull[:-1] -= sample.project(terms.slope)
-            pull[-1] -= terms.shape_slope
-            hessian = sample.add_information(prior.copy(), terms.curvature)
-            hessian[-1, -1] += terms.shape_curvature
-            if terms.link is not None:
-                sample.add_link(hessian, terms.link)
-            if terms.cross is not None:
-                hessian[-1, :-1] = hessian[:-1, -1] = sample.project(terms.cross)
-            return pull, hessian
-
-        return float(point @ pull) / 2 - terms.value, derivatives
-
+    objective = _objective(sample, law)
     point, bounds = _start(sample, law.shape), law.bounds
     while True:
         point, _ = minimise(objective, point, bounds)
-        attack, defence, (level, home, shape) = point[:size], point[size:-3], point[-3:].tolist()
+        attack, defence = point[:_LEVEL].reshape(2, -1)
+        level, home, shape = point[_LEVEL:].tolist()
         low, high = law.valid_shapes(attack + level, defence, home)
         if low <= shape <= high:
             break
         # Some pairing would get a negative cell. Refit with the shape held just inside what these rates allow.
         bounds = (max(bounds[0], 0.999 * low), min(bounds[1], 0.999 * high))
-        point[-1] = np.clip(shape, *bounds)
+        point[_SHAPE] = np.clip(shape, *bounds)
     return LogLinear(
         matches=matches,
         sample=sample,
@@ -82,16 +63,50 @@ def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinea
     )
 
 
+def _objective(sample: Sample, law: Poisson) -> Objective:
+    """The negative log posterior."""
+    results = sample.results
+    attack_index, defence_index = results.sides, results.sides[::-1] + sample.size
+    prior = _prior(sample)
+
+    def objective(point: Floats) -> tuple[float, Derivatives]:
+        league = point[_LEVEL] + point[_HOME] * sample.home_share
+        log_rates = point.take(attack_index) - point.take(defence_index) + league
+        log_rates = np.minimum(log_rates, _WILDEST_LOG_RATE)  # an overlong trial step must not overflow
+        terms = replace(law, shape=point[_SHAPE]).terms(results.goals, log_rates, sample.weights)
+        prior_gradient = prior @ point
+
+        def derivatives() -> tuple[Floats, Floats]:
+            slope = np.concatenate([sample.project(terms.slope), [terms.shape_slope]])
+            return prior_gradient - slope, _hessian(sample, prior, terms)
+
+        return float(point @ prior_gradient) / 2 - terms.value, derivatives
+
+    return objective
+
+
+def _hessian(sample: Sample, prior: Floats, terms: Terms) -> Floats:
+    hessian = sample.add_information(prior.copy(), terms.curvature)
+    hessian[_SHAPE, _SHAPE] += terms.shape_curvature
+    if terms.link is not None:
+        sample.add_link(hessian, terms.link)
+    if terms.cross is not None:
+        hessian[_SHAPE, :_SHAPE] = hessian[:_SHAPE, _SHAPE] = sample.project(terms.cross)
+    return hessian
+
+
 def _prior(sample: Sample) -> Floats:
     """The precision matrix that centres the strengths on zero and holds thin teams near it."""
-    size, thin = sample.size, sample.thin
-    prior = np.zeros((2 * size + 3, 2 * size + 3))
-    prior[:size, :size] = prior[size:-3, size:-3] = 1
-    diagonal = np.einsum("ii->i", prior)
-    diagonal += _RIDGE
-    diagonal[:-3] += np.concatenate([thin, thin]) * _THIN_PRECISION
-    if len(sample.results) < 2 * FEW_MATCHES or sample.results.goals.sum(1).min() == 0:
-        diagonal[-2] += _THIN_PRECISION
+    size = sample.size
+    precisions = np.full(2 * size + 3, _RIDGE)
+    precisions[:_LEVEL] += np.concatenate([sample.thin, sample.thin]) * _THIN_PRECISION
+    home_or_away_never_scored = sample.results.goals.sum(1).min() == 0
+    if len(sample.results) < 2 * FEW_MATCHES or home_or_away_never_scored:
+        precisions[_HOME] += _THIN_PRECISION
+    prior = np.diag(precisions)
+    # A block of ones penalises the square of a sum: that of the attacks, and that of the defences.
+    prior[:size, :size] += 1
+    prior[size:_LEVEL, size:_LEVEL] += 1
     return prior
 
 
@@ -99,9 +114,11 @@ def _start(sample: Sample, shape: float) -> Floats:
     """Each team's goals against the league's mean, which is a few Newton steps from the optimum."""
     played, scored, conceded = sample.totals
     mean = scored.sum() / played.sum()
-    strengths = np.log(np.array([(scored + mean) / (played + 1), (played + 1) / (conceded + mean)]))
-    strengths -= strengths.mean(1, keepdims=True)
+    attack = np.log((scored + mean) / (played + 1))
+    defence = -np.log((conceded + mean) / (played + 1))
+    strengths = np.concatenate([attack - attack.mean(), defence - defence.mean()])
     home_goals, away_goals = sample.results.goals @ sample.weights + 1
     home = np.log(home_goals / away_goals)
-    level = np.log(mean) - np.log((1 + np.exp(home)) / 2) - np.vdot(strengths, strengths) / (2 * sample.size)
-    return np.concatenate([strengths.ravel(), [level, home, shape]])
+    # The home advantage and the spread of strengths both raise the mean rate above exp(level).
+    level = np.log(mean) - np.log((1 + np.exp(home)) / 2) - strengths @ strengths / len(strengths)
+    return np.concatenate([strengths, [level, home, shape]])

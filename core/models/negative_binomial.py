@@ -33,17 +33,29 @@ class NegativeBinomial(Poisson):
     def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
         """log chance = sum over j < g of log(1 + j s), + g log m - (g + 1/s) log(1 + s m), for g goals and shape s."""
         shape, rates = self.shape, np.exp(log_rates)
-        spread = 1 + shape * rates
-        log_spread, share = np.log1p(shape * rates), rates / spread
-        counts = np.bincount(goals.astype(int).ravel(), np.tile(weights, 2))
-        steps = np.arange(len(counts))
-        beyond, ratio = counts.sum() - counts.cumsum(), steps / (1 + shape * steps)
-        size = goals + 1 / shape
-        value = beyond @ np.log1p(shape * steps) + (weights * (goals * log_rates - size * log_spread)).sum()
-        by_shape = beyond @ ratio + (weights * (log_spread / shape**2 - size * share)).sum()
-        bend = beyond @ ratio**2 + (weights * (2 * (log_spread / shape - share) / shape**2 - size * share**2)).sum()
-        slope = weights * (goals - rates) / spread
-        return Terms(value, slope, weights * share * (1 + shape * goals) / spread, by_shape, bend, slope * share)
+        dispersion = 1 + shape * rates  # the variance over the mean
+        log_dispersion = np.log1p(shape * rates)
+        damped = rates / dispersion
+        exponent = goals + 1 / shape
+
+        # The sum over j is shared by all scores: step j counts once for each side that scored more than j.
+        tally = np.bincount(goals.astype(int).ravel(), np.tile(weights, 2))
+        scored_more = tally.sum() - tally.cumsum()
+        steps = np.arange(len(tally))
+        step_slopes = steps / (1 + shape * steps)
+
+        values = goals * log_rates - exponent * log_dispersion
+        shape_slopes = log_dispersion / shape**2 - exponent * damped
+        shape_curvatures = 2 * (log_dispersion / shape - damped) / shape**2 - exponent * damped**2
+        slope = weights * (goals - rates) / dispersion
+        return Terms(
+            value=scored_more @ np.log1p(shape * steps) + (weights * values).sum(),
+            slope=slope,
+            curvature=weights * damped * (1 + shape * goals) / dispersion,
+            shape_slope=scored_more @ step_slopes + (weights * shape_slopes).sum(),
+            shape_curvature=scored_more @ step_slopes**2 + (weights * shape_curvatures).sum(),
+            cross=slope * damped,
+        )
 
     def _chances(self, rate: Floats, size: int) -> Floats:
         goals = np.arange(size - 1)

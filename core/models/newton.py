@@ -15,6 +15,7 @@ MAX_STEPS = 200
 # A step predicted to gain less than this leaves under 1e-8 of log-likelihood, so it is taken as the last.
 _LAST_GAIN = 1e-7
 _SHORTEST_STEP = 1e-12
+_ENOUGH_OF_THE_GAIN = 1e-4
 
 
 def minimise(
@@ -29,14 +30,22 @@ def minimise(
         gain = -gradient @ step / 2
         if gain < _LAST_GAIN:
             return point + step, losses
-        # Halve the step until the loss falls: a full one can overshoot far from the optimum.
-        length = 1.0
-        while not (trial := objective(point + length * step))[0] < loss - 1e-4 * length * gain:
-            length /= 2
-            if length < _SHORTEST_STEP:
-                raise _not_converged()
-        point, (loss, derivatives) = point + length * step, trial
+        point, loss, derivatives = _line_search(objective, point, loss, step, gain)
         losses.append(loss)
+    raise _not_converged()
+
+
+def _line_search(
+    objective: Objective, point: Floats, loss: float, step: Floats, gain: float
+) -> tuple[Floats, float, Derivatives]:
+    """Halve the step until the loss falls enough (Armijo's rule): a full one can overshoot far from the optimum."""
+    length = 1.0
+    while length >= _SHORTEST_STEP:
+        trial = point + length * step
+        trial_loss, derivatives = objective(trial)
+        if trial_loss < loss - _ENOUGH_OF_THE_GAIN * length * gain:
+            return trial, trial_loss, derivatives
+        length /= 2
     raise _not_converged()
 
 

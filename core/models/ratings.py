@@ -1,6 +1,7 @@
 """Elo and pi-ratings. Each rates teams match by match, and a Poisson regression turns rating gaps into goals."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,6 @@ from .sample import Sample, StaticModel
 
 ELO_STEP, ELO_HOME = 20, 65  # points; 400 points are odds of ten to one
 PI_STEP, PI_CROSS = 0.035, 0.7  # Constantinou and Fenton's learning rates
-_SIGNS = np.array([[1.0], [-1.0]])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,61 +45,83 @@ def fit_pi_ratings(matches: Matches, options: Options) -> Rated:
 
 
 def elo_ratings(results: Matches) -> tuple[Floats, Floats]:
-    """The final ratings about 0, and the gap before each match. Wide margins count more, as in World Football Elo."""
-    margin = results.goals[0] - results.goals[1]
-    steps = ELO_STEP * np.where(abs(margin) > 2, (11 + abs(margin)) / 8, np.maximum(abs(margin) * 0.75, 1))
-    won, handicaps = steps * (np.sign(margin) + 1) / 2, 10 ** (-ELO_HOME / 400 * ~results.neutral)
-    ratings, gaps, exp, scale = [0.0] * len(results.teams), [], math.exp, -math.log(10) / 400
-    for home, away, step, gain, handicap in zip(*results.sides.tolist(), *np.array([steps, won, handicaps]).tolist()):  # noqa: B905
-        gaps.append(gap := ratings[home] - ratings[away])
-        change = gain - step / (1 + handicap * exp(scale * gap))
+    """The final ratings about 0, and the gap before each match."""
+    ratings, gaps = [0.0] * len(results.teams), []
+    for home, away, margin, neutral in _one_by_one(results):
+        gap = ratings[home] - ratings[away]
+        edge = gap if neutral else gap + ELO_HOME
+        expected = 1 / (1 + 10 ** (-edge / 400))
+        actual = 0.5 if margin == 0 else float(margin > 0)
+        change = ELO_STEP * _margin_weight(abs(margin)) * (actual - expected)
         ratings[home] += change
         ratings[away] -= change
+        gaps.append(gap)
     return np.array(ratings), np.array(gaps)
 
 
-def pi_ratings(results: Matches) -> tuple[Floats, Floats]:
-    """The final (2, teams) ratings, and the gap before each match (Constantinou and Fenton, 2013).
+def _margin_weight(margin: float) -> float:
+    """Wide margins count more, as in World Football Elo."""
+    if margin < 2:
+        return 1
+    return 1.5 if margin == 2 else (11 + margin) / 8
 
-    A rating r expects a margin of 10^(r / 3) - 1 over an average side, and an error e moves it by 3 log10(1 + e).
-    """
-    at_home, on_road, gaps = [0.0] * len(results.teams), [0.0] * len(results.teams), []
-    grow, shrink, scale = math.expm1, math.log1p, math.log(10) / 3
-    step = PI_STEP / scale
-    for home, away, margin in zip(*results.sides.tolist(), (results.goals[0] - results.goals[1]).tolist(), strict=True):
-        host, visitor = at_home[home], on_road[away]
-        gaps.append(host - visitor)
-        margin -= grow(scale * host) if host > 0 else -grow(-scale * host)
-        margin += grow(scale * visitor) if visitor > 0 else -grow(-scale * visitor)
-        change = step * shrink(margin) if margin > 0 else -step * shrink(-margin)
-        at_home[home], on_road[away] = host + change, visitor - change
-        on_road[home] += PI_CROSS * change
-        at_home[away] -= PI_CROSS * change
-    return np.array([at_home, on_road]), np.array(gaps)
+
+def pi_ratings(results: Matches) -> tuple[Floats, Floats]:
+    """The final (2, teams) ratings, at home and away, and the gap before each match (Constantinou and Fenton, 2013)."""
+    home_ratings, away_ratings = [0.0] * len(results.teams), [0.0] * len(results.teams)
+    gaps = []
+    for home, away, margin, _ in _one_by_one(results):
+        gaps.append(home_ratings[home] - away_ratings[away])
+        expected = _pi_margin(home_ratings[home]) - _pi_margin(away_ratings[away])
+        error = margin - expected
+        change = PI_STEP * math.copysign(3 * math.log10(1 + abs(error)), error)
+        home_ratings[home] += change
+        away_ratings[home] += PI_CROSS * change
+        away_ratings[away] -= change
+        home_ratings[away] -= PI_CROSS * change
+    return np.array([home_ratings, away_ratings]), np.array(gaps)
+
+
+def _pi_margin(rating: float) -> float:
+    """The margin that a rating expects over an average side."""
+    return math.copysign(10 ** (abs(rating) / 3) - 1, rating)
+
+
+def _one_by_one(results: Matches) -> Iterator[tuple[int, int, float, bool]]:
+    """Each match's home side, visitor, home margin and whether the venue was neutral."""
+    home, away = results.sides
+    margin = results.goals[0] - results.goals[1]
+    return zip(home.tolist(), away.tolist(), margin.tolist(), results.neutral.tolist(), strict=True)
 
 
 def _rated(matches: Matches, sample: Sample, ratings: Floats, gaps: Floats, usual_slope: float) -> Rated:
     """Fit the level, home advantage and slope. A prior keeps them sane while the ratings have hardly moved."""
     goals = sample.results.goals
-    design = np.array([np.ones_like(goals), sample.home_share, _SIGNS * gaps * usual_slope]).reshape(3, -1)
-    mean = goals.mean()
-    usual = np.array([np.log(mean) - 0.1, 0.2, min(1, 1.4 / mean)])
-    precision = np.array([1, 0.25, usual[2] / 2]) ** -2
+    side_gaps = np.array([gaps, -gaps]) * usual_slope
+    design = np.array([np.ones_like(goals), sample.home_share, side_gaps]).reshape(3, -1)
+    usual_steepness = min(1, 1.4 / goals.mean())  # where goals are many, a gap is worth a smaller share of them
+    prior_mean = np.array([np.log(goals.mean()) - 0.1, 0.2, usual_steepness])
+    precision = np.array([1, 0.25, usual_steepness / 2]) ** -2
 
     def objective(point: Floats) -> tuple[float, Derivatives]:
-        terms = Poisson().terms(goals, (point @ design).reshape(2, -1), sample.weights)
-        pull = precision * (point - usual)
+        log_rates = (point @ design).reshape(2, -1)
+        terms = Poisson().terms(goals, log_rates, sample.weights)
+        prior_gradient = precision * (point - prior_mean)
 
         def derivatives() -> tuple[Floats, Floats]:
-            return pull - design @ terms.slope.ravel(), design * terms.curvature.ravel() @ design.T + np.diag(precision)
+            gradient = prior_gradient - design @ terms.slope.ravel()
+            hessian = np.diag(precision) + (design * terms.curvature.ravel()) @ design.T
+            return gradient, hessian
 
-        return float(pull @ (point - usual)) / 2 - terms.value, derivatives
+        return float(prior_gradient @ (point - prior_mean)) / 2 - terms.value, derivatives
 
-    level, home, slope = minimise(objective, usual)[0].tolist()
-    slope *= usual_slope
+    optimum, _ = minimise(objective, prior_mean)
+    level, home, steepness = optimum.tolist()
+    slope = steepness * usual_slope
     # Home ratings run higher than away ones. That much belongs to the home advantage, not to the teams.
     means = ratings[:, sample.results.present].mean(1)
-    ratings, edge = ratings - means[:, None], slope * (means[0] - means[1])
+    edge = slope * (means[0] - means[1])
+    ratings = ratings - means[:, None]
     strength = slope * ratings.mean(0)
     return Rated(
         matches=matches,

@@ -75,45 +75,51 @@ class Sample:
 
     def project(self, values: Floats) -> Floats:
         """Carry `values`, (2, n), from the log rates to the attacks, defences, level and home advantage."""
-        flat, sides = values.ravel(), self.results.sides
-        total = np.empty(2 * self.size + 2)
-        total[: self.size] = np.bincount(sides.ravel(), flat, self.size)
-        total[self.size : -2] = -np.bincount(self._opponent, flat, self.size)
-        total[-2:] = total[: self.size].sum(), np.vdot(values, self.home_share)
-        return total
+        flat = values.ravel()
+        attacks = np.bincount(self.results.sides.ravel(), flat, self.size)
+        defences = -np.bincount(self._opponent, flat, self.size)
+        return np.concatenate([attacks, defences, [attacks.sum(), np.vdot(values, self.home_share)]])
 
     @cached_property
     def _opponent(self) -> Ints:
         return self.results.sides[::-1].ravel()
 
+    @cached_property
+    def _blocks(self) -> tuple[slice, slice]:
+        """Where the attacks and the defences lie among the parameters."""
+        return slice(self.size), slice(self.size, 2 * self.size)
+
     def add_information(self, matrix: Floats, curvature: Floats) -> Floats:
         """Add to `matrix` the Hessian, in the order of `project`, of a loss with this curvature in each log rate."""
-        size, end = self.size, 2 * self.size
+        attacks, defences = self._blocks
         pairs = self.by_pair(curvature)
         scoring, conceding = pairs.sum(1), pairs.sum(0)
-        matrix[:size, size:end] -= pairs
-        matrix[size:end, :size] -= pairs.T
-        np.einsum("ii->i", matrix)[:end] += np.concatenate([scoring, conceding])
+        matrix[attacks, attacks] += np.diag(scoring)
+        matrix[defences, defences] += np.diag(conceding)
+        matrix[attacks, defences] -= pairs
+        matrix[defences, attacks] -= pairs.T
         self._add_league(matrix, scoring, conceding, self.project(curvature * self.home_share))
         return matrix
 
     def add_link(self, matrix: Floats, link: Floats) -> None:
         """Add the part of the Hessian that comes from a curvature, (n,), between each match's two log rates."""
-        size, end = self.size, 2 * self.size
+        attacks, defences = self._blocks
         both = np.array([link, link])
         pairs = self.by_pair(both)
-        matrix[:size, :size] += pairs
-        matrix[size:end, size:end] += pairs
         own = pairs.sum(1)
-        np.einsum("ii->i", matrix[:size, size:end])[:] -= own
-        np.einsum("ii->i", matrix[size:end, :size])[:] -= own
+        matrix[attacks, attacks] += pairs
+        matrix[defences, defences] += pairs
+        matrix[attacks, defences] -= np.diag(own)
+        matrix[defences, attacks] -= np.diag(own)
         self._add_league(matrix, own, own, self.project(both * self.home_share[::-1]))
 
-    def _add_league(self, matrix: Floats, scoring: Floats, conceding: Floats, home: Floats) -> None:
-        end = 2 * self.size
-        league = np.array([np.concatenate([scoring, -conceding, [scoring.sum(), home[-2]]]), home])
-        matrix[end : end + 2, : end + 2] += league
-        matrix[:end, end : end + 2] += league[:, :end].T
+    def _add_league(self, matrix: Floats, scoring: Floats, conceding: Floats, home_row: Floats) -> None:
+        """Add the rows and columns of the level and the home advantage."""
+        level = 2 * self.size
+        level_row = np.concatenate([scoring, -conceding, [scoring.sum(), home_row[level]]])
+        rows = np.array([level_row, home_row])
+        matrix[level : level + 2, : level + 2] += rows
+        matrix[:level, level : level + 2] += rows[:, :level].T
 
     def remarks(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
         remarks = []

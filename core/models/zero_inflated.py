@@ -30,27 +30,32 @@ class ZeroInflated(Poisson):
         return home_goals * is_open, away_goals * is_open
 
     def terms(self, goals: Floats, log_rates: Floats, weights: Floats) -> Terms:
-        share, blank = self.shape, np.flatnonzero(goals[0] + goals[1] == 0)
-        scoring = weights.copy()
-        scoring[blank] = 0
-        value, slope, curvature, *_ = super().terms(goals, log_rates, scoring)
-        others, weights, rates = scoring.sum(), weights[blank], np.exp(log_rates[:, blank])
-        by_chance = np.exp(-rates.sum(0))
-        chance = share + (1 - share) * by_chance
-        was_open, by_share = (1 - share) * by_chance / chance, (1 - by_chance) / chance
-        cross, link = np.zeros_like(slope), np.zeros_like(scoring)
-        slope[:, blank] = -weights * was_open * rates
-        curvature[:, blank] = weights * was_open * rates * (1 - (1 - was_open) * rates)
-        cross[:, blank] = -weights * rates * by_chance / chance**2
-        link[blank] = -weights * was_open * (1 - was_open) * rates[0] * rates[1]
+        """A 0-0 has the chance share + (1 - share) exp(-both rates), and any other score (1 - share) of Poisson's."""
+        share = self.shape
+        goalless = np.flatnonzero(goals[0] + goals[1] == 0)
+        other_weights = weights.copy()
+        other_weights[goalless] = 0
+        others = other_weights.sum()
+        value, slope, curvature, *_ = super().terms(goals, log_rates, other_weights)
+
+        weights, rates = weights[goalless], np.exp(log_rates[:, goalless])
+        poisson_chance = np.exp(-rates.sum(0))
+        chance = share + (1 - share) * poisson_chance
+        was_open = (1 - share) * poisson_chance / chance  # the chance that this 0-0 could have had goals
+        by_share = (1 - poisson_chance) / chance
+        cross, link = np.zeros_like(slope), np.zeros_like(other_weights)
+        slope[:, goalless] = -weights * was_open * rates
+        curvature[:, goalless] = weights * was_open * rates * (1 - (1 - was_open) * rates)
+        cross[:, goalless] = -weights * rates * poisson_chance / chance**2
+        link[goalless] = -weights * was_open * (1 - was_open) * rates[0] * rates[1]
         return Terms(
-            value + others * np.log1p(-share) + weights @ np.log(chance),
-            slope,
-            curvature,
-            weights @ by_share - others / (1 - share),
-            weights @ by_share**2 + others / (1 - share) ** 2,
-            cross,
-            link,
+            value=value + others * np.log1p(-share) + weights @ np.log(chance),
+            slope=slope,
+            curvature=curvature,
+            shape_slope=weights @ by_share - others / (1 - share),
+            shape_curvature=weights @ by_share**2 + others / (1 - share) ** 2,
+            cross=cross,
+            link=link,
         )
 
 
