@@ -15,7 +15,8 @@ from .conftest import ROOT
 LAYERS = [
     {"errors", "types", "samples", "export"},
     {"extras", "matches", "names", "scores", "odds"},
-    {"snapshot", "connections", "reading"},
+    {"aliases"},
+    {"snapshot", "connections", "reading", "deductions"},
     {"columns", "models", "neural"},
     {"evaluation", "markets", "teams"},
     {"pre_match"},
