@@ -9,7 +9,6 @@ import core
 from core.evaluation import metrics
 from core.evaluation.backtest import Trial, forecast, weekly
 from core.pre_match import NETWORKS
-from core.pre_match.contest import enter
 from core.pre_match.squads import read_ratings
 
 from .common import arguments, report
@@ -41,10 +40,10 @@ def main() -> None:
 
     for name in NETWORKS:
         for seed in range(chosen.seeds):
-            entry = enter(name, trial, replace(options, seed=seed))
-            record(name, "weekly", entry.forecasts.chances)
-            record(name, "frozen", entry.model.outcomes(trial.tested))
-        record(name, "weekly, balanced, seed 0", enter(name, trial, replace(options, balance=True)).forecasts.chances)
+            seeded = replace(options, seed=seed)
+            record(name, "weekly", forecast(trial, name, seeded).chances)
+            record(name, "frozen", forecast(trial.single_split(), name, seeded).chances)
+        record(name, "weekly, balanced, seed 0", forecast(trial, name, replace(options, balance=True)).chances)
     record("dynamic", "weekly", forecast(trial, "dynamic").chances)
     record("dynamic", "frozen", forecast(trial.single_split(), "dynamic").chances)
     groups = pd.DataFrame(rows).groupby(["inputs", "model"], sort=False)

@@ -9,8 +9,7 @@ import optax
 
 from core.in_play import networks as in_play
 from core.in_play import shapes
-from core.in_play.steps import Steps
-from core.neural.outcomes import VALIDATING, cross_entropy
+from core.neural.classifier import VALIDATING, cross_entropy
 from core.neural.training import Plan
 from core.pre_match import NETWORKS, fit_network
 from core.pre_match import networks as pre_match
@@ -51,11 +50,11 @@ def timed(name: str, ours, theirs) -> dict[str, object]:
 
 
 def main() -> None:
-    shared, rng, rows = arguments(__doc__).parse_args().shared, np.random.default_rng(0), []
+    shared, key, rows = arguments(__doc__).parse_args().shared, jax.random.key(0), []
     prepared = five_leagues(shared)
-    steps, outcome = Steps(*(part[: prepared.split] for part in prepared.steps)), prepared.outcome[: prepared.split]
+    steps, outcome = prepared.steps.of(slice(prepared.split)), prepared.outcome[: prepared.split]
     for shape in (shapes.LSTM, shapes.CNN):
-        theirs = partial(bare, in_play.build(shape, steps, rng), steps, outcome, in_play.PLAN)
+        theirs = partial(bare, in_play.build(shape, steps, key), steps, outcome, in_play.PLAN)
         rows.append(timed(f"in-play {shape.model}", partial(prepared.train, shape), theirs))
 
     trial, options = premier_league(shared)
@@ -63,7 +62,7 @@ def main() -> None:
     baseline = fit_network("logistic", past, options)
     inputs = baseline.standardise(baseline.form.inputs(past.sides, past.season, past.day, np.arange(len(past))))
     for name in [name for name in NETWORKS if name != "logistic"]:
-        theirs = partial(bare, pre_match.build(name, inputs, rng), inputs, past.outcome, pre_match.PLAN)
+        theirs = partial(bare, pre_match.build(name, inputs, key), inputs, past.outcome, pre_match.PLAN)
         rows.append(timed(f"pre-match {name}", partial(fit_network, name, past, options), theirs))
     report(__doc__, rows)
 

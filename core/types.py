@@ -18,3 +18,8 @@ Progress = Callable[[float], object]
 
 def quietly(_share: float) -> None:
     """The `Progress` that shows nothing."""
+
+
+def part_of(progress: Progress, done: int, parts: int) -> Progress:
+    """The `Progress` of one of a job's equal parts, after `done` others."""
+    return lambda share: progress((done + share) / parts)

@@ -8,10 +8,11 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..in_play import clock
+from ..in_play.constants import Constants, constants_table, read_constants
 from ..in_play.events import Events, read_events
-from ..in_play.fit import constants_table, fit_constants, kick_offs, read_constants
+from ..in_play.fit import fit_constants, kick_offs
 from ..in_play.lineups import read_lineups
-from ..in_play.live import Constants, follow, summary
+from ..in_play.live import follow, summary
 from ..in_play.study import study
 from ..models import pairing
 from .common import add_shared, fitted, options, stop

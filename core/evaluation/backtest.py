@@ -1,6 +1,6 @@
 """Forecasting past matches from what was known before them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby, pairwise
@@ -87,12 +87,17 @@ def weekly(matches: Matches, chosen: Bools) -> Trial:
 
 def forecast(trial: Trial, model: str, options: Options | None = None, progress: Progress = quietly) -> Forecasts:
     """Walk one model through the trial."""
-    options, tested = options or Options(), trial.tested
+    return gather(trial, trial.weeks(model, options or Options()), progress)
+
+
+def gather(trial: Trial, weeks: Iterable[tuple[slice, Forecaster | None]], progress: Progress = quietly) -> Forecasts:
+    """The forecasts of each week's model, as `Trial.weeks` gives them."""
+    tested = trial.tested
     fixtures = tested.hide(tested.played)
     chances, rates = np.empty((len(tested), 3)), np.empty((2, len(tested)))
     laws: list[Poisson | None] = []
     stood_in = 0
-    for week, fitted in trial.weeks(model, options):
+    for week, fitted in weeks:
         start, end = week.start, week.stop
         if fitted is None:
             fitted = fit_forecaster(before(trial.matches, trial.stops[start]), "base-rates")

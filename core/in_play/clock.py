@@ -10,6 +10,7 @@ from ..types import Floats
 HALF, FULL = 45, 90
 MOST_ADDED = 40
 HALF_TIME, FULL_TIME = HALF + 0.99, FULL + 0.99  # after all added time
+_WHISTLES = {"HT": HALF_TIME, "FT": FULL_TIME}
 MINUTE = r"(\d{1,3})\s*['’′]?(?:\s*\+\s*(\d{1,2}))?\s*['’′]?"
 
 
@@ -26,15 +27,20 @@ def parts(when: Floats | float) -> tuple[Floats, Floats]:
 
 def parse(text: str) -> float:
     """The moment typed as 60, 45+2, HT or FT."""
-    if named := {"ht": HALF_TIME, "ft": FULL_TIME}.get(text.strip().lower()):
-        return named
-    found = re.fullmatch(MINUTE, text.strip())
-    when = float(moment(*np.array([found[1], found[2] or 0], float))) if found else np.nan
-    if np.isnan(when) or (when % 1 and when // 1 not in (HALF, FULL)):
-        raise TouchlineError(f'"{text}" is not a minute of a match. Write it like 60, 45+2, HT, 90+4 or FT.')
-    return when
+    typed = text.strip().upper()
+    if typed in _WHISTLES:
+        return _WHISTLES[typed]
+    if found := re.fullmatch(MINUTE, typed):
+        when = float(moment(*np.array(found.groups(default="0"), float)))
+        minute, added = parts(when)
+        if added == 0 or minute in (HALF, FULL):
+            return when
+    raise TouchlineError(f'"{text}" is not a minute of a match. Write it like 60, 45+2, HT, 90+4 or FT.')
 
 
 def spell(when: float) -> str:
+    for name, whistle in _WHISTLES.items():
+        if when == whistle:
+            return name
     minute, added = parts(when)
-    return {HALF_TIME: "HT", FULL_TIME: "FT"}.get(when, f"{minute:.0f}+{added:.0f}" if added else f"{minute:.0f}")
+    return f"{minute:.0f}+{added:.0f}" if added else f"{minute:.0f}"

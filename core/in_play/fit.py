@@ -1,28 +1,30 @@
-"""Fitting the live model's constants to events, and reading them back from a file."""
+"""Fitting the live model's constants to events."""
 
-from dataclasses import asdict, fields
+import math
+from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from ..columns import Columns
 from ..errors import TouchlineError
 from ..evaluation.backtest import weekly
 from ..models import DEFAULT, Options, ScoreModel, fit, model_named
 from ..models.laws import Poisson
 from ..models.newton import Derivatives, minimise
-from ..reading import Source
 from ..snapshot import before
 from ..types import Floats
 from . import clock
+from .constants import Constants
 from .events import RED, Events
-from .live import MOST_REDS, Constants
+from .live import MOST_REDS
 
 # Each minute, and each half's added time as a whole, is one spell.
 _EDGES = np.sort(np.r_[: clock.FULL + 1, clock.HALF_TIME, clock.FULL_TIME])
+LEAST_RATE = 0.1  # where a log is taken
 _PRIOR_SPREAD = 0.3  # around the shipped values, so that a file with no red cards keeps their effect
-_LENGTHS = ("first_added", "second_added")
+_LENGTHS = ("first_added", "second_added")  # these multiply a rate, so their logs are fitted
+# A cell is a spell, whether the side trails (0), is level (1) or leads (2), its red cards and its opponent's.
+_CELLS = (len(_EDGES) - 1, 3, MOST_REDS + 1, MOST_REDS + 1)
 
 
 class KickOffs(NamedTuple):
@@ -32,12 +34,20 @@ class KickOffs(NamedTuple):
     laws: list[Poisson]
 
 
+def log_edge(rates: Floats) -> Floats:
+    """The log of the home side's rate over the visitors'."""
+    home, away = rates.clip(LEAST_RATE)
+    return np.log(home / away)
+
+
 def kick_offs(events: Events, model: str = DEFAULT, options: Options | None = None) -> KickOffs:
     """Forecast each match from the results before its week. Until the model can be fitted, the default stands in."""
     if not model_named(model).scores:
         raise TouchlineError(f'"{model}" forecasts only wins, draws and losses, and this needs a model of scores.')
-    trial = weekly(events.history, np.isin(np.arange(len(events.history)), events.rows))
-    tested, rates, laws = trial.tested, [], []
+    has_events = np.isin(np.arange(len(events.history)), events.rows)
+    trial = weekly(events.history, has_events)
+    tested = trial.tested
+    rates, laws = [], []
     for week, fitted in trial.weeks(model, options or Options()):
         ready = fitted if isinstance(fitted, ScoreModel) else fit(before(events.history, trial.stops[week.start]))
         rates.append(ready.rates(tested.sides[:, week], tested.neutral[week]))
@@ -47,53 +57,55 @@ def kick_offs(events: Events, model: str = DEFAULT, options: Options | None = No
 
 def fit_constants(events: Events, rates: Floats) -> Constants:
     """A Poisson regression of each side's goals in each spell, for the first n matches, whose `rates` are (2, n)."""
-    chosen = slice(rates.shape[1])
-    score, reds = events.score(_EDGES)[:, chosen], events.count((RED,), _EDGES)[:, chosen, :-1].clip(max=MOST_REDS)
-    lead = np.sign(score - score[::-1])[..., :-1] + 1
-    shape = (len(_EDGES) - 1, 3, MOST_REDS + 1, MOST_REDS + 1)
-    cell = np.ravel_multi_index((np.arange(shape[0]), lead, reds, reds[::-1]), shape).ravel()
-    goals, exposure = (
-        np.bincount(cell, np.broadcast_to(values, lead.shape).ravel(), np.prod(shape))
-        for values in (np.diff(score), rates[..., None] / shape[0])
-    )
-    spell, state, own, theirs = np.indices(shape).reshape(4, -1)
-    end = _EDGES[1:][spell]
-    # In the order of the fields of Constants, and then a level, which the pre-match rates make needless afterwards.
-    columns = [
-        end // 1 / clock.FULL,
-        end == clock.HALF_TIME,
-        end == clock.FULL_TIME,
-        state == 2,
-        state == 0,
-        own,
-        theirs,
-    ]
-    design = np.column_stack([*columns, np.ones(len(end))])
-    shipped = asdict(Constants())
-    prior = np.array([np.log(value) if name in _LENGTHS else value for name, value in shipped.items()] + [0])
+    goals, exposure = _goals_and_exposure(events, rates)
+    terms = _terms()
+    design = np.column_stack(list(terms.values()))
+    shipped = {name: np.log(value) if name in _LENGTHS else value for name, value in asdict(Constants()).items()}
+    prior = np.array([shipped.get(name, 0) for name in terms])
+    precision = np.eye(len(prior)) / _PRIOR_SPREAD**2
 
     def objective(point: Floats) -> tuple[float, Derivatives]:
-        expected, pull = exposure * np.exp(design @ point), (point - prior) / _PRIOR_SPREAD**2
+        log_rate = design @ point
+        expected = exposure * np.exp(log_rate)
+        offset = point - prior
 
         def derivatives() -> tuple[Floats, Floats]:
-            curvature = (design.T * expected) @ design + np.eye(len(point)) / _PRIOR_SPREAD**2
-            return design.T @ (expected - goals) + pull, curvature
+            gradient = design.T @ (expected - goals) + precision @ offset
+            hessian = (design.T * expected) @ design + precision
+            return gradient, hessian
 
-        return expected.sum() - goals @ design @ point + pull @ (point - prior) / 2, derivatives
+        return expected.sum() - goals @ log_rate + offset @ precision @ offset / 2, derivatives
 
-    best = dict(zip(shipped, minimise(objective, prior)[0], strict=False))
-    return Constants(**{name: float(np.exp(value) if name in _LENGTHS else value) for name, value in best.items()})
-
-
-def constants_table(constants: Constants) -> pd.DataFrame:
-    return pd.DataFrame(asdict(constants).items(), columns=["constant", "value"])
+    best = dict(zip(terms, minimise(objective, prior)[0].tolist(), strict=True))
+    return Constants(**{name: math.exp(best[name]) if name in _LENGTHS else best[name] for name in shipped})
 
 
-def read_constants(source: Source) -> Constants:
-    """Read a `constants_table`. Any constant that it leaves out keeps its shipped value."""
-    columns = Columns(source, "constants", {"constant": (), "value": ()})
-    columns.require("constant", "value")
-    names, values = columns.text("constant"), columns.numbers("value")
-    known = [field.name for field in fields(Constants)]
-    columns.refuse(~names.isin(known).to_numpy(), "constant", f"is not one of {', '.join(known)}")
-    return Constants(**dict(zip(names, values.tolist(), strict=True)))
+def _goals_and_exposure(events: Events, rates: Floats) -> tuple[Floats, Floats]:
+    """For each cell, the goals scored in it, and those that the pre-match rates expect at an even pace."""
+    count, spells = rates.shape[1], _CELLS[0]
+    score = events.score(_EDGES)[:, :count]
+    starting_score = score[..., :-1]
+    state = np.sign(starting_score - starting_score[::-1]) + 1
+    reds = events.count((RED,), _EDGES[:-1])[:, :count].clip(max=MOST_REDS)
+    cell = np.ravel_multi_index((np.arange(spells), state, reds, reds[::-1]), _CELLS)
+
+    def total(values: Floats) -> Floats:
+        return np.bincount(cell.ravel(), np.broadcast_to(values, cell.shape).ravel(), math.prod(_CELLS))
+
+    return total(np.diff(score)), total(rates[..., None] / spells)
+
+
+def _terms() -> dict[str, Floats]:
+    """What each constant multiplies in each cell's log rate. The pre-match rates make `level` needless afterwards."""
+    spell, state, own_reds, their_reds = np.indices(_CELLS).reshape(4, -1)
+    end = _EDGES[spell + 1]
+    return {
+        "rise": np.floor(end) / clock.FULL,
+        "first_added": end == clock.HALF_TIME,
+        "second_added": end == clock.FULL_TIME,
+        "leading": state == 2,
+        "trailing": state == 0,
+        "own_red": own_reds,
+        "their_red": their_reds,
+        "level": np.ones(len(end)),
+    }

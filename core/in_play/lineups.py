@@ -1,4 +1,4 @@
-"""Line-ups, joined to the events' players and to ratings, as position slots that change through a match."""
+"""Line-ups, joined to the events' players and to ratings."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,9 @@ from ..errors import TouchlineError
 from ..pre_match.squads.players import Editions, Roster
 from ..pre_match.squads.ratings import lines_of
 from ..reading import Source
-from ..types import Floats, Ints
-from .events import GOAL, MATCH_HEADERS, RED, SUB, YELLOW, Events, locate
+from ..types import Ints
+from .events import MATCH_HEADERS, SUB, Events, locate
 
-SLOTS = (2, 9, 11, 7)  # for each line: 29 in all
-_FIRST_SLOT = np.cumsum((0, *SLOTS)).tolist()
 _MIDFIELD = 2
 _UNRATED = 0.25  # an unrated player is mostly young or newly promoted, so takes this quantile of the oldest ratings
 _NO_RATINGS = 70.0
@@ -27,9 +25,8 @@ _SIDE = ["match", "side"]
 @dataclass(frozen=True, eq=False)
 class Lineups:
     events: pd.DataFrame  # the events' table, with players spelt as in the line-ups, and the `line` of each or -1
-    players: (
-        pd.DataFrame
-    )  # match, side, player, starter, line, rating, person; `found` is exact, fuzzy or empty; `rated`
+    # match, side, player, starter, line, rating, person, rated; and `found`, which is exact, fuzzy or empty
+    players: pd.DataFrame
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -43,37 +40,6 @@ class Lineups:
             f"to the ratings by name and club ({exact:.1%} exactly and {fuzzy:.1%} by a close spelling), and "
             f"{starters.rated.mean():.1%} had a rating from before the match.",
         )
-
-    def slots(self, count: int, moments: Floats) -> Floats:
-        """(matches, moments, 2, 29, 3): each slot's rating / 100, cards (a half for a yellow) and goals.
-
-        Starters fill their line's slots, best first, and a substitute takes the next. Whoever leaves has a rating of 0.
-        """
-        changes = np.zeros((count, len(moments) + 1, 2, sum(SLOTS), 3), np.float32)
-        players = self.players.sort_values(["line", "rating"], ascending=[True, False], kind="stable")
-        about = {(match, side, name): rest for match, side, name, *rest in _tuples(players, "player", "line", "rating")}
-        seats: dict[tuple[int, int], dict[int, str]] = {}
-        playing: dict[tuple[int, int, str], int] = {}
-
-        def enter(match: int, step: int, side: int, name: str, line: int, rating: float) -> None:
-            taken = seats.setdefault((match, side), {})
-            wanted = (slot % sum(SLOTS) for slot in range(_FIRST_SLOT[line], _FIRST_SLOT[line] + sum(SLOTS)))
-            if (slot := next((slot for slot in wanted if slot not in taken), None)) is not None:
-                taken[slot], playing[match, side, name] = name, slot
-                changes[match, step, side, slot, 0] += rating / 100
-
-        for match, side, *player in _tuples(players[players.starter], "player", "line", "rating"):
-            enter(match, 0, side, *player)
-        events = self.events.assign(step=np.searchsorted(moments, self.events.when))
-        for match, side, step, kind, name, joining in _tuples(events, "step", "kind", "player", "player_in"):
-            if name and (slot := playing.get((match, side, name))) is not None:
-                history = changes[match, :, side, slot]
-                history[step, 1:] += (kind == YELLOW) / 2 + (kind == RED), kind == GOAL
-                if kind in (RED, SUB):
-                    history[step, 0] -= history[:, 0].sum()
-            if kind == SUB and (match, side, joining) in about and (match, side, joining) not in playing:
-                enter(match, step, side, joining, *about[match, side, joining])
-        return changes.cumsum(1)[:, :-1]
 
 
 def read_lineups(source: Source, events: Events, ratings: pd.DataFrame | None = None) -> Lineups:
@@ -138,7 +104,3 @@ def _squad(table: pd.DataFrame, events: Events) -> Ints:
     """A number for each row's season and team."""
     matches = events.matches
     return matches.season[table.match] * len(matches.teams) + matches.sides[table.side, table.match]
-
-
-def _tuples(table: pd.DataFrame, *columns: str) -> "zip[tuple]":
-    return zip(*(table[name].tolist() for name in (*_SIDE, *columns)), strict=True)

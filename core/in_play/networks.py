@@ -1,4 +1,4 @@
-"""The in-play networks. Each gives logits for every step, (n, steps, 3), and no step can see a later one."""
+"""The in-play networks. Each gives a match's logits at every step, (steps, 3), and no step can see a later one."""
 
 from itertools import pairwise
 
@@ -8,8 +8,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from ..neural.layers import Dense, Recurrent, dropout
-from ..neural.outcomes import Fitted, fit_outcomes
+from ..neural.classifier import Classifier, fit_classifier, keys_from
+from ..neural.recurrent import LSTM
 from ..neural.training import Plan
 from ..types import Ints, Progress
 from .shapes import Shape
@@ -19,81 +19,87 @@ from .steps import Steps
 PLAN = Plan(epochs=20, batch=64, rate=5e-3, anneal=True, keep_best=True)
 SLOT_SCALE = 0.1  # the 174 slots hold far more noise than the few team inputs
 SLOT_PENALTY = 0.01
-_HEAD_UNITS = 32
+_HIDDEN_UNITS = 32
 
 
-class LSTM(eqx.Module):
+class Recurrent(eqx.Module):
     """Many to many: one pass gives the forecast at every step."""
 
-    layers: list[Recurrent]
-    head: Dense
-    rate: float
+    layers: list[LSTM]
+    dropout: eqx.nn.Dropout
+    head: eqx.nn.Linear
     team_inputs: int
 
-    def __call__(self, steps: Steps, key: Array | None) -> Array:
-        values = _joined(steps).swapaxes(0, 1)
-        for index, layer in enumerate(self.layers):
-            values = dropout(layer(values), self.rate, key, index)
-        return self.head(values).swapaxes(0, 1)
+    def __call__(self, match: Steps, key: Array) -> Array:
+        values = _joined(match)
+        for layer, layer_key in zip(self.layers, jax.random.split(key, len(self.layers)), strict=True):
+            values = self.dropout(layer(values), key=layer_key)
+        return jax.vmap(self.head)(values)
 
     @property
     def slot_weights(self) -> Array:
-        return self.layers[0].read.weight[self.team_inputs :]
+        return self.layers[0].cell.weight_ih[:, self.team_inputs :]
 
 
-class CNN(eqx.Module):
+class Convolutional(eqx.Module):
     """Many to one: for each forecast, the later steps are zeroed and the rest are flattened into a dense layer.
 
     The kernels look only backwards, so the steps can be convolved once and zeroed afterwards.
     """
 
-    layers: list[Dense]
-    hidden: Dense
-    head: Dense
-    kernel: int
-    rate: float
+    layers: list[eqx.nn.Conv1d]
+    hidden: eqx.nn.Linear
+    dropout: eqx.nn.Dropout
+    head: eqx.nn.Linear
     team_inputs: int
 
-    def __call__(self, steps: Steps, key: Array | None) -> Array:
-        values = _joined(steps)
-        count, length = values.shape[:2]
+    def __call__(self, match: Steps, key: Array) -> Array:
+        channels = _joined(match).T
         for layer in self.layers:
-            padded = jnp.pad(values, [(0, 0), (self.kernel - 1, 0), (0, 0)])
-            values = jax.nn.relu(
-                layer(
-                    jnp.stack([padded[:, lag : lag + length] for lag in range(self.kernel)], -1).reshape(
-                        count, length, -1
-                    )
-                )
-            )
-        # Each forecast gets the steps newest first, so that "now" always meets the same weights.
-        earlier = np.arange(length)[:, None] - np.arange(length)
-        seen = (values[:, earlier.clip(0)] * (earlier >= 0)[..., None]).reshape(count, length, -1)
-        return self.head(dropout(jax.nn.relu(self.hidden(seen)), self.rate, key, 0))
+            channels = jax.nn.relu(layer(channels))
+        hidden = jax.nn.relu(jax.vmap(self.hidden)(_histories(channels.T)))
+        return jax.vmap(self.head)(self.dropout(hidden, key=key))
 
     @property
     def slot_weights(self) -> Array:
-        return self.layers[0].weight[self.team_inputs * self.kernel :]
+        return self.layers[0].weight[:, self.team_inputs :]
 
 
-def build(shape: Shape, steps: Steps, rng: np.random.Generator) -> LSTM | CNN:
+def build(shape: Shape, steps: Steps, key: Array) -> Recurrent | Convolutional:
+    """An untrained network."""
     _, length, team_inputs = steps.team.shape
-    sizes = list(pairwise([team_inputs + steps.slots.shape[-1], *[shape.units] * shape.layers]))
+    widths = [team_inputs + steps.slots.shape[-1]] + [shape.units] * shape.layers
+    head_key, hidden_key, *layer_keys = jax.random.split(key, 2 + shape.layers)
+    layers = list(zip(pairwise(widths), layer_keys, strict=True))
+    dropout = eqx.nn.Dropout(shape.dropout)
     if shape.model == "lstm":
-        return LSTM([Recurrent(*size, rng) for size in sizes], Dense(shape.units, 3, rng), shape.dropout, team_inputs)
-    layers = [Dense(shape.kernel * inputs, outputs, rng) for inputs, outputs in sizes]
-    hidden, head = Dense(length * shape.units, _HEAD_UNITS, rng), Dense(_HEAD_UNITS, 3, rng)
-    return CNN(layers, hidden, head, shape.kernel, shape.dropout, team_inputs)
+        head = eqx.nn.Linear(shape.units, 3, key=head_key)
+        return Recurrent([LSTM(*size, key) for size, key in layers], dropout, head, team_inputs)
+    causal = [(shape.kernel - 1, 0)]
+    convolutions = [eqx.nn.Conv1d(*size, shape.kernel, padding=causal, key=key) for size, key in layers]
+    hidden = eqx.nn.Linear(length * shape.units, _HIDDEN_UNITS, key=hidden_key)
+    head = eqx.nn.Linear(_HIDDEN_UNITS, 3, key=head_key)
+    return Convolutional(convolutions, hidden, dropout, head, team_inputs)
 
 
-def fit(shape: Shape, steps: Steps, outcome: Ints, seed: int, progress: Progress) -> Fitted:
-    network = build(shape, steps, np.random.default_rng(seed))
-    return fit_outcomes(network, steps, outcome, np.ones(len(outcome)), seed, PLAN, slot_penalty, progress)
+def fit(shape: Shape, steps: Steps, outcome: Ints, seed: int, progress: Progress) -> Classifier:
+    starting_key, training_key = keys_from(seed)
+    network = build(shape, steps, starting_key)
+    weights = np.ones(len(outcome))
+    return fit_classifier(network, steps, outcome, weights, training_key, PLAN, slot_penalty, progress)
 
 
-def slot_penalty(network: LSTM | CNN) -> Array:
+def slot_penalty(network: Recurrent | Convolutional) -> Array:
     return SLOT_PENALTY * (network.slot_weights**2).sum()
 
 
-def _joined(steps: Steps) -> Array:
-    return jnp.concatenate([steps.team, SLOT_SCALE * steps.slots], -1)
+def _joined(match: Steps) -> Array:
+    return jnp.concatenate([match.team, SLOT_SCALE * match.slots], -1)
+
+
+def _histories(values: Array) -> Array:
+    """For each step, itself and those before it, then zeros. Newest first, so "now" always meets the same weights."""
+    steps = np.arange(len(values))
+    earlier = steps[:, None] - steps
+    happened = earlier >= 0
+    return jnp.where(happened[..., None], values[earlier.clip(0)], 0).reshape(len(values), -1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..matches import Matches
 from ..types import Floats
+from .fit import log_edge
 from .lineups import Lineups
 
 _REMEMBERED = 10  # line-ups
@@ -19,9 +20,10 @@ def regulars(lineups: Lineups, matches: Matches) -> Floats:
     starters = lineups.players[lineups.players.starter]
     people = starters.person.where(starters.person != "", starters.player).to_numpy(object)
     for (match, side), rows in sorted(starters.groupby(["match", "side"]).indices.items()):
-        eleven, earlier = set(people[rows]), recent[matches.sides[side, match]]
+        eleven = set(people[rows])
+        earlier = recent[matches.sides[side, match]]
         if earlier:
-            shares[side, match] = sum(len(eleven & other) for other in earlier) / len(eleven) / len(earlier)
+            shares[side, match] = np.mean([len(eleven & other) for other in earlier]) / len(eleven)
         earlier.append(eleven)
     return shares
 
@@ -33,10 +35,15 @@ def with_team_news(rates: Floats, lineups: Lineups, matches: Matches, gap: Float
     Poisson regression fits it. Leaving out each of 2014/15-2016/17 in turn, these inputs did better than others.
     """
     home, away = regulars(lineups, matches)
-    edge = np.where(np.isnan(gap), 0, np.log(rates[0].clip(0.1) / rates[1].clip(0.1)))
-    inputs = np.nan_to_num(np.c_[home - away, gap, edge]) * np.isfinite(home - away)[:, None]
-    past, surprise = inputs[:split], (matches.goals - rates)[:, :split]
-    prior = np.diag((past**2).sum(0) / max(past.any(1).sum(), 1) / _PRIOR_SPREAD**2)
-    curvature = (past.T * rates[:, :split].sum(0)) @ past + prior
-    effects = np.linalg.lstsq(curvature, past.T @ (surprise[0] - surprise[1]))[0]
-    return rates * np.exp(np.outer([1, -1], inputs @ effects))
+    edge = np.where(np.isnan(gap), 0, log_edge(rates))
+    inputs = np.nan_to_num(np.column_stack([home - away, gap, edge]))
+    inputs[np.isnan(home - away)] = 0
+
+    past, past_rates = inputs[:split], rates[:, :split]
+    lined_up = max(past.any(1).sum(), 1)
+    mean_square = (past**2).sum(0) / lined_up
+    home_residual, away_residual = matches.goals[:, :split] - past_rates
+    gradient = past.T @ (home_residual - away_residual)
+    hessian = (past.T * past_rates.sum(0)) @ past + np.diag(mean_square / _PRIOR_SPREAD**2)
+    tilt = inputs @ np.linalg.lstsq(hessian, gradient)[0]
+    return rates * np.exp([tilt, -tilt])

@@ -3,7 +3,3 @@
 Its modules, like each system's networks, import JAX, which is slow to load and optional. So import them inside the
 function that trains, after `extras.require_neural()`.
 """
-
-from ..extras import require_neural
-
-require_neural()

@@ -1,25 +1,33 @@
-"""The pre-match networks, each trained once and then tested week by week."""
+"""The pre-match networks, backtested beside a model of scores."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
-from ..evaluation.backtest import Forecasts, Trial
-from ..models import Options
+from ..evaluation.backtest import Trial, forecast, gather
+from ..evaluation.comparison import Comparison
+from ..extras import has_neural
+from ..models import Options, model_named
 from ..snapshot import before
-from ..types import Progress, quietly
-from .models import PreMatch, fit_network
+from ..types import Progress, part_of, quietly
+from .models import NETWORKS, PreMatch, require_results
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    model: PreMatch
-    forecasts: Forecasts
+class Contest:
+    networks: Mapping[str, PreMatch]  # each as it was before the first tested match
+    comparison: Comparison
 
 
-def enter(name: str, trial: Trial, options: Options, progress: Progress = quietly) -> Entry:
-    """Train on all that came before the trial. The weights then stay fixed, while the inputs follow the results."""
-    model = fit_network(name, before(trial.matches, trial.stops[0]), options, progress)
-    chances = model.knowing(trial.matches, trial.stops).outcomes(trial.tested)
-    no_scores = np.full((2, len(chances)), np.nan)
-    return Entry(model, Forecasts(chances, no_scores, no_scores, np.zeros((0, 0)), 0))
+def contest(trial: Trial, rival: str, options: Options, progress: Progress = quietly) -> Contest:
+    """Backtest the `rival` and every network that can be trained here."""
+    require_results(len(before(trial.matches, trial.stops[0]).results))
+    names = [name for name in NETWORKS if has_neural() or not model_named(name).neural]
+    networks, forecasts = {}, {}
+    for done, name in enumerate(names):
+        weeks = list(trial.weeks(name, options))
+        _, opening = weeks[0]
+        assert isinstance(opening, PreMatch)
+        networks[name] = opening
+        forecasts[name] = gather(trial, weeks, part_of(progress, done, len(names)))
+    forecasts[rival] = forecast(trial, rival, options)
+    return Contest(networks, Comparison(trial.tested, forecasts))

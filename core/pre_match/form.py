@@ -9,83 +9,113 @@ from ..matches import Matches
 from ..types import Floats, Ints
 from .squads import squad_ratings
 
-INPUTS = (
-    "Home side's home win rate",
-    "Home side's home draw rate",
-    "Visitor's away win rate",
-    "Visitor's away draw rate",
-    "Home squad's mean rating",
-    "Home squad's best rating",
-    "Away squad's mean rating",
-    "Away squad's best rating",
-)
 RECENT = 38  # matches in a sequence
 _WIDEST_MARGIN = 3
+_USUAL_LOG_GOALS = 1.2  # about log(1 + a match's goals)
+_MOST_YEARS_AGO = 3
 _FEWEST_FOR_RATE = 5
 
 
 class Inputs(NamedTuple):
-    facts: Floats  # (n, 8), in the order of INPUTS; NaN where unknown
+    """The facts are each side's win and draw rates at its venue, and then each squad's mean and best rating."""
+
+    facts: Floats  # (n, 8), the home side's first; NaN where unknown
     recent: Floats  # (n, 2, RECENT, k), oldest first; zeros before a team's first match
+
+    @property
+    def ratings(self) -> Floats:
+        return self.facts[:, 4:]
 
 
 class Form:
-    """Every team's record, arranged so that any match can be described from the results before any row."""
+    """Every team's record, arranged so that any match can be described from the results before any row.
+
+    An appearance is one side of one match. They are kept in order of team and then of row, so that any spell of a
+    team's matches is a range of positions, and its totals are a difference of running totals.
+    """
 
     def __init__(self, results: Matches, ratings: pd.DataFrame | None) -> None:
-        self.results, self.ratings = results, ratings
-        self._rated = None if ratings is None else squad_ratings(ratings, results.teams)
-        count = len(results)
-        # One entry for each side of each match, ordered by team and then by row.
-        keys = (results.sides * (count + 1) + np.arange(count)).ravel()
-        order = np.argsort(keys)
-        self._keys = keys[order]
-        scored, conceded = results.goals.ravel()[order], results.goals[::-1].ravel()[order]
-        away = order >= count
-        tallies = (
-            np.stack([scored > conceded, scored == conceded, scored >= 0], -1)[:, None] * np.eye(2)[away * 1, :, None]
-        )
-        self._tallies = np.concatenate([np.zeros((1, 2, 3)), tallies.cumsum(0)])  # by venue: wins, draws, played
-        margin = np.clip(scored - conceded, -_WIDEST_MARGIN, _WIDEST_MARGIN) / 2
-        totals = np.r_[0, margin.cumsum()]
-        first, last = self._window(results.sides[::-1].ravel()[order], order % count)
-        opponent = 2 * (totals[last] - totals[first]) / RECENT
-        venue = np.where(results.neutral[order % count], 0, 1 - 2 * away) / 2
-        entries = [margin, np.sign(margin), np.log1p(scored + conceded) - 1.2, venue, opponent, np.ones(2 * count)]
-        self._entries = np.vstack([np.stack(entries, -1), np.zeros(len(entries))]).astype(np.float32)
-        self._days = np.r_[results.day[order % count], 0]
-        self._season_starts = np.full(len(results.seasons) + 1, count)
-        np.minimum.at(self._season_starts, results.season, np.arange(count))
+        self.results = results
+        self.ratings = ratings
+        self._squads = None if ratings is None else squad_ratings(ratings, results.teams)
+
+        rows = np.arange(len(results))
+        keys = self._key(results.sides, rows)
+        side, row = np.unravel_index(np.argsort(keys, axis=None), keys.shape)
+        self._keys = keys[side, row]
+        self._days = results.day[row]
+        self._records = self._running_records(side, row)
+        self._features = self._describe(side, row)
+
+        self._season_starts = np.full(len(results.seasons) + 1, len(results))
+        np.minimum.at(self._season_starts, results.season, rows)
 
     def inputs(self, sides: Ints, season: Ints, day: Ints, before: Ints | int) -> Inputs:
         """Describe matches between `sides` in `season` on `day`, from the results in the rows below `before`."""
-        first, last = self._window(sides, before)
-        index = last[..., None] - np.arange(RECENT, 0, -1)
-        index = np.where(index >= first[..., None], index, -1)
-        years_ago = np.clip((day[:, None] - self._days[index]) / 365, 0, 3) * (index >= 0)
-        recent = np.concatenate([self._entries[index], years_ago[..., None]], -1, dtype=np.float32)
-        facts = np.concatenate([self._rates(sides, season, before), self._ratings(sides, day)])
-        return Inputs(np.hstack(list(facts)), recent.swapaxes(0, 1))
+        facts = np.hstack([*self._rates(sides, season, before), *self._squad_ratings(sides, day)])
+        return Inputs(facts, self._recent(sides, day, before).swapaxes(0, 1))
 
-    def _entry(self, teams: Ints, row: Ints | int) -> Ints:
-        """The position of each team's first entry from `row` on."""
-        return np.searchsorted(self._keys, teams * (len(self.results) + 1) + row)
+    def _key(self, teams: Ints, row: Ints | int) -> Ints:
+        return teams * (len(self.results) + 1) + row
+
+    def _position(self, teams: Ints, row: Ints | int) -> Ints:
+        """Each team's first appearance from `row` on."""
+        return np.searchsorted(self._keys, self._key(teams, row))
 
     def _window(self, teams: Ints, before: Ints | int) -> tuple[Ints, Ints]:
-        last = self._entry(teams, before)
-        return np.maximum(self._entry(teams, 0), last - RECENT), last
+        """The range of each team's recent appearances."""
+        end = self._position(teams, before)
+        return np.maximum(self._position(teams, 0), end - RECENT), end
+
+    def _running_records(self, side: Ints, row: Ints) -> Floats:
+        """(appearances + 1, 2, 3): the wins, draws and matches before each position, at home and away."""
+        scored, conceded = self.results.goals[side, row], self.results.goals[1 - side, row]
+        records = np.zeros((len(row) + 1, 2, 3))
+        after = np.arange(len(row)) + 1
+        records[after, side] = np.column_stack([scored > conceded, scored == conceded, np.ones(len(row))])
+        return records.cumsum(0)
+
+    def _describe(self, side: Ints, row: Ints) -> Floats:
+        """(appearances, k): what a network reads of each appearance, every feature of about unit size."""
+        results = self.results
+        scored, conceded = results.goals[side, row], results.goals[1 - side, row]
+        margin = np.clip(scored - conceded, -_WIDEST_MARGIN, _WIDEST_MARGIN)
+        goals = np.log1p(scored + conceded) - _USUAL_LOG_GOALS
+        venue = np.where(results.neutral[row], 0, 0.5 - side)
+
+        running_margin = np.r_[0, margin.cumsum()]
+        start, end = self._window(results.sides[1 - side, row], row)
+        opponents_form = (running_margin[end] - running_margin[start]) / RECENT
+
+        played = np.ones(len(row))  # tells a match from the zeros before a team's first
+        return np.column_stack([margin / 2, np.sign(margin), goals, venue, opponents_form, played]).astype(np.float32)
+
+    def _recent(self, sides: Ints, day: Ints, before: Ints | int) -> Floats:
+        """(2, n, RECENT, k + 1): the features of each side's recent matches, and their ages."""
+        start, end = self._window(sides, before)
+        positions = end[..., None] - np.arange(RECENT, 0, -1)
+        played = positions >= start[..., None]
+        positions = positions.clip(0)
+        years_ago = np.clip((day[:, None] - self._days[positions]) / 365, 0, _MOST_YEARS_AGO)
+        recent = np.concatenate([self._features[positions], years_ago[..., None]], -1, dtype=np.float32)
+        return recent * played[..., None]
 
     def _rates(self, sides: Ints, season: Ints, before: Ints | int) -> Floats:
         """(2, n, 2): win and draw rates at this venue last season or, for a team that was not here, so far in this."""
-        start = np.minimum(self._season_starts[season], before)
-        bounds = np.minimum(self._season_starts[season - 1], start), start, before
-        oldest, middle, newest = (self._tallies[self._entry(sides, row), [[0], [1]]] for row in bounds)
-        previous, current = middle - oldest, newest - middle
-        tally = np.where(previous[..., 2:] >= _FEWEST_FOR_RATE, previous, current)
-        return tally[..., :2] / np.where(tally[..., 2:] >= _FEWEST_FOR_RATE, tally[..., 2:], np.nan)
+        venue = np.array([[0], [1]])
 
-    def _ratings(self, sides: Ints, day: Ints) -> Floats:
-        if self._rated is None:
+        def record(start: Ints, end: Ints | int) -> Floats:
+            return self._records[self._position(sides, end), venue] - self._records[self._position(sides, start), venue]
+
+        this_start = np.minimum(self._season_starts[season], before)
+        last_start = np.minimum(self._season_starts[season - 1], this_start)
+        last_season, this_season = record(last_start, this_start), record(this_start, before)
+        was_here = last_season[..., 2:] >= _FEWEST_FOR_RATE
+        wins_and_draws, played = np.split(np.where(was_here, last_season, this_season), [2], -1)
+        return wins_and_draws / np.where(played >= _FEWEST_FOR_RATE, played, np.nan)
+
+    def _squad_ratings(self, sides: Ints, day: Ints) -> Floats:
+        if self._squads is None:
             return np.full((*sides.shape, 2), np.nan)
-        days, values = self._rated
+        days, values = self._squads
         return values[np.searchsorted(days, day, "right"), sides]

@@ -5,13 +5,12 @@ from itertools import pairwise
 import equinox as eqx
 import jax
 import jax.numpy as jnp
-import numpy as np
 from jax import Array
 
-from ..neural.layers import Dense, Recurrent, dropout
-from ..neural.outcomes import Fitted, fit_outcomes
+from ..neural.classifier import Classifier, fit_classifier, keys_from
+from ..neural.recurrent import LSTM, SimpleRNN
 from ..neural.training import Plan
-from ..types import Floats, Ints, Progress
+from ..types import Floats, Ints
 from .form import Inputs
 
 # The epochs, batches and order are the published study's. Other rates and sizes did no better on 2018/19-2022/23.
@@ -24,37 +23,55 @@ DENSE_DROPOUT = 0.1
 class SequenceNetwork(eqx.Module):
     """The same recurrent layer sums up each side's matches. Both summaries then join the eight facts."""
 
-    layers: list[Recurrent]  # forwards and, if there are two, backwards
-    head: Dense
+    forwards: LSTM | SimpleRNN
+    backwards: LSTM | None
+    head: eqx.nn.Linear
 
-    def __call__(self, inputs: Inputs, key: Array | None) -> Array:
-        steps = jnp.moveaxis(inputs.recent, 2, 0).reshape(inputs.recent.shape[2], -1, inputs.recent.shape[3])
-        summaries = [layer(steps[::way]).mean(0) for layer, way in zip(self.layers, (1, -1), strict=False)]
-        return self.head(jnp.hstack([inputs.facts, *(part.reshape(len(inputs.facts), -1) for part in summaries)]))
+    def __call__(self, match: Inputs, _key: Array) -> Array:
+        summaries = jax.vmap(self.summarise)(jnp.asarray(match.recent))
+        return self.head(jnp.concatenate([match.facts, summaries.ravel()]))
+
+    def summarise(self, recent: Array) -> Array:
+        hidden = self.forwards(recent)
+        if self.backwards:
+            hidden = jnp.hstack([hidden, self.backwards(recent[::-1])])
+        return hidden.mean(0)
 
 
 class DenseNetwork(eqx.Module):
-    layers: list[Dense]
-    head: Dense
+    layers: list[eqx.nn.Linear]
+    dropout: eqx.nn.Dropout
+    head: eqx.nn.Linear
 
-    def __call__(self, inputs: Inputs, key: Array | None) -> Array:
-        values = jnp.asarray(inputs.facts)
-        for index, layer in enumerate(self.layers):
-            values = dropout(jax.nn.leaky_relu(layer(values)), DENSE_DROPOUT, key, index)
+    def __call__(self, match: Inputs, key: Array) -> Array:
+        values = jnp.asarray(match.facts)
+        for layer, layer_key in zip(self.layers, jax.random.split(key, len(self.layers)), strict=True):
+            values = self.dropout(jax.nn.leaky_relu(layer(values)), key=layer_key)
         return self.head(values)
 
 
-def build(name: str, inputs: Inputs, rng: np.random.Generator) -> SequenceNetwork | DenseNetwork:
-    """An untrained network. Its last layer starts at zero, so that with little to learn from it says little."""
-    facts = inputs.facts.shape[1]
+def build(name: str, inputs: Inputs, key: Array) -> SequenceNetwork | DenseNetwork:
+    """An untrained network."""
+    facts, per_match = inputs.facts.shape[-1], inputs.recent.shape[-1]
     if name == "dense":
-        layers = [Dense(*sizes, rng) for sizes in pairwise((facts, *DENSE_UNITS))]
-        return DenseNetwork(layers, Dense(DENSE_UNITS[-1], 3, rng, gain=0))
-    ways = 2 if name == "bilstm" else 1
-    recurrent = [Recurrent(inputs.recent.shape[-1], UNITS, rng, gated=name != "rnn") for _ in range(ways)]
-    return SequenceNetwork(recurrent, Dense(facts + 2 * ways * UNITS, 3, rng, gain=0))
+        sizes = pairwise((facts, *DENSE_UNITS))
+        keys = jax.random.split(key, len(DENSE_UNITS))
+        layers = [eqx.nn.Linear(*size, key=key) for size, key in zip(sizes, keys, strict=True)]
+        return DenseNetwork(layers, eqx.nn.Dropout(DENSE_DROPOUT), _head(DENSE_UNITS[-1]))
+    forward_key, backward_key = jax.random.split(key)
+    layer = SimpleRNN if name == "rnn" else LSTM
+    forwards = layer(per_match, UNITS, forward_key)
+    if name == "bilstm":
+        return SequenceNetwork(forwards, LSTM(per_match, UNITS, backward_key), _head(facts + 4 * UNITS))
+    return SequenceNetwork(forwards, None, _head(facts + 2 * UNITS))
 
 
-def fit(name: str, inputs: Inputs, outcome: Ints, weights: Floats, seed: int, progress: Progress) -> Fitted:
-    network = build(name, inputs, np.random.default_rng(seed))
-    return fit_outcomes(network, inputs, outcome, weights, seed, PLAN, progress=progress)
+def fit(name: str, inputs: Inputs, outcome: Ints, weights: Floats, seed: int) -> Classifier:
+    starting_key, training_key = keys_from(seed)
+    return fit_classifier(build(name, inputs, starting_key), inputs, outcome, weights, training_key, PLAN)
+
+
+def _head(inputs: int) -> eqx.nn.Linear:
+    """The last layer starts at zero, so that a network with little to learn from says little."""
+    shapes = eqx.filter_eval_shape(eqx.nn.Linear, inputs, 3, key=jax.random.key(0))
+    return jax.tree.map(jnp.zeros_like, shapes)

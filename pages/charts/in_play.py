@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from core.in_play.results import LABELS
 from core.in_play.steps import MINUTES
-from core.in_play.study import LABELS
 from core.types import Floats
 
 from .theme import INK, OUTCOME_COLOURS, axis, figure, label, nth_style

@@ -8,8 +8,9 @@ import streamlit as st
 from core.evaluation import metrics
 from core.extras import has_neural
 from core.in_play.lineups import read_lineups
+from core.in_play.results import LABELS, Results
 from core.in_play.steps import MINUTES
-from core.in_play.study import LABELS, Results, Study, study
+from core.in_play.study import Study, study
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines

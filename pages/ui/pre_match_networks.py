@@ -1,15 +1,15 @@
 """The networks' page, before a match."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 import streamlit as st
 
 from core.evaluation import metrics
-from core.evaluation.backtest import after_cut_off, forecast
+from core.evaluation.backtest import after_cut_off
 from core.evaluation.comparison import Comparison
-from core.extras import has_neural
 from core.models import Forecaster, model_named, pairing
-from core.pre_match import NETWORKS
-from core.pre_match.contest import Entry, enter
+from core.pre_match import Contest, PreMatch, contest
 
 from ..charts.comparison import confusion_heatmap, gaps, model_style
 from .side_files import choose_network_options
@@ -32,28 +32,21 @@ def before_a_match(view: View) -> None:
     trial = view.cached(("trial", None), lambda: after_cut_off(view.snapshot))
     key = (view.dataset.key, view.stopped_at, view.model_name, view.options, "networks", settings)
 
-    def train() -> tuple[dict[str, Entry], Comparison]:
-        entries = {}
-        for name in NETWORKS:
-            if has_neural() or not model_named(name).neural:
-                with progress(f"Training: {model_named(name).label}") as told:
-                    told(0)
-                    entries[name] = enter(name, trial, options, told)
-        made = {name: entry.forecasts for name, entry in entries.items()}
-        return entries, Comparison(
-            trial.tested, made | {view.model_name: forecast(trial, view.model_name, view.options)}
-        )
+    def train() -> Contest:
+        with progress("Training the networks") as told:
+            told(0)
+            return contest(trial, view.model_name, options, told)
 
     with top:
         if trained := on_request("Train and test", key, train, ABOUT):
-            answer(plain(trained[1].verdict()))
+            answer(plain(trained.comparison.verdict()))
             tested = "the last fifth of the season" if trial.held_out else "the season's matches after the cut-off"
-            st.caption(" ".join([f"Tested on {tested}.", *trained[0]["logistic"].model.notices]))
-            notes(trained[1].notices)
-            _show(view, *trained)
+            st.caption(" ".join([f"Tested on {tested}.", *trained.networks["logistic"].notices]))
+            notes(trained.comparison.notices)
+            _show(view, trained.networks, trained.comparison)
 
 
-def _show(view: View, entries: dict[str, Entry], comparison: Comparison) -> None:
+def _show(view: View, networks: Mapping[str, PreMatch], comparison: Comparison) -> None:
     labels = {name: model_named(name).label for name in comparison.forecasts}
     shown = detail("Scores", "Pick two teams", "Hits and misses", "Learning")
     if shown == "Scores":
@@ -70,9 +63,7 @@ def _show(view: View, entries: dict[str, Entry], comparison: Comparison) -> None
     elif shown == "Pick two teams":
         known = view.snapshot.known
         fixture = pairing(known, *pick_teams(view))
-        models: dict[str, Forecaster] = {
-            name: entry.model.knowing(known, len(known)) for name, entry in entries.items()
-        }
+        models: dict[str, Forecaster] = {name: network.knowing(known) for name, network in networks.items()}
         models[view.model_name] = view.model
         rows = [[labels[name], *model.outcomes(fixture)[0]] for name, model in models.items()]
         columns = {
@@ -87,5 +78,5 @@ def _show(view: View, entries: dict[str, Entry], comparison: Comparison) -> None
         name = offered[st.selectbox("Model to look at", list(offered), key="network", bind="query-params")]
         chart(confusion_heatmap(metrics.confusion(*comparison.of(name))), "network-confusion")
     else:
-        curves = {labels[name]: entry.model.curve for name, entry in entries.items() if entry.model.curve is not None}
+        curves = {labels[name]: network.curve for name, network in networks.items() if network.curve is not None}
         show_learning(curves, {label: model_style(name) for name, label in labels.items()})

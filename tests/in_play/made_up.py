@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core import Matches
-from core.in_play.live import Constants
+from core.in_play.constants import Constants
 from tests.leagues import simulated
 
 LINES = ["GK", *["DF"] * 4, *["MF"] * 4, *["FW"] * 2]

@@ -5,6 +5,7 @@ import pytest
 from core import TouchlineError
 from core.in_play.events import SAMPLE_EVENTS, read_events
 from core.in_play.lineups import read_lineups
+from core.in_play.slots import slots_of
 from core.in_play.steps import MINUTES
 from core.pre_match.squads import TEAM_RATINGS, read_ratings, squad_ratings
 from core.pre_match.squads.clubs import match_clubs
@@ -108,7 +109,7 @@ def test_slots_follow_the_match_with_last_seasons_ratings():
     ratings = read_ratings(pd.concat([rated.assign(season="2019/20"), rated.assign(season="2020/21", ovr=99)]))
     frame = pd.DataFrame(listed, columns=["match_id", "side", "player", "position"])
     lineups = read_lineups(frame, read_events(CLEAN, two_matches()), ratings)
-    slots = lineups.slots(2, MINUTES)
+    slots = slots_of(lineups, 2, MINUTES)
     shaw, rashford, cavani = slots[0, :, 0, [5, 22, 24]]  # the fourth defender, and the first and third attackers
     assert shaw[:, 0] == pytest.approx([0.61] * 5 + [0] * 2)
     assert shaw[:, 1].tolist() == [0, 0, 0, 0, 0.5, 1.5, 1.5]

@@ -10,9 +10,10 @@ from scipy.stats import skellam
 import core
 from core import Matches, TouchlineError
 from core.in_play import clock
+from core.in_play.constants import Constants
 from core.in_play.events import read_events
 from core.in_play.fit import fit_constants
-from core.in_play.live import Constants, Live, follow
+from core.in_play.live import Live, follow
 from core.in_play.timeline import timeline, turning_point, typed_incidents
 from core.models import models, pairing
 from core.models.laws import Poisson
