@@ -24,7 +24,7 @@ LAYERS = [
     {"commands"},
     {"__init__", "__main__"},
 ]
-KERNEL = {"errors", "types", "matches", "names", "scores", "odds", "snapshot"}
+KERNEL = {"errors", "types", "matches", "names", "scores", "odds", "snapshot", "connections"}
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
