@@ -5,22 +5,45 @@ import numpy as np
 from .matches import Matches
 from .types import Ints
 
+LARGEST_LEAGUE = 100  # teams: a competition with more is a heap of matches, whose name connects nobody
+
 
 def components(matches: Matches) -> Ints:
     """A number for each of `matches.teams`, which two teams share if a chain of these matches joins them."""
-    size = len(matches.teams)
-    met = np.eye(size, dtype=bool)
-    home, away = matches.sides
-    met[home, away] = met[away, home] = True
-    absent = np.ones(size, bool)
-    absent[matches.present] = False
-    if (met | absent).all(axis=1).any():
-        # In most leagues some team has met all the others. Importing SciPy would add a third to a command's time.
-        return np.where(absent, 1 + np.arange(size), 0)
+    return _components(matches.sides, len(matches.teams))
 
-    from scipy.sparse import coo_array
+
+def pools(matches: Matches) -> Ints:
+    """As `components`, but the teams of one competition are also joined, as a league's are before they have met.
+
+    A model learns nothing about one pool from the matches of another.
+    """
+    size = len(matches.teams)
+    entered = np.zeros((len(matches.competitions), size), bool)
+    entered[matches.competition, matches.sides] = True
+    leagues = entered[entered.sum(axis=1) <= LARGEST_LEAGUE]
+    league, member = np.nonzero(leagues)
+    first_member = leagues.argmax(axis=1)[league]
+    return _components(np.hstack([matches.sides, [first_member, member]]), size)
+
+
+def connected_to(matches: Matches, teams: Ints) -> Matches:
+    """The matches in the pools of `teams`, which are all that a model needs to forecast them."""
+    pool = pools(matches)
+    return matches[np.isin(pool[matches.sides[0]], pool[teams])]
+
+
+def _components(pairs: Ints, size: int) -> Ints:
+    """A label for each of `size` teams, given the (2, n) pairs that are joined."""
+    present = np.bincount(pairs.ravel(), minlength=size) > 0
+    joined = np.eye(size, dtype=bool)
+    joined[pairs[0], pairs[1]] = joined[pairs[1], pairs[0]] = True
+    if (joined.sum(axis=1) >= present.sum()).any():
+        # In most leagues some team is joined to all the others. Importing SciPy would add a third to a command's time.
+        return np.where(present, 0, 1 + np.arange(size))
+
+    from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
-    graph = coo_array((np.ones(len(matches)), (home, away)), shape=(size, size))
-    labels: Ints = connected_components(graph, directed=False)[1]
+    labels: Ints = connected_components(csr_array(joined), directed=False)[1]
     return labels

@@ -165,6 +165,19 @@ def test_a_goalless_team_and_an_unseen_one_get_sane_forecasts(name):
     assert grids.expected_goals.min() > 0.05
 
 
+@pytest.mark.parametrize("name", SCORE_MODELS)
+def test_expected_goals_are_the_means_of_the_grid(name):
+    matches = Matches.from_frame(simulated(8, 4, law=LAWS.get(name)))
+    model = core.fit(matches, name)
+    assert model.expected_goals(matches.sides, matches.neutral) == approx(model.grids(matches).expected_goals, abs=1e-4)
+
+
+@pytest.mark.parametrize("name", SCORE_MODELS)
+def test_a_model_says_whether_it_measures_attack_and_defence_apart(name):
+    model = core.fit(Matches.from_frame(simulated()), name)
+    assert model.attack_and_defence_apart == (model.attack != approx(model.defence))
+
+
 def test_unknown_names_are_explained(premier_league):
     with pytest.raises(TouchlineError, match="nearest are: Liverpool"):
         core.fit(premier_league, "ratio").predict("Liverpol", "Arsenal")

@@ -18,6 +18,9 @@ class Bivariate(Poisson):
     shape: float = 0.05
     bounds = (1e-9, 50.0)
 
+    def mean(self, rates: Floats) -> Floats:
+        return rates + self.shape
+
     def size(self, rate: float) -> int:
         return super().size(rate + self.shape)
 

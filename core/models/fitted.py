@@ -42,6 +42,7 @@ class ScoreModel:
     defence: Floats
     drift: float = 0.0  # the variance that a team's quality, (attack + defence) / 2, gains in a day
     remarks: tuple[str, ...] = ()
+    attack_and_defence_apart: bool = True  # False where they are one rating, shown twice
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -61,10 +62,20 @@ class ScoreModel:
         """The posterior covariance of the attacks, the defences, the level and the home advantage, in that order."""
         raise NotImplementedError
 
+    def covariance_of(self, teams: Ints) -> Floats:
+        """The rows and columns of `covariance` for these teams, the level and the home advantage."""
+        size = len(self.teams)
+        parameters = np.r_[teams, size + teams, 2 * size, 2 * size + 1]
+        return self.covariance[np.ix_(parameters, parameters)]
+
     def rates(self, sides: Ints, neutral: Bools) -> Floats:
         """(2, n): the goal rates of the home and away sides. At a neutral venue they share the home advantage."""
         league = self.level + self.home_advantage * at_home(neutral)
         return np.exp(league + self.attack[sides] - self.defence[sides[::-1]])
+
+    def expected_goals(self, sides: Ints, neutral: Bools) -> Floats:
+        """(2, n): the mean goals of the home and away sides, which under some laws are not their rates."""
+        return self.law.mean(self.rates(sides, neutral))
 
     def grids(self, fixtures: Matches) -> ScoreGrid:
         return self.law.grid(*self.rates(sides_in(self.teams, fixtures), fixtures.neutral))
@@ -85,9 +96,7 @@ class ScoreModel:
         It holds the uncertainty of today's strengths, and their drift until each match.
         """
         teams, local = np.unique(sides, return_inverse=True)
-        size = len(self.teams)
-        parameters = np.r_[teams, size + teams, 2 * size, 2 * size + 1]
-        root = _square_root(self.covariance[np.ix_(parameters, parameters)])
+        root = _square_root(self.covariance_of(teams))
         attack, defence, (level, home_advantage) = np.split(root, [len(teams), 2 * len(teams)])
         today = attack[local] - defence[local[::-1]] + level + at_home(neutral)[..., None] * home_advantage
         if not self.drift or days_ahead.max(initial=0) <= 0:

@@ -39,6 +39,10 @@ class Poisson:
         highest = max(home.max(initial=0), away.max(initial=0))
         return ScoreGrid(self.cells(home, away, self.size(highest)))
 
+    def mean(self, rates: Floats) -> Floats:
+        """The goals that a side scores on average at these rates."""
+        return rates
+
     def size(self, rate: float) -> int:
         """Enough goals to leave less than 1e-8 of the chance outside the grid."""
         return int(rate + 6 * rate**0.5 + 7)

@@ -131,6 +131,7 @@ def _rated(matches: Matches, sample: Sample, ratings: Floats, gaps: Floats, usua
         home_advantage=home + 2 * edge,
         attack=strength,
         defence=strength,
+        attack_and_defence_apart=False,
         ratings=ratings,
         slope=slope,
     )

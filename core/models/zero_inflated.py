@@ -18,6 +18,9 @@ class ZeroInflated(Poisson):
     shape: float = 0.01
     bounds = (1e-9, 0.9)
 
+    def mean(self, rates: Floats) -> Floats:
+        return rates * (1 - self.shape)
+
     def cells(self, home: Floats, away: Floats, size: int) -> Floats:
         cells = super().cells(home, away, size)
         cells *= 1 - self.shape
