@@ -24,7 +24,7 @@ NUMBERS = {
     "odds": ("odds_home", "odds_draw", "odds_away"),
 }
 COUNTS = ("round", "leg", "shoot_out", "attendance")
-FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged")
+FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged", "in_history")
 LABELS = ("season", "competition", "stage", "group")
 _PLACES = ("country", "city", "venue")
 _PER_MATCH = ("sides", "date", "place", "row", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
@@ -64,6 +64,7 @@ class Matches:
     shoot_out: Floats  # the side that won it: 0 for home, 1 for away
     double_forfeit: Bools  # a defeat for both; also awarded, at 0-0
     expunged: Bools  # struck from the table, and never to be played again
+    in_history: Bools  # only the models learn from it: it is in no table, list of fixtures or test
     shots: Floats  # (2, n)
     on_target: Floats  # (2, n)
     xg: Floats  # (2, n)
@@ -151,6 +152,11 @@ class Matches:
         return self if keep.all() else self[keep]
 
     @property
+    def own(self) -> Self:
+        """The matches of the competition on show, without its history."""
+        return self[~self.in_history] if self.in_history.any() else self
+
+    @property
     def fixtures(self) -> Self:
         return self[~self.played]
 
@@ -214,6 +220,7 @@ class Matches:
             odds=np.full((3, n), np.nan),
             neutral=np.full(n, neutral),
             knockout=np.zeros(n, bool),
+            in_history=np.zeros(n, bool),
             expunged=np.zeros(n, bool),
             other=pd.DataFrame(index=self.other.index),
         )

@@ -10,6 +10,7 @@ import numpy as np
 from .errors import TouchlineError
 from .matches import Matches
 from .names import find
+from .types import Bools
 
 _EPOCH = date(1970, 1, 1)
 
@@ -30,7 +31,7 @@ class Snapshot:
     @cached_property
     def current(self) -> Matches:
         """Every match of the season at the cut-off, cups and play-offs included."""
-        return self.known[self.known.season == self.season_index]
+        return self.known[in_season(self.known, self.season_index)]
 
     @cached_property
     def league(self) -> Matches:
@@ -43,7 +44,7 @@ class Snapshot:
         return self._league(self.full)
 
     def _league(self, matches: Matches) -> Matches:
-        season = matches[matches.season == self.season_index]
+        season = matches[in_season(matches, self.season_index)]
         league = season if season.knockout.all() else season[~season.knockout]
         names = [league.competitions[index] for index in np.unique(league.competition)]
         if len(names) > 1:
@@ -67,11 +68,11 @@ def snapshot(
         last_day = day_number(until, matches)
         hidden, cut_off = matches.day > last_day, _EPOCH + timedelta(last_day)
     if season is None:
-        begun = matches.season[matches.played & ~hidden]
-        index = int(begun.max() if len(begun) else matches.season.min())
+        begun = matches.season[matches.played & ~hidden & ~matches.in_history]
+        index = int(begun.max() if len(begun) else matches.own.season.min())
     else:
         index = _find_season(season, matches)
-    inside = matches.season == index
+    inside = in_season(matches, index)
     if first is not None:
         if first < 0:
             raise TouchlineError("The number of matches to keep cannot be negative.")
@@ -84,13 +85,19 @@ def snapshot(
 
 def before(matches: Matches, row: int) -> Matches:
     """What was known before match number `row`: the earlier results, and the fixtures to the end of its season."""
-    kept = matches[_through(matches, matches.season[min(row, len(matches) - 1)])]
+    at = min(row, len(matches) - 1)
+    kept = matches[: at + 1] if matches.in_history[at] else matches[_through(matches, matches.season[at])]
     return kept.hide(np.arange(len(kept)) >= row)
 
 
 def _through(matches: Matches, season: int) -> slice:
     """The rows to the season's last. Another competition's season may overlap it, so history is cut by position."""
-    return slice(np.flatnonzero(matches.season == season)[-1] + 1)
+    return slice(np.flatnonzero(in_season(matches, season))[-1] + 1)
+
+
+def in_season(matches: Matches, season: int) -> Bools:
+    """The rows of one season of the competition on show."""
+    return (matches.season == season) & ~matches.in_history
 
 
 def in_competition(matches: Matches, competition: str | None) -> Matches:
@@ -111,7 +118,7 @@ def usual_competition(matches: Matches) -> str | None:
 
 def seasons_of(matches: Matches) -> list[str]:
     """The seasons that these matches belong to, oldest first."""
-    return [matches.seasons[index] for index in np.unique(matches.season)]
+    return [matches.seasons[index] for index in np.unique(matches.own.season)]
 
 
 def day_number(day: date | str, matches: Matches) -> int:
