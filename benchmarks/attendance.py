@@ -58,8 +58,9 @@ def growth(folder: Path) -> None:
 
 def grid(folder: Path) -> None:
     """Scikit-learn fits every shape to one fold of each of two teams: the same rows, optimiser, rate and steps."""
-    lessons = [team.lesson() for team in teams_of(prepare(core.read(folder / "kbo-2015.csv")).counted).values()]
-    sample = [(shape, x, y) for shape in GRID for x, y in lessons[:2]]
+    games = prepare(core.read(folder / "kbo-2015.csv"))
+    training_sets = [team.training_set() for team in teams_of(games.counted).values()]
+    sample = [(shape, x, y) for shape in GRID for x, y in training_sets[:2]]
     warnings.simplefilter("ignore", ConvergenceWarning)
 
     def loop() -> None:
@@ -69,9 +70,9 @@ def grid(folder: Path) -> None:
             network = MLPRegressor(hidden_layer_sizes=shape.widths, alpha=shape.l1, random_state=0, **steps)
             network.fit(x[learn], y[learn]).predict(x[~learn])
 
-    [first] = side_by_side(lambda: search(lessons), rounds=1)
-    ours, theirs = side_by_side(lambda: search(lessons), loop, rounds=3)
-    fits = len(lessons) * len(GRID) * (FOLDS + 1)
+    [first] = side_by_side(lambda: search(training_sets), rounds=1)
+    ours, theirs = side_by_side(lambda: search(training_sets), loop, rounds=3)
+    fits = len(training_sets) * len(GRID) * (FOLDS + 1)
     runs = {"MLPRegressor": (len(sample), theirs), "Ours": (fits, ours), "Ours, with compiling": (fits, first)}
     rows = [
         {"what": name, "fits": count, "seconds": taken, "ms a fit": 1000 * taken / count}

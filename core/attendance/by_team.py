@@ -14,7 +14,7 @@ from ..types import Floats, Progress
 from .columns import COLUMN
 from .days import PERIOD
 from .grounds import Grounds
-from .standing import MEASURES, SIDES
+from .standing import STANDING
 
 if TYPE_CHECKING:
     from .networks import Ranked
@@ -22,11 +22,8 @@ if TYPE_CHECKING:
 MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
 SCALE = 0.4  # gives a log share about the spread of the share itself, which the paper's L1 penalties suit
-_MOST_KINDS = 24  # of one input, the commonest first: rare visitors would only widen the network
-_INPUTS = (
-    *("day", "month", "weekday", "day_off", "summer", "venue", "away", "derby", "meeting"),
-    *(f"{side}_{measure}" for side in SIDES for measure in MEASURES),
-)
+_MOST_CATEGORIES = 24  # of one input, the commonest first: rare visitors would only widen the network
+_INPUTS = ("day", "month", "weekday", "day_off", "summer", "venue", "away", "derby", "meeting", *STANDING)
 
 Rule = Callable[[Floats], Floats]
 """From a team's inputs to the log of the share of capacity, measured from its mean and times `SCALE`."""
@@ -38,51 +35,60 @@ class Team:
 
     games: pd.DataFrame
     grounds: Grounds
-    kinds: dict[str, Floats]
+    categories: dict[str, Floats]
     ranges: dict[str, tuple[float, float]]
 
     @classmethod
     def of(cls, games: pd.DataFrame, grounds: Grounds) -> Self:
-        kinds, ranges = {}, {}
-        for name in (*_INPUTS, *(name for name in games if name.startswith((PERIOD, COLUMN)))):
+        users_inputs = [name for name in games if name.startswith((PERIOD, COLUMN))]
+        categories, ranges = {}, {}
+        for name in (*_INPUTS, *users_inputs):
             values = games[name]
             if values.nunique() < 2:
                 continue
             if pd.api.types.is_numeric_dtype(values):
                 ranges[name] = float(values.min()), float(values.max())
             else:
-                kinds[name] = values.value_counts().index[:_MOST_KINDS].to_numpy()
-        return cls(games, grounds, kinds, ranges)
+                categories[name] = values.value_counts().index[:_MOST_CATEGORIES].to_numpy()
+        return cls(games, grounds, categories, ranges)
 
     @property
-    def about(self) -> list[str]:
-        """The input behind each column."""
-        return [*self.ranges, *(name for name, kinds in self.kinds.items() for _ in kinds)]
+    def input_names(self) -> list[str]:
+        """The input behind each column of the design matrix."""
+        one_hot = [name for name, categories in self.categories.items() for _ in categories]
+        return [*self.ranges, *one_hot]
 
-    def inputs(self, games: pd.DataFrame) -> Floats:
-        """Centred on the games learnt from. An unknown value is the mean, and a number stays in the range seen."""
-        seen = self._columns(self.games)
-        return np.nan_to_num(self._columns(games) - np.nanmean(seen, 0))
-
-    def _columns(self, games: pd.DataFrame) -> Floats:
-        scaled = [(games[name].to_numpy(float) - low) / (high - low) for name, (low, high) in self.ranges.items()]
-        one_hot = [games[name].to_numpy()[:, None] == kinds for name, kinds in self.kinds.items()]
-        return np.column_stack([np.empty((len(games), 0)), *(2 * each.clip(0, 1) for each in scaled), *one_hot])
-
-    def capacity(self, games: pd.DataFrame) -> Floats:
-        return np.nan_to_num(self.grounds.capacity(games), nan=self.games.crowd.max())
-
-    def lesson(self) -> tuple[Floats, Floats]:
-        return self.inputs(self.games), SCALE * (self._log_shares - self._log_shares.mean())
-
-    @cached_property
-    def _log_shares(self) -> Floats:
-        return np.log(self.games.crowd.to_numpy() / self.capacity(self.games))
+    def training_set(self) -> tuple[Floats, Floats]:
+        """The design matrix of the team's known games, and what a `Rule` should give for each."""
+        targets = SCALE * (self._log_shares - self._log_shares.mean())
+        return self._design_matrix(self.games), targets
 
     def forecast(self, games: pd.DataFrame, rule: Rule) -> Floats:
         """Between half the emptiest share seen and a full house."""
-        log_share = self._log_shares.mean() + rule(self.inputs(games)) / SCALE
-        return np.exp(log_share.clip(self._log_shares.min() - np.log(2), 0)) * self.capacity(games)
+        log_share = self._log_shares.mean() + rule(self._design_matrix(games)) / SCALE
+        lowest = self._log_shares.min() - np.log(2)
+        return np.exp(log_share.clip(lowest, 0)) * self._capacity(games)
+
+    def _design_matrix(self, games: pd.DataFrame) -> Floats:
+        """Centred on the games learnt from. An unknown value is the mean, and a number stays in the range seen."""
+        means = np.nanmean(self._encoded(self.games), axis=0)
+        return np.nan_to_num(self._encoded(games) - means)
+
+    def _encoded(self, games: pd.DataFrame) -> Floats:
+        columns = [np.empty((len(games), 0))]  # a team may have no input that varies
+        for name, (low, high) in self.ranges.items():
+            scaled = (games[name].to_numpy(float) - low) / (high - low)
+            columns.append(2 * scaled.clip(0, 1))
+        for name, categories in self.categories.items():
+            columns.append(games[name].to_numpy()[:, None] == categories)
+        return np.column_stack(columns)
+
+    def _capacity(self, games: pd.DataFrame) -> Floats:
+        return np.nan_to_num(self.grounds.capacity(games), nan=self.games.crowd.max())
+
+    @cached_property
+    def _log_shares(self) -> Floats:
+        return np.log(self.games.crowd.to_numpy() / self._capacity(self.games))
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +117,9 @@ def linear(games: pd.DataFrame) -> ByTeam:
     """Ordinary least squares. Where the inputs outnumber the games it takes the smallest coefficients that fit."""
 
     def rule(team: Team) -> Rule:
-        slopes = np.linalg.lstsq(*team.lesson(), rcond=1e-8)[0]
-        return lambda x: x @ slopes
+        design, targets = team.training_set()
+        coefficients, *_ = np.linalg.lstsq(design, targets, rcond=1e-8)
+        return lambda inputs: inputs @ coefficients
 
     teams = teams_of(games)
     return ByTeam(games, teams, {name: rule(team) for name, team in teams.items()})
@@ -138,7 +145,8 @@ class Networks:
         from .networks import search
 
         teams = teams_of(games)
-        found = search([team.lesson() for team in teams.values()], seed, progress) if teams else []
+        training_sets = [team.training_set() for team in teams.values()]
+        found = search(training_sets, seed, progress) if teams else []
         return cls(games, teams, dict(zip(teams, found, strict=True)))
 
     def best(self, count: int) -> ByTeam:

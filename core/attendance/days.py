@@ -61,9 +61,8 @@ def calendar(dates: pd.Series, country: str | None, periods: Sequence[Period]) -
     for name, first, last in periods:
         if last < first:
             raise TouchlineError(f'The period "{name}" ends before it begins.')
-        inputs[PERIOD + name] = dates.between(pd.Timestamp(first), pd.Timestamp(last)) | inputs.get(
-            PERIOD + name, False
-        )
+        within = dates.between(pd.Timestamp(first), pd.Timestamp(last))
+        inputs[PERIOD + name] = within | inputs.get(PERIOD + name, False)
     return inputs
 
 

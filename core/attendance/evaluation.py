@@ -26,32 +26,36 @@ def backtest(
     With `since`, the games from that day on are forecast from those before it. Without, each home team's games are
     dealt at random into five folds, and each fold is forecast from the rest.
     """
-    counted, names = games.counted, named(models)
-    folds = [_from(counted, since)] if since else _random_folds(counted, seed)
+    counted = games.counted
+    names = named(models)
+    folds = [_held_out_since(counted, since)] if since else _random_folds(counted, seed)
     tables = []
     for done, held_out in enumerate(folds):
 
-        def fitting(share: float, done: int = done) -> None:
+        def fold_progress(share: float, done: int = done) -> None:
             progress((done + share) / len(folds))
 
-        fitting(0)
-        hidden, crowd = counted[held_out].drop(columns="crowd"), counted.crowd[held_out]
-        for name, model in fit_all(counted[~held_out], names, seed, fitting).items():
-            tables.append(forecasts(model, hidden).assign(model=name, crowd=crowd))
-    tested = pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
+        fold_progress(0)
+        training_set, test_set = counted[~held_out], counted[held_out]
+        for name, model in fit_all(training_set, names, seed, fold_progress).items():
+            table = forecasts(model, test_set.drop(columns="crowd"))
+            tables.append(table.assign(model=name, crowd=test_set.crowd))
+    tested = pd.concat(tables).sort_index(kind="stable", ignore_index=True)
     return tested.assign(miss=100 * (tested.forecast / tested.crowd - 1))
 
 
 def errors_by_team(tested: pd.DataFrame) -> pd.DataFrame:
     """The mean absolute percentage error, with a row for each home team and a column for each model."""
-    return tested.miss.abs().groupby([tested.home, tested.model]).mean().unstack()[tested.model.unique()]
+    mape = tested.miss.abs().groupby([tested.home, tested.model]).mean()
+    return mape.unstack()[tested.model.unique()]
 
 
 def errors(tested: pd.DataFrame) -> pd.DataFrame:
     """Each model's `mape`, the mean over the home teams, and the per cent of crowds `in_range`, where it gives one."""
-    low, high = tested.reindex(columns=["low", "high"]).round().T.to_numpy()
-    inside = (100 * tested.crowd.between(low, high)).where(~np.isnan(low)).groupby(tested.model, sort=False)
-    table = pd.DataFrame({"mape": errors_by_team(tested).mean(), "games": inside.size(), "in_range": inside.mean()})
+    ranges = tested.reindex(columns=["low", "high"]).round()
+    in_range = 100 * tested.crowd.between(ranges.low, ranges.high)
+    by_model = in_range.where(ranges.low.notna()).groupby(tested.model, sort=False)
+    table = pd.DataFrame({"mape": errors_by_team(tested).mean(), "games": by_model.size(), "in_range": by_model.mean()})
     return table.reset_index(names="model")
 
 
@@ -62,11 +66,15 @@ def last_fifth(games: Games) -> date:
 
 
 def _random_folds(counted: pd.DataFrame, seed: int) -> list[Bools]:
-    order = np.lexsort((np.random.default_rng(seed).random(len(counted)), pd.factorize(counted.home)[0]))
-    return [np.argsort(order) % FOLDS == fold for fold in range(FOLDS)]
+    """Shuffle each home team's games, and deal them out like cards."""
+    team, _ = pd.factorize(counted.home)
+    shuffle = np.random.default_rng(seed).random(len(counted))
+    dealing_order = np.lexsort((shuffle, team))
+    fold_of_game = np.argsort(dealing_order) % FOLDS
+    return [fold_of_game == fold for fold in range(FOLDS)]
 
 
-def _from(counted: pd.DataFrame, since: date) -> Bools:
+def _held_out_since(counted: pd.DataFrame, since: date) -> Bools:
     if counted.date.isna().all():
         raise TouchlineError("These games have no dates, so they can only be split at random.")
     later = counted.day.to_numpy() >= np.datetime64(since, "D").astype(int)

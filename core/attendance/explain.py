@@ -40,21 +40,33 @@ def effects(model: Pooled) -> pd.DataFrame:
     The model's latest spell of each league is used.
     """
     latest = model.games.drop_duplicates("league", keep="last")
-    parts = pd.concat(spell.parts() for _, spell in model.spells(latest)).drop(columns=["level", "trend"])
-    games = model.games.loc[parts.index]
-    tables = []
-    for name in (name for name in games if name in parts and games[name].nunique() > 1):
-        values, part = games[name], parts[name]
-        if values.dtype == bool:
-            values, part = values.map({True: "Yes"}), part - part[~values].mean()
-        else:
-            values, part = _thirds(values) if pd.api.types.is_numeric_dtype(values) else values, part - part.mean()
-        grouped = part.groupby(values.rename("value"))
-        table = pd.DataFrame({"effect": 100 * np.expm1(grouped.mean()), "games": grouped.size()})
-        table = table.sort_values("effect", ascending=False).sort_index(key=lambda v: v.map(_ORDER), kind="stable")
-        tables.append(table.reset_index().assign(input=label(name)))
+    contributions = pd.concat(spell.contributions() for _, spell in model.spells(latest))
+    contributions = contributions.drop(columns=["level", "trend"])
+    games = model.games.loc[contributions.index]
+    varying = [name for name in games if name in contributions and games[name].nunique() > 1]
+    tables = [_effects_of(games[name], contributions[name]).assign(input=label(name)) for name in varying]
     columns = ["input", "value", "effect", "games"]
     return pd.concat(tables, ignore_index=True)[columns] if tables else pd.DataFrame(columns=columns)
+
+
+def _effects_of(values: pd.Series, contribution: pd.Series) -> pd.DataFrame:
+    """One input's rows: in the natural order of its values if they have one, and else the largest effect first."""
+    baseline = contribution.mean()
+    if values.dtype == bool:
+        baseline = contribution[~values].mean()
+        values = values.map({True: "Yes"})
+    elif pd.api.types.is_numeric_dtype(values):
+        values = _thirds(values)
+    by_value = (contribution - baseline).groupby(values.rename("value"))
+    table = pd.DataFrame({"effect": 100 * np.expm1(by_value.mean()), "games": by_value.size()})
+    largest_first = table.sort_values("effect", ascending=False)
+    return largest_first.sort_index(key=lambda index: index.map(_ORDER), kind="stable").reset_index()
+
+
+def strongest(effects: pd.DataFrame, count: int) -> pd.Series:
+    """The largest effects in either direction, the very largest first, under names such as "Visitor: Rovers"."""
+    names = effects.input.where(effects.value == "Yes", effects.input + ": " + effects.value)
+    return effects.effect.set_axis(names).sort_values(key=abs, ascending=False).head(count)
 
 
 def _thirds(values: pd.Series) -> pd.Series:
@@ -64,23 +76,19 @@ def _thirds(values: pd.Series) -> pd.Series:
 
 def chosen(networks: Networks) -> pd.DataFrame:
     """Each team's best network: its `layers`, `l1`, and cross-validated `rmse` of log crowd, times 100."""
-    rows = [
-        (
-            team,
-            len(networks.teams[team].games),
-            " + ".join(map(str, best.shape.widths)),
-            best.shape.l1,
-            100 * best.rmse / SCALE,
-        )
-        for team, (best, *_) in networks.ranked.items()
-    ]
+    rows = []
+    for team, (best, *_) in networks.ranked.items():
+        games = len(networks.teams[team].games)
+        layers = " + ".join(map(str, best.shape.widths))
+        rows.append((team, games, layers, best.shape.l1, 100 * best.rmse / SCALE))
     return pd.DataFrame(rows, columns=["team", "games", "layers", "l1", "rmse"])
 
 
 def importance(networks: Networks) -> pd.DataFrame:
     """Gedeon's importance in per cent, with a row for each input and a column for each team's best network."""
-    shares = {
-        team: pd.Series(100 * best.network.importance(), map(label, networks.teams[team].about)).groupby(level=0).sum()
-        for team, (best, *_) in networks.ranked.items()
-    }
+    shares = {}
+    for team, (best, *_) in networks.ranked.items():
+        labels = [label(name) for name in networks.teams[team].input_names]
+        by_column = pd.Series(100 * best.network.importance()[: len(labels)], labels)
+        shares[team] = by_column.groupby(level=0).sum()
     return pd.DataFrame(shares).fillna(0).rename_axis("input")

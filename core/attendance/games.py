@@ -11,7 +11,7 @@ from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
 from ..types import Bools
-from . import columns
+from . import columns, parsing
 from .columns import COLUMN
 from .days import Period, calendar, country_of
 from .grounds import reasons_to_set_aside
@@ -51,26 +51,41 @@ class Games:
 
         A game that the file lists keeps its venue and columns. Any other is at the home team's ground of the time.
         """
-        table = self.table
-        home, away = (self.teams[find(name, self.teams, "team")] for name in (home, away))
+        home = self.teams[find(home, self.teams, "team")]
+        away = self.teams[find(away, self.teams, "team")]
         if home == away:
             raise TouchlineError("A team cannot play itself. Choose two different teams.")
-        number = self.counted.day.max() + 7 if day is None else np.datetime64(day, "D").astype(int)
-        hosted = table[table.home == home]
-        listed = hosted[(hosted.away == away) & (hosted.day == number)]
+        table = self.table
+        day_number = self.counted.day.max() + 7 if day is None else np.datetime64(day, "D").astype(int)
+        listed = table[(table.home == home) & (table.away == away) & (table.day == day_number)]
         if len(listed):
-            return listed[:1]
-        if hosted.empty:
-            raise TouchlineError(f"{home} have no home game in the data, so there is nothing to go on.")
-        season = table.season.iloc[max(table.day.searchsorted(number, "right") - 1, 0)]
-        nearby = hosted.iloc[np.argsort(abs(hosted.day.to_numpy() - number), kind="stable")[:MIN_CROWDS]]
-        usual = nearby.groupby(["venue", "competition"]).venue.transform("size").argmax()
-        game = nearby.iloc[[usual]].assign(away=away, day=number, season=season, played=False, knockout=False)
-        game["date"] = game.date.where(game.date.isna(), pd.Timestamp(number, unit="D"))
-        game = game.drop(columns=["crowd", "margin", *(name for name in game if name.startswith(COLUMN))])
-        game["away_town"] = table.town[table.home == away].max()
-        before = table[(table.season == season) & (table.day < number)]
-        return _with_inputs(pd.concat([before, game], ignore_index=True), self.settings)[-1:]
+            return listed.head(1)
+        game = _unlisted_game(table, home, away, day_number)
+        earlier = table[(table.season == game.season.item()) & (table.day < day_number)]
+        return _with_inputs(pd.concat([earlier, game], ignore_index=True), self.settings).tail(1)
+
+
+def _unlisted_game(table: pd.DataFrame, home: str, away: str, day: int) -> pd.DataFrame:
+    """One row of facts, with the venue and competition that are usual among the home team's nearest games."""
+    hosted = table[table.home == home]
+    if hosted.empty:
+        raise TouchlineError(f"{home} have no home game in the data, so there is nothing to go on.")
+    days_apart = abs(hosted.day.to_numpy() - day)
+    nearest = hosted.iloc[np.argsort(days_apart, kind="stable")].head(MIN_CROWDS)
+    games_alike = nearest.groupby(["venue", "competition"]).venue.transform("size")
+    usual = nearest.iloc[[games_alike.argmax()]]
+
+    latest_row = max(table.day.searchsorted(day, "right") - 1, 0)
+    unknown = ["crowd", "margin", *(name for name in table if name.startswith(COLUMN))]
+    return usual.drop(columns=unknown).assign(
+        away=away,
+        away_town=table.town[table.home == away].max(),
+        day=day,
+        date=usual.date.where(usual.date.isna(), pd.Timestamp(day, unit="D")),
+        season=table.season.iloc[latest_row],
+        played=False,
+        knockout=False,
+    )
 
 
 def has_crowds(matches: Matches) -> bool:
@@ -86,23 +101,27 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
     if settings.country is None and matches.dated:
         settings = replace(settings, country=country_of(matches))
-    rivals = [[matches.teams[find(name, matches.teams, "team")] for name in pair] for pair in settings.derbies]
-    settings = replace(settings, derbies=tuple((one, other) for one, other in rivals))
+    settings = replace(settings, derbies=tuple(_as_listed(pair, matches.teams) for pair in settings.derbies))
     table = _facts(matches)
     for name, values in columns.chosen(matches, settings.columns).items():
         table[COLUMN + name] = values
     reasons = reasons_to_set_aside(table)
-    set_aside = table[["date", "home", "away", "crowd"]].assign(reason=reasons)[reasons != ""]
-    table["crowd"] = table.crowd.where(reasons == "")
+    misleading = reasons != ""
+    set_aside = table.assign(reason=reasons).loc[misleading, ["date", "home", "away", "crowd", "reason"]]
+    table["crowd"] = table.crowd.mask(misleading)
     if (count := table.crowd.count()) < MIN_CROWDS:
         raise TouchlineError(f"Crowd forecasts need at least {MIN_CROWDS} games with a crowd, and there are {count}.")
     return Games(_with_inputs(table, settings), set_aside, settings)
 
 
+def _as_listed(pair: tuple[str, str], teams: tuple[str, ...]) -> tuple[str, str]:
+    one, other = (teams[find(name, teams, "team")] for name in pair)
+    return one, other
+
+
 def _facts(matches: Matches) -> pd.DataFrame:
     """Who plays whom, when and where. Undated games are taken to come in weekly rounds, in the order of the file."""
     home, away = matches.names(matches.sides)
-    extras = matches.extras
     rounds = np.arange(len(matches)) // max(len(matches.present) // 2, 1)
     table = pd.DataFrame(
         {
@@ -118,20 +137,22 @@ def _facts(matches: Matches) -> pd.DataFrame:
             "crowd": matches.attendance,
         }
     )
-    return table.assign(**_places(table, extras, matches.neutral))
+    return table.assign(**_places(table, matches.extras, matches.neutral))
 
 
 def _places(table: pd.DataFrame, extras: pd.DataFrame, neutral: Bools) -> dict[str, pd.Series]:
     """Each game's venue and stated capacity, and the usual ground, league and town of its teams."""
-    named = columns.text(extras, "venue")
-    own = named.mask(neutral).groupby(table.home).ffill().groupby(table.home).bfill().fillna(table.home)
-    venue = named.fillna(own.mask(neutral, "Neutral ground"))
-    ground = _usual(own, table.home)
-    town = _usual(columns.text(extras, "city").mask(neutral), table.home).fillna(ground)
-    stated = columns.numbers(columns.text(extras, "capacity"))
+    named_venue = parsing.text(extras, "venue")
+    home_venue = named_venue.mask(neutral).groupby(table.home).ffill()
+    home_venue = home_venue.groupby(table.home).bfill().fillna(table.home)
+    venue = named_venue.fillna(home_venue.mask(neutral, "Neutral ground"))
+    ground = _usual(home_venue, table.home)
+    city = parsing.text(extras, "city").mask(neutral)
+    town = _usual(city, table.home).fillna(ground)
+    capacity = parsing.numbers(parsing.text(extras, "capacity"))
     return {
         "venue": venue,
-        "stated": stated.where(stated > 0).groupby(venue).ffill(),
+        "stated_capacity": capacity.where(capacity > 0).groupby(venue).ffill(),
         "ground": ground,
         "league": _usual(table.competition, ground),
         "town": town,
@@ -141,19 +162,22 @@ def _places(table: pd.DataFrame, extras: pd.DataFrame, neutral: Bools) -> dict[s
 
 def _usual(values: pd.Series, by: pd.Series) -> pd.Series:
     """For each row, the commonest of the known `values` among the rows that share its `by`."""
-    pairs = pd.DataFrame({"by": by, "value": values}).value_counts().reset_index()
-    return by.map(pairs.drop_duplicates("by").set_index("by").value).astype(values.dtype)
+    commonest_first = pd.DataFrame({"by": by, "value": values}).value_counts().reset_index()
+    commonest = commonest_first.drop_duplicates("by").set_index("by").value
+    return by.map(commonest).astype(values.dtype)
 
 
 def _with_inputs(table: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    first = table.home < table.away
-    pair = [table.season, table.home.where(first, table.away), table.away.where(first, table.home)]
+    """The facts, with the inputs that follow from them."""
+    in_order = table.home < table.away
+    first_team = table.home.where(in_order, table.away)
+    second_team = table.away.where(in_order, table.home)
     derby = table.town == table.away_town
     for rivals in settings.derbies:
         derby |= table.home.isin(rivals) & table.away.isin(rivals)
     return table.assign(
         derby=derby,
-        meeting=table.groupby(pair).cumcount() + 1,
+        meeting=table.groupby([table.season, first_team, second_team]).cumcount() + 1,
         opener=table.groupby(["season", "home"]).cumcount() == 0,
         **calendar(table.date, settings.country, settings.periods),
         **standing(table),

@@ -1,7 +1,7 @@
 """What each ground holds, and which crowds cannot be right."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -19,26 +19,42 @@ _HANDFUL = 0.02  # of the ground's median crowd: officials and guests at a game 
 def reasons_to_set_aside(table: pd.DataFrame) -> pd.Series:
     """Why each game's crowd is not learnt from, or "". A capacity that a ground often passes is itself the error."""
     crowd, venue = table.crowd, table.venue
-    real = crowd.where(crowd > 0).groupby(venue)
-    judged = real.transform("count") >= _ENOUGH
-    overfull = crowd > _OVERFULL * table.stated
-    trusted = overfull.where(crowd > 0).astype(float).groupby(venue).transform("mean") <= 1 / _ENOUGH
-    next_largest = crowd.where(real.rank(method="first", ascending=False) == 2).groupby(venue).transform("max")
-    rules = {
+    at_venue = crowd.where(crowd > 0).groupby(venue)
+    comparable = at_venue.transform("count") >= _ENOUGH
+    handful = comparable & (crowd < _HANDFUL * at_venue.transform("median"))
+
+    overfull = crowd > _OVERFULL * table.stated_capacity
+    share_overfull = overfull.where(crowd > 0).astype(float).groupby(venue).transform("mean")
+    capacity_is_trusted = share_overfull <= 1 / _ENOUGH
+
+    is_second_largest = at_venue.rank(method="first", ascending=False) == 2
+    second_largest = crowd.where(is_second_largest).groupby(venue).transform("max")
+    outlier = comparable & (crowd > _SLIP * second_largest)
+    within_capacity = crowd <= table.stated_capacity
+
+    reasons = {
         "No crowd is given": table.played & crowd.isna(),
         "Not a possible crowd": (crowd < 0) | (crowd > RECORD_CROWD),
-        "Empty stadium": (crowd == 0) | judged & (crowd < _HANDFUL * real.transform("median")),
-        "Far more than the ground holds": overfull & trusted,
-        "Far more than any other crowd there": judged & (crowd > _SLIP * next_largest) & ~(crowd <= table.stated),
+        "Empty stadium": (crowd == 0) | handful,
+        "Far more than the ground holds": overfull & capacity_is_trusted,
+        "Far more than any other crowd there": outlier & ~within_capacity,
     }
-    return pd.Series(np.select(list(rules.values()), list(rules), ""), table.index)
+    return pd.Series(np.select(list(reasons.values()), list(reasons), ""), table.index)
+
+
+class Limits(NamedTuple):
+    """The most that the low end of a range, a forecast and the high end may be. NaN is no limit."""
+
+    low: Floats
+    forecast: Floats
+    capacity: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Grounds:
     """Each venue's ceiling, learnt from known crowds alone. A venue whose stated capacity changes counts anew."""
 
-    known: pd.DataFrame  # by ground: largest, estimate, and the low and usual crowd of a sell-out
+    known: pd.DataFrame  # by ground: largest, estimate, low_sell_out and usual_sell_out
     sold_out: Bools  # of the games that it was learnt from
 
     @classmethod
@@ -47,31 +63,40 @@ class Grounds:
 
         At a ground that sells out the three agree, and the estimate is the sell-out. Fewer than three give none.
         """
-        key = _key(games)
-        crowd = pd.Series(games.crowd.to_numpy(), key)
-        largest = crowd.groupby(key).max()
-        third = crowd.sort_values(ascending=False).groupby(level=0).nth(2)
-        known = pd.DataFrame({"largest": largest, "estimate": largest**2 / third})
-        sold_out = crowd.to_numpy() >= FULL * np.fmin(_capacity(known, games), known.estimate.reindex(key).to_numpy())
-        full = crowd[sold_out].groupby(level=0)
-        return cls(known.assign(low=full.quantile(0.2), usual=full.median()), sold_out)
+        ground = _ground(games)
+        crowd = pd.Series(games.crowd.to_numpy(), ground)
+        largest = crowd.groupby(level=0).max()
+        third_largest = crowd.sort_values(ascending=False).groupby(level=0).nth(2)
+        known = pd.DataFrame({"largest": largest, "estimate": largest**2 / third_largest})
+
+        ceiling = np.fmin(_capacity(known, games), known.estimate.reindex(ground).to_numpy())
+        sold_out = crowd.to_numpy() >= FULL * ceiling
+        sell_outs = crowd[sold_out].groupby(level=0)
+        return cls(known.assign(low_sell_out=sell_outs.quantile(0.2), usual_sell_out=sell_outs.median()), sold_out)
 
     def capacity(self, games: pd.DataFrame) -> Floats:
         """The stated capacity unless a known crowd has passed it, or else the estimate. NaN where there is neither."""
         return _capacity(self.known, games)
 
-    def limits(self, games: pd.DataFrame) -> Floats:
-        """(3, n): the most that the low end of a range, a forecast and the high end may be."""
+    def limits(self, games: pd.DataFrame) -> Limits:
         capacity = self.capacity(games)
-        low, usual = self.known.reindex(_key(games))[["low", "usual"]].to_numpy().T
-        return np.fmin([low, usual, capacity], capacity)
+        known = self.known.reindex(_ground(games))
+        return Limits(
+            low=np.fmin(known.low_sell_out.to_numpy(), capacity),
+            forecast=np.fmin(known.usual_sell_out.to_numpy(), capacity),
+            capacity=capacity,
+        )
 
 
-def _key(games: pd.DataFrame) -> pd.Index:
-    return pd.Index(pd.util.hash_array(games.venue.to_numpy()) + pd.util.hash_array(games.stated.fillna(0).to_numpy()))
+def _ground(games: pd.DataFrame) -> pd.Index:
+    """A hash of each game's venue and stated capacity."""
+    venue = pd.util.hash_array(games.venue.to_numpy())
+    capacity = pd.util.hash_array(games.stated_capacity.fillna(0).to_numpy())
+    return pd.Index(venue + capacity)
 
 
 def _capacity(known: pd.DataFrame, games: pd.DataFrame) -> Floats:
-    largest, estimate = known.reindex(_key(games))[["largest", "estimate"]].to_numpy().T
-    stated = games.stated.to_numpy()
-    return np.where(np.isnan(stated) | (largest > stated), estimate, stated)
+    known = known.reindex(_ground(games))
+    stated = games.stated_capacity.to_numpy()
+    unusable = np.isnan(stated) | (known.largest.to_numpy() > stated)
+    return np.where(unusable, known.estimate, stated)

@@ -3,63 +3,58 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..teams import Z_80
 from ..types import Floats, Ints
 from .games import MIN_CROWDS
 from .grounds import Grounds
-from .mixed import Block, solve
-from .terms import USUAL_SWING, entries, terms_for
+from .mixed import fit_mixed
+from .posterior import Block, Design
+from .terms import USUAL_SWING, Entries, entries, terms_for
 
 # One fit takes about four seasons of a league. More games make more fits, so the cost grows linearly.
-_FEWEST_GAMES, _MOST_GAMES, _MOST_DAYS = 50, 1_500, 1_500
-_ALL = -1
-_Z_80, _Z_90 = 0.8416, 1.2816  # quantiles of the normal law
+_FEWEST_GAMES = 50
+_MOST_GAMES = 1_500
+_MOST_DAYS = 1_500
+
+_ALL_LEAGUES = -1
+_SHARED = -1  # in place of a ground, for a coefficient that belongs to none
+_Z_ONE_SIDED = 0.8416  # standard deviations below the mean that leave out 20% of a normal distribution
 _LEAST_SCALE = 0.25  # of the terms' guesses: crowds that never move may be sell-outs that hide how demand moves
 _MOST_SHADING = 0.06  # more did harm a month ahead, on the games that chose the terms
+_FORECAST = ["low", "forecast", "high", "capacity"]
 
 
 class Spell:
     """The model fitted to one league's games over a stretch of time."""
 
     def __init__(self, games: pd.DataFrame) -> None:
-        self.games = games = games.sort_values("ground", kind="stable")
-        self.terms = terms_for(games)
+        games = games.sort_values("ground", kind="stable")
+        team_of_game, self.teams = pd.factorize(games.home)
+        ground_of_game, _ = pd.factorize(games.ground)
+        self.games = games
         self.grounds = Grounds.of(games)
-        group, self.teams = pd.factorize(games.home)
-        ground = pd.factorize(games.ground)[0]
+        self.terms = terms_for(games)
 
-        # Number the coefficients that some game has: the shared ones first, then each ground's own.
         found = entries(games, self.terms)
-        rows, slots = np.nonzero(found.values)
-        names, first = np.unique(found.names[rows, slots], return_index=True)
-        term = found.term[slots[first]]
-        owner = np.where(np.array([each.own for each in self.terms])[term], ground[rows[first]], -1)
-        order = np.argsort(owner, kind="stable")
-        self.names, self.term = pd.Index(names[order]), term[order]
+        self.coefficients = self._coefficients(found, ground_of_game)
+        design = _in_blocks(self._design_matrix(found), ground_of_game, self.coefficients.ground.to_numpy())
 
-        x = self._design(games)[0]
-        tops, lefts = (np.searchsorted(ids, np.arange(ground[-1] + 2)) for ids in (ground, owner[order]))
-        spans = zip(map(slice, tops, tops[1:]), map(slice, lefts, lefts[1:]), strict=True)
-        blocks = [Block(down, across, x[down, across].toarray()) for down, across in spans]
-        y = np.log(games.crowd.to_numpy())
-        self.centre = y.mean()
-        swing = np.std(y - pd.Series(y).groupby(group).transform("mean").to_numpy())
-        guesses = (np.array([each.guess for each in self.terms]) * max(swing / USUAL_SWING, _LEAST_SCALE)) ** 2
-        self.posterior = solve(
-            x[:, : lefts[0]], blocks, self.term, guesses, y - self.centre, self.grounds.sold_out, group
+        log_crowd = np.log(games.crowd.to_numpy())
+        self.intercept = log_crowd.mean()
+        self.model = fit_mixed(
+            design,
+            log_crowd - self.intercept,
+            censored=self.grounds.sold_out,
+            group=team_of_game,
+            term=self.coefficients.term.to_numpy(),
+            guesses=self._guesses(log_crowd, team_of_game),
         )
-
-    def _design(self, games: pd.DataFrame) -> tuple[sparse.csr_array, Floats]:
-        """The games' rows of X, and for each term the squares of the entries whose coefficient no game has taught."""
-        names, values, term = entries(games, self.terms)
-        columns = self.names.get_indexer(names.ravel()).reshape(names.shape)
-        seen = columns >= 0
-        x = sparse.csr_array((values[seen], (np.nonzero(seen)[0], columns[seen])), (len(games), len(self.names)))
-        return x, (~seen * values**2) @ np.eye(len(self.terms))[term]
 
     def forecast(self, games: pd.DataFrame) -> Floats:
         """(n, 4): the low end of the 80% range, the forecast, the high end and the capacity.
@@ -67,21 +62,74 @@ class Spell:
         A log-normal crowd's expected percentage error is least at exp(mean - variance), a little under its median.
         A range that reaches the capacity cannot be too low, so its other end leaves out the whole 20%.
         """
-        x, unseen = self._design(games)
-        fitted = self.posterior
-        mean = self.centre + x @ fitted.mean
-        variance = fitted.doubt(x) + unseen @ fitted.variances + fitted.noise[self.teams.get_indexer(games.home)]
-        spread, limits = np.sqrt(variance), self.grounds.limits(games)
-        high = mean + _Z_90 * spread
-        low = mean - np.where(high > np.log(limits[2]), _Z_80, _Z_90) * spread
-        demand = np.exp([low, mean - variance.clip(max=_MOST_SHADING), high])
-        return np.vstack([np.fmin(demand, limits), limits[2]]).T
+        mean, variance = self._log_demand(games)
+        deviation = np.sqrt(variance)
+        limits = self.grounds.limits(games)
+        high = mean + Z_80 * deviation
+        may_sell_out = high > np.log(limits.capacity)
+        low = mean - np.where(may_sell_out, _Z_ONE_SIDED, Z_80) * deviation
+        shaded = mean - variance.clip(max=_MOST_SHADING)
+        crowds = np.fmin(np.exp([low, shaded, high]), limits)
+        return np.column_stack([*crowds, limits.capacity])
 
-    def parts(self) -> pd.DataFrame:
+    def contributions(self) -> pd.DataFrame:
         """What each input adds to the log demand of each game that was learnt from."""
-        credit = pd.get_dummies([term.about for term in self.terms])
-        by_input = self.posterior.mean[:, None] * credit.to_numpy()[self.term]
-        return pd.DataFrame(self._design(self.games)[0] @ by_input, self.games.index, credit.columns)
+        design = self._design_matrix(entries(self.games, self.terms))
+        input_of_term = pd.get_dummies([term.about for term in self.terms])
+        input_of_coefficient = input_of_term.to_numpy()[self.coefficients.term]
+        by_input = self.model.posterior.mean[:, None] * input_of_coefficient
+        return pd.DataFrame(design @ by_input, self.games.index, input_of_term.columns)
+
+    def _log_demand(self, games: pd.DataFrame) -> tuple[Floats, Floats]:
+        """The mean and variance of the log of the crowd that would come to a ground with room for all."""
+        found = entries(games, self.terms)
+        design = self._design_matrix(found)
+        mean = self.intercept + design @ self.model.posterior.mean
+
+        # A coefficient that no earlier game had, such as a new visitor's, still has its term's whole variance.
+        unseen = self._columns(found) < 0
+        squares_by_term = (unseen * found.values**2) @ np.eye(len(self.terms))[found.term]
+        unseen_variance = squares_by_term @ self.model.term_variance
+        noise_variance = self.model.noise_variance[self.teams.get_indexer(games.home)]
+        return mean, self.model.posterior.variance(design) + unseen_variance + noise_variance
+
+    def _coefficients(self, found: Entries, ground_of_game: Ints) -> pd.DataFrame:
+        """The `term` and `ground` of each coefficient that some game has, by its hash. The shared ones come first."""
+        games, slots = np.nonzero(found.values)
+        hashes, first = np.unique(found.hashes[games, slots], return_index=True)
+        term = found.term[slots[first]]
+        is_local = np.array([each.local for each in self.terms])
+        ground = np.where(is_local[term], ground_of_game[games[first]], _SHARED)
+        return pd.DataFrame({"term": term, "ground": ground}, hashes).sort_values("ground", kind="stable")
+
+    def _columns(self, found: Entries) -> Ints:
+        """Each entry's column in the design matrix, or -1 where no game that was learnt from has its coefficient."""
+        return self.coefficients.index.get_indexer(found.hashes.ravel()).reshape(found.hashes.shape)
+
+    def _design_matrix(self, found: Entries) -> sparse.csr_array:
+        columns = self._columns(found)
+        seen = columns >= 0
+        rows, _ = np.nonzero(seen)
+        shape = len(columns), len(self.coefficients)
+        return sparse.csr_array((found.values[seen], (rows, columns[seen])), shape)
+
+    def _guesses(self, log_crowd: Floats, team_of_game: Ints) -> Floats:
+        """Each term's variance before any data, scaled to how far this league's crowds swing."""
+        team_mean = pd.Series(log_crowd).groupby(team_of_game).transform("mean").to_numpy()
+        swing = np.std(log_crowd - team_mean)
+        scale = max(swing / USUAL_SWING, _LEAST_SCALE)
+        return (np.array([term.guess for term in self.terms]) * scale) ** 2
+
+
+def _in_blocks(matrix: sparse.csr_array, ground_of_row: Ints, ground_of_column: Ints) -> Design:
+    """Cut a design matrix, whose rows and columns are both in order of ground, into a block for each ground."""
+    blocks = []
+    for ground in np.unique(ground_of_row):
+        rows = slice(*ground_of_row.searchsorted([ground, ground + 1]))
+        columns = slice(*ground_of_column.searchsorted([ground, ground + 1]))
+        blocks.append(Block(rows, columns, matrix[rows, columns].toarray()))
+    shared_count = np.count_nonzero(ground_of_column == _SHARED)
+    return Design(matrix[:, :shared_count], blocks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,33 +140,37 @@ class Pooled:
     _fitted: dict[tuple[int, int], Spell] = field(default_factory=dict)
 
     def forecast(self, games: pd.DataFrame) -> pd.DataFrame:
-        values = np.zeros((len(games), 4))
+        values = np.zeros((len(games), len(_FORECAST)))
         for rows, spell in self.spells(games):
             values[rows] = spell.forecast(games.iloc[rows])
-        return pd.DataFrame(values, games.index, ["low", "forecast", "high", "capacity"])
+        return pd.DataFrame(values, games.index, _FORECAST)
 
     def spells(self, games: pd.DataFrame) -> Iterator[tuple[Ints, Spell]]:
         """The positions among `games` that each spell forecasts. A league with few crowds borrows the others'."""
-        leagues = games.league.where(games.league.isin(list(self._leagues)), _ALL)
+        leagues = games.league.where(games.league.isin(list(self._leagues)), _ALL_LEAGUES)
         for league, rows in leagues.groupby(leagues).indices.items():
             known = self._leagues.get(league, self.games)
             days = known.day.to_numpy()
-            starts, ends = _stretches(days)
-            which = days[ends[:-1] - 1].searchsorted(games.day.iloc[rows])
-            for index in np.unique(which):
+            spans = _spans(days)
+            last_days = [days[end - 1] for _, end in spans[:-1]]
+            spell_of_game = np.searchsorted(last_days, games.day.iloc[rows])
+            for index in np.unique(spell_of_game):
                 if (league, index) not in self._fitted:
-                    self._fitted[league, index] = Spell(known[starts[index] : max(ends[index], _FEWEST_GAMES)])
-                yield rows[which == index], self._fitted[league, index]
+                    start, end = spans[index]
+                    self._fitted[league, index] = Spell(known[start : max(end, _FEWEST_GAMES)])
+                yield rows[spell_of_game == index], self._fitted[league, index]
 
     @cached_property
     def _leagues(self) -> dict[int, pd.DataFrame]:
         return {league: own for league, own in self.games.groupby("league") if len(own) >= MIN_CROWDS}
 
 
-def _stretches(days: Ints) -> tuple[Ints, Ints]:
-    """The first rows and the ends of the spells that rising `days` are cut into, oldest first."""
+def _spans(days: Ints) -> list[tuple[int, int]]:
+    """The start and end of each spell that rising `days` are cut into, oldest first."""
     cuts = [len(days)]
-    while end := cuts[-1]:
-        recent = days.searchsorted(days[end - 1] - _MOST_DAYS)
-        cuts.append(max(min(recent, end - _FEWEST_GAMES), end - _MOST_GAMES, 0))
-    return np.array(cuts[:0:-1]), np.array(cuts[-2::-1])
+    while cuts[-1] > 0:
+        end = cuts[-1]
+        recent_games = end - int(days.searchsorted(days[end - 1] - _MOST_DAYS))
+        length = min(max(recent_games, _FEWEST_GAMES), _MOST_GAMES)
+        cuts.append(max(end - length, 0))
+    return list(pairwise(reversed(cuts)))

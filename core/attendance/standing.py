@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..types import Floats
+from ..types import Floats, Ints
 
-MEASURES = ("place", "wins", "win_rate")
-SIDES = ("home", "away")
+STANDING = ("home_place", "home_wins", "home_win_rate", "away_place", "away_wins", "away_win_rate")
 
 
 def standing(table: pd.DataFrame) -> dict[str, Floats]:
@@ -15,19 +14,36 @@ def standing(table: pd.DataFrame) -> dict[str, Floats]:
     So as to suit any sport, a draw is half a win and teams are placed by win rate: from 0.5 at the top to -0.5 at the
     bottom, with ties sharing. A team that has yet to play has a win rate of a half. Cup ties do not count.
     """
-    measures = np.zeros((len(MEASURES), 2, len(table)))
-    teams = pd.factorize(pd.concat([table.home, table.away]))[0].reshape(2, -1)
+    sides = pd.factorize(pd.concat([table.home, table.away]))[0].reshape(2, -1)
     days = table.day.to_numpy()
-    result = np.sign(table.margin.mask(table.knockout).to_numpy() * [[1], [-1]])
+    home_margin = table.margin.mask(table.knockout).to_numpy()
+    margins = np.array([home_margin, -home_margin])
+
+    measures = {name: np.zeros(sides.shape) for name in ("place", "wins", "win_rate")}
     for rows in table.groupby(["season", "competition"]).indices.values():
-        side = np.unique(teams[:, rows], return_inverse=True)[1]
-        day = np.unique(days[rows], return_inverse=True)[1]
-        daily = np.zeros((3, day.max() + 1, side.max() + 1))
-        for tally, outcome in zip(daily, (1, 0, -1), strict=True):
-            np.add.at(tally, (day, side), result[:, rows] == outcome)
-        wins, draws, losses = daily.cumsum(1) - daily
-        played = wins + draws + losses
-        rate = np.where(played, (wins + draws / 2) / played.clip(1), 0.5)
-        place = (pd.DataFrame(rate).rank(axis=1).to_numpy() - 1) / side.max() - 0.5
-        measures[..., rows] = np.array([place, wins, rate])[:, day, side]
-    return {f"{side}_{name}": measures[i, j] for i, name in enumerate(MEASURES) for j, side in enumerate(SIDES)}
+        _, team = np.unique(sides[:, rows], return_inverse=True)
+        _, day = np.unique(days[rows], return_inverse=True)
+        for name, by_day_and_team in _each_morning(day, team, margins[:, rows]).items():
+            measures[name][:, rows] = by_day_and_team[day, team]
+
+    columns = {}
+    for name, (home, away) in measures.items():
+        columns[f"home_{name}"] = home
+        columns[f"away_{name}"] = away
+    return columns
+
+
+def _each_morning(day: Ints, team: Ints, margin: Floats) -> dict[str, Floats]:
+    """One season's measures, each with a row for each day and a column for each team."""
+
+    def count_before(happened: Floats) -> Floats:
+        on_the_day = np.zeros((day.max() + 1, team.max() + 1))
+        np.add.at(on_the_day, (day, team), happened)
+        return on_the_day.cumsum(axis=0) - on_the_day
+
+    wins = count_before(margin > 0)
+    draws = count_before(margin == 0)
+    played = count_before(~np.isnan(margin))
+    win_rate = np.where(played > 0, (wins + draws / 2) / played.clip(min=1), 0.5)
+    teams_below = pd.DataFrame(win_rate).rank(axis=1).to_numpy() - 1
+    return {"place": teams_below / team.max() - 0.5, "wins": wins, "win_rate": win_rate}

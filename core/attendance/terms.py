@@ -1,5 +1,6 @@
 """The terms of the pooled model, and the coefficients that each game has in them."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Term(NamedTuple):
     carry: float = 0  # the share of a curve's height at one knot that lasts to the next
 
     @property
-    def own(self) -> bool:
+    def local(self) -> bool:
         """Whether each of its coefficients concerns only the teams of one ground."""
         return "home" in self.by or "ground" in self.by
 
@@ -84,34 +85,49 @@ def terms_for(games: pd.DataFrame) -> list[Term]:
 
 
 class Entries(NamedTuple):
-    """The rows of the design matrix. A coefficient is named by a hash, so that any later game can find its own."""
+    """The entries of the design matrix that may be other than zero. Each game has the same number of slots for them.
 
-    names: Ints  # (n, slots)
-    values: Floats  # (n, slots); 0 where the input is unknown
+    A coefficient is known by a hash of its term and its inputs' values, so that any later game can find its own.
+    """
+
+    hashes: Ints  # (games, slots)
+    values: Floats  # (games, slots); 0 where the input is unknown
     term: Ints  # (slots,)
 
 
 def entries(games: pd.DataFrame, terms: list[Term]) -> Entries:
-    hashes = {key: pd.util.hash_array(games[key].to_numpy()) for key in {key for term in terms for key in term.by}}
-    numbers = {name: games[name].to_numpy(float) for name in {t.times or t.along for t in terms} - {""}}
+    categories = {name for term in terms for name in term.by}
+    category_hashes = {name: pd.util.hash_array(games[name].to_numpy()) for name in categories}
     slots = []
     for index, term in enumerate(terms):
-        name = np.full(len(games), index + 1, np.uint64)
-        for key in term.by:
-            name = name * _MIX + hashes[key]
+        hashes = np.full(len(games), index + 1, np.uint64)
+        for name in term.by:
+            hashes = hashes * _MIX + category_hashes[name]
         if term.along:
-            knot, past = np.divmod(numbers[term.along] / term.spacing, 1)
-            for back, (before, after) in enumerate(pairwise([0, *_fading(term.carry), 0])):
-                value = (1 - past) * before + past * after
-                slots.append((name * _MIX + pd.util.hash_array(knot + 1 - back), value, index))
+            for knot, weight in _curve_basis(games[term.along].to_numpy(float), term):
+                slots.append((hashes * _MIX + pd.util.hash_array(knot), weight, index))
+        elif term.times:
+            slots.append((hashes, games[term.times].to_numpy(float), index))
         else:
-            slots.append((name, numbers[term.times] if term.times else np.ones(len(games)), index))
-    names, values, term_of = zip(*slots, strict=True)
-    return Entries(np.array(names).T, np.nan_to_num(values).T, np.array(term_of))
+            slots.append((hashes, np.ones(len(games)), index))
+    slot_hashes, slot_values, slot_terms = zip(*slots, strict=True)
+    return Entries(np.array(slot_hashes).T, np.nan_to_num(slot_values).T, np.array(slot_terms))
 
 
-def _fading(carry: float) -> Floats:
-    """What is left at each later knot of the step that a curve takes at one, scaled to give the curve variance 1."""
+def _curve_basis(positions: Floats, term: Term) -> Iterator[tuple[Floats, Floats]]:
+    """The knots whose steps reach each position, from the next one backwards, and the weight of each there.
+
+    The curve's heights at the knots are an autoregression, h[k] = carry h[k - 1] + step[k], and the steps are the
+    coefficients. Between two knots the height is interpolated.
+    """
+    last_knot, fraction = np.divmod(positions / term.spacing, 1)
+    next_knot = last_knot + 1
+    for lag, (at_last_knot, at_next_knot) in enumerate(pairwise([0, *_impulse_response(term.carry), 0])):
+        yield next_knot - lag, (1 - fraction) * at_last_knot + fraction * at_next_knot
+
+
+def _impulse_response(carry: float) -> Floats:
+    """What is left of a step at each later knot, while above 5%, scaled to give the curve variance 1."""
     left = carry ** np.arange(40)
     left = left[left > 0.05]
     return left / np.linalg.norm(left)

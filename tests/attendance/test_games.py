@@ -81,7 +81,7 @@ def test_crowds_that_cannot_be_right_are_listed():
 def test_capacity_is_given_or_estimated():
     crowds = {"full": [900, 1000, 1000, 1000], "roomy": [100, 400, 450, 600], "given": [100, 200, 300], "new": [50]}
     games = pd.DataFrame([(venue, crowd) for venue in crowds for crowd in crowds[venue]], columns=["venue", "crowd"])
-    games["stated"] = games.venue.map({"given": 5000, "roomy": 300})
+    games["stated_capacity"] = games.venue.map({"given": 5000, "roomy": 300})
     grounds = Grounds.of(games)
     assert grounds.capacity(games.drop_duplicates("venue")) == pytest.approx([1000, 900, 5000, np.nan], nan_ok=True)
     assert np.flatnonzero(grounds.sold_out).tolist() == [1, 2, 3]
@@ -108,7 +108,7 @@ def test_a_picked_game_gets_the_inputs_of_a_listed_one():
     picked = games_of(frame[:-1]).pairing(last.home, last.away, last.date.date())
     listed = games_of(frame).table[-1:]
     for name in listed.columns.drop(["crowd", "margin", "played"]):
-        assert picked[name].item() == listed[name].item() or name == "stated", name
+        assert picked[name].item() == listed[name].item() or name == "stated_capacity", name
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from scipy import sparse, stats
 import core
 from core import Matches
 from core.attendance import Period, Settings, backtest, errors, explain, fit, mixed, pooled, prepare
+from core.attendance.posterior import Block, Design, regress
 
 from .crowds import crowded
 
@@ -17,24 +18,22 @@ def test_the_block_solver_agrees_with_the_dense_formulas():
     x = rng.normal(size=(30, 11))
     x[:15, 8:] = x[15:, 5:8] = 0
     spans = [(slice(0, 15), slice(5, 8)), (slice(15, 30), slice(8, 11))]
-    blocks = [mixed.Block(rows, columns, x[rows, columns]) for rows, columns in spans]
+    blocks = [Block(rows, columns, x[rows, columns]) for rows, columns in spans]
     prior, noise, y = rng.uniform(0.1, 2, 11), rng.uniform(0.1, 1, 30), rng.normal(size=30)
-    mean, informed, pull, precision, shared, solved = mixed._posterior(
-        sparse.csr_array(x[:, :5]), blocks, prior, y, noise
-    )
+    posterior = regress(Design(sparse.csr_array(x[:, :5]), blocks), y, prior, noise)
     covariance = np.linalg.inv(x.T / noise @ x + np.diag(1 / prior))
     inverse = np.linalg.inv(x * prior @ x.T + np.diag(noise))
-    assert mean == pytest.approx(covariance @ x.T @ (y / noise))
-    assert informed == pytest.approx(1 - covariance.diagonal() / prior)
-    assert pull == pytest.approx(inverse @ y) and precision == pytest.approx(inverse.diagonal())
-    posterior = mixed.Posterior(mean, prior, prior, noise, shared, blocks, solved)
-    assert posterior.doubt(sparse.csr_array(x)) == pytest.approx((x @ covariance * x).sum(1))
+    assert posterior.mean == pytest.approx(covariance @ x.T @ (y / noise))
+    assert posterior.determined == pytest.approx(1 - covariance.diagonal() / prior)
+    assert posterior.weighted_y == pytest.approx(inverse @ y)
+    assert posterior.precision_diagonal == pytest.approx(inverse.diagonal())
+    assert posterior.variance(sparse.csr_array(x)) == pytest.approx((x @ covariance * x).sum(1))
 
 
 def test_a_sell_out_moves_belief_as_at_least_that_many_would():
     grid = np.linspace(-8, 8, 20_001)
     exact = stats.norm.pdf(grid, 0.2, 0.7) * stats.norm.sf(1, grid, 0.5)
-    target, spread = mixed._at_least(*np.array([[1], [0.2], [0.49], [0.25]]))
+    target, spread = mixed._at_least(1, mixed.Normal(np.array([0.2]), 0.49), 0.25)
     ours = stats.norm.pdf(grid, 0.2, 0.7) * stats.norm.pdf(target, grid, np.sqrt(spread))
     for power in (1, 2):
         assert np.average(grid**power, weights=ours) == pytest.approx(np.average(grid**power, weights=exact))
