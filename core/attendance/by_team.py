@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..extras import NEURAL_MISSING, has_neural
+from ..extras import require_neural
 from ..types import Floats, Progress
 from .columns import COLUMN
 from .days import PERIOD
@@ -119,7 +119,7 @@ def linear(games: pd.DataFrame) -> ByTeam:
     def rule(team: Team) -> Rule:
         design, targets = team.training_set()
         coefficients, *_ = np.linalg.lstsq(design, targets, rcond=1e-8)
-        return lambda inputs: inputs @ coefficients
+        return lambda design: design @ coefficients
 
     teams = teams_of(games)
     return ByTeam(games, teams, {name: rule(team) for name, team in teams.items()})
@@ -140,8 +140,7 @@ class Networks:
                 f"The networks take up to {MAX_NETWORK_GAMES:,} games, and there are {len(games):,}. "
                 "Choose one competition, or use the pooled model."
             )
-        if not has_neural():
-            raise TouchlineError(NEURAL_MISSING)
+        require_neural()
         from .networks import search
 
         teams = teams_of(games)
@@ -153,6 +152,6 @@ class Networks:
         """The average of each team's best `count` networks."""
 
         def rule(ranked: list["Ranked"]) -> Rule:
-            return lambda x: np.mean([each.network(x) for each in ranked[:count]], 0)
+            return lambda design: np.mean([each.network.predict(design) for each in ranked[:count]], axis=0)
 
         return ByTeam(self.games, self.teams, {name: rule(ranked) for name, ranked in self.ranked.items()})

@@ -1,10 +1,15 @@
-"""Park and Park's (2017) search: for each home team, 40 small networks are ranked by cross-validation."""
+"""Park and Park's (2017) search: for each home team, 40 small networks are ranked by cross-validation.
 
+Every new size of array costs seconds of compiling. So rows, inputs and units are padded with zeros to a few sizes, and
+the networks of one size train together.
+"""
+
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, groupby, pairwise, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import equinox as eqx
 import jax
@@ -12,18 +17,20 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from ..neural.training import Plan, Rows, train
+from ..neural.training import Plan, Rows, Trained, train
 from ..types import Floats, Progress, quietly
 
 FOLDS = 5
 KEPT = 5
 # On Korean baseball's March to August 2015, longer training and other rates and starting sizes did no better.
 PLAN = Plan(epochs=60, rate=0.01, check_every=60)
-_START = 0.5
+_STARTING_SCALE = 0.5
+_WIDTHS = (20, 40, 60, 80)
+_PENALTIES = (1e-3, 1e-4)
 
 
 def _round_up(number: int, step: int) -> int:
-    return -(-number // step) * step
+    return math.ceil(number / step) * step
 
 
 class Shape(NamedTuple):
@@ -32,93 +39,143 @@ class Shape(NamedTuple):
 
     @property
     def padded(self) -> tuple[int, ...]:
-        """Shapes that pad alike train as one batch. Five batches waste little work and little compiling."""
-        return tuple(_round_up(width, 40 if len(self.widths) > 1 else 80) for width in self.widths)
+        """The grid pads to five sizes, which wastes little work and little compiling."""
+        step = 80 if len(self.widths) == 1 else 40
+        return tuple(_round_up(width, step) for width in self.widths)
 
 
-GRID = sorted(
-    (Shape(w, l1) for depth in (1, 2) for w in product((20, 40, 60, 80), repeat=depth) for l1 in (1e-3, 1e-4)),
-    key=lambda shape: shape.padded,
-)
+_HIDDEN_LAYERS = [*product(_WIDTHS, repeat=1), *product(_WIDTHS, repeat=2)]
+GRID = sorted((Shape(widths, l1) for widths, l1 in product(_HIDDEN_LAYERS, _PENALTIES)), key=lambda shape: shape.padded)
 
 
-class Network(NamedTuple):
+class Network(eqx.Module):
     """ReLU layers and a linear output. A padded unit has zero weights on both sides, so no gradient ever wakes it."""
 
-    weights: list[Any]
-    biases: list[Any]
-    l1: Any
+    layers: list[eqx.nn.Linear]
+    l1: Array
 
-    def __call__(self, x: Any) -> Any:
-        for weights, bias in zip(self.weights[:-1], self.biases, strict=False):
-            x = x @ weights + bias
-            x = x * (x > 0)
-        return (x @ self.weights[-1] + self.biases[-1])[..., 0]
+    def __init__(self, weights: Sequence[Array], l1: Array) -> None:
+        self.layers = [_linear(weight) for weight in weights]
+        self.l1 = l1
+
+    def __call__(self, values: Array) -> Array:
+        *hidden, output = self.layers
+        for layer in hidden:
+            values = jax.nn.relu(layer(values))
+        return output(values)[0]
+
+    def predict(self, design: Floats) -> Floats:
+        """The output for each row of a team's design matrix."""
+        _, padded_inputs = self.layers[0].weight.shape
+        size = _round_up(len(design), 128), padded_inputs
+        outputs = _outputs(self, _padded(design, size))
+        return np.asarray(outputs, float)[: len(design)]
 
     def importance(self) -> Floats:
         """Gedeon's (1997) share of each input: every unit's share is split among its sources by size of weight."""
         shares = np.ones(1)
-        for weights in map(np.abs, reversed(self.weights)):
-            shares = weights / weights.sum(0).clip(1e-30) @ shares
+        for layer in reversed(self.layers):
+            sizes = np.abs(layer.weight)
+            total_of_unit = sizes.sum(axis=1, keepdims=True).clip(min=1e-30)
+            shares = shares @ (sizes / total_of_unit)
         return shares
 
 
 class Ranked(NamedTuple):
     shape: Shape
     rmse: float  # in cross-validation
-    network: Network  # trained on all the rows, as NumPy arrays
+    network: Network  # trained on all the rows
 
 
 def search(teams: Sequence[tuple[Floats, Floats]], seed: int = 0, progress: Progress = quietly) -> list[list[Ranked]]:
-    """For each team's inputs and targets, the best few of the grid, best first."""
-    size = [_round_up(max(x.shape[axis] for x, _ in teams), 16) for axis in (0, 1)]
+    """For each team's design matrix and targets, the best few of the grid, best first."""
+    most_rows, most_inputs = np.max([design.shape for design, _ in teams], axis=0)
+    size = _round_up(most_rows, 16), _round_up(most_inputs, 16)
     batches = [list(shapes) for _, shapes in groupby(GRID, lambda shape: shape.padded)]
     found = []
     with ThreadPoolExecutor() as pool:  # one batch is too small to keep several cores busy
-        for x, y in teams:
-            ranked = chain.from_iterable(pool.map(partial(_cross_validate, x, y, size, seed), batches))
-            found.append(sorted(ranked, key=lambda each: each.rmse)[:KEPT])
+        for design, targets in teams:
+            by_batch = pool.map(partial(_cross_validate, design, targets, size, seed), batches)
+            ranked = sorted(chain.from_iterable(by_batch), key=lambda each: each.rmse)
+            found.append(ranked[:KEPT])
             progress(len(found) / len(teams))
     return found
 
 
-def _cross_validate(x: Floats, y: Floats, size: list[int], seed: int, shapes: list[Shape]) -> list[Ranked]:
-    """Train each shape once for each fold, and once more on every row. The data is padded to `size`."""
+def _cross_validate(
+    design: Floats, targets: Floats, size: tuple[int, int], seed: int, shapes: list[Shape]
+) -> list[Ranked]:
+    """Train each shape once for each fold, and last with no row held out. The design matrix is padded to `size`."""
     rng = np.random.default_rng(seed)
-    count, inputs = x.shape
-    fold = np.pad(rng.permutation(count) % FOLDS, (0, size[0] - count), constant_values=-1)
-    held_out = fold == np.arange(FOLDS + 1)[:, None]
-    data = np.pad(x, [(0, size[0] - count), (0, size[1] - inputs)]), np.pad(y, (0, size[0] - count))
-    starts = jax.tree.map(lambda *each: np.stack(each), *(_start(shape, inputs, size[1], rng) for shape in shapes))
-    networks, curves = jax.device_get(_train_all(starts, data, 1.0 * (~held_out & (fold >= 0)), 1.0 * held_out))
-    errors = np.sqrt(curves[:, :, -1, 1] @ held_out.sum(1) / count)
+    rows, inputs = design.shape
+    padded_rows, padded_inputs = size
+    data = _padded(design, size), _padded(targets, (padded_rows,))
 
-    def final(index: int) -> Network:
-        (first, *rest), biases, l1 = jax.tree.map(lambda stacked: stacked[index, FOLDS].copy(), networks)
-        return Network([first[:inputs], *rest], biases, l1)
+    fold_of_row = rng.permutation(rows) % FOLDS
+    held_out = fold_of_row == np.arange(FOLDS + 1)[:, None]
+    training_masks = _padded(~held_out, (FOLDS + 1, padded_rows))
+    validation_masks = _padded(held_out, (FOLDS + 1, padded_rows))
 
-    return [Ranked(shape, errors[index], final(index)) for index, shape in enumerate(shapes)]
+    starts = [_starting_weights(shape, inputs, padded_inputs, rng) for shape in shapes]
+    weights_by_layer = [np.stack(layer) for layer in zip(*starts, strict=True)]
+    penalties = np.array([shape.l1 for shape in shapes], np.float32)
+    networks, curves = jax.device_get(_train_all(weights_by_layer, penalties, data, training_masks, validation_masks))
+
+    validation_mse = curves[:, :, -1, 1]
+    rmse = np.sqrt(np.average(validation_mse, axis=1, weights=held_out.sum(axis=1)))
+
+    def trained_on_all(index: int) -> Network:
+        return jax.tree.map(lambda stacked: stacked[index, FOLDS].copy(), networks)
+
+    return [Ranked(shape, rmse[index], trained_on_all(index)) for index, shape in enumerate(shapes)]
 
 
-def _start(shape: Shape, inputs: int, padded_inputs: int, rng: np.random.Generator) -> Network:
-    sizes, padded = (inputs, *shape.widths, 1), (padded_inputs, *shape.padded, 1)
-    weights = [np.zeros(size, np.float32) for size in pairwise(padded)]
-    for layer, (rows, columns) in zip(weights, pairwise(sizes), strict=True):
-        layer[:rows, :columns] = rng.normal(0, _START / np.sqrt(rows + columns), (rows, columns))
-    return Network(weights, [np.zeros(size, np.float32) for size in padded[1:]], np.float32(shape.l1))
+def _starting_weights(shape: Shape, inputs: int, padded_inputs: int, rng: np.random.Generator) -> list[Floats]:
+    """Each layer's padded weights, (outputs, inputs): normal, with variance proportional to 1 / (fan in + fan out)."""
+    sizes = pairwise((inputs, *shape.widths, 1))
+    padded_sizes = pairwise((padded_inputs, *shape.padded, 1))
+    weights = []
+    for size, padded_size in zip(sizes, padded_sizes, strict=True):
+        drawn = rng.normal(0, _STARTING_SCALE / np.sqrt(sum(size)), size)
+        weights.append(_padded(drawn, padded_size).T)
+    return weights
+
+
+def _padded(array: Floats, size: tuple[int, ...]) -> Floats:
+    padding = [(0, wanted - length) for wanted, length in zip(size, array.shape, strict=True)]
+    return np.pad(array.astype(np.float32), padding)
+
+
+def _linear(weight: Array) -> eqx.nn.Linear:
+    """A layer with these weights and zero biases, in place of Equinox's random ones, which would fill the padding."""
+    outputs, inputs = weight.shape
+    layer = eqx.nn.Linear(inputs, outputs, key=jax.random.key(0))
+    return eqx.tree_at(lambda layer: (layer.weight, layer.bias), layer, (weight, jnp.zeros(outputs)))
+
+
+@eqx.filter_jit
+def _outputs(network: Network, design: Array | Floats) -> Array:
+    return jax.vmap(network)(jnp.asarray(design))
 
 
 def _squared_error(network: Network, data: tuple[Array, Array], _key: Array | None) -> Array:
-    return (network(data[0]) - data[1]) ** 2
+    design, targets = data
+    return (jax.vmap(network)(design) - targets) ** 2
 
 
-def _l1(network: Network) -> Array:
-    # Written with `sign`, whose product has no slope at zero, so that padding stays zero.
-    return jax.lax.stop_gradient(network.l1) * sum((jnp.sign(layer) * layer).sum() for layer in network.weights)
+def _l1_penalty(network: Network) -> Array:
+    # Unlike `abs`, this product has no slope at zero, so the padding stays zero.
+    total = sum((jnp.sign(layer.weight) * layer.weight).sum() for layer in network.layers)
+    return jax.lax.stop_gradient(network.l1) * total
 
 
 @eqx.filter_jit  # the plan has a single check, so there is no progress to lose by compiling it whole
-@eqx.filter_vmap(in_axes=(0, None, None, None))
-@eqx.filter_vmap(in_axes=(None, None, 0, 0))
-def _train_all(network: Network, data: tuple[Array, Array], learn: Array, check: Array) -> Any:
-    return train(network, _squared_error, Rows(data, learn), Rows(data, check), jax.random.key(0), PLAN, _l1)
+@eqx.filter_vmap(in_axes=(0, 0, None, None, None))  # over the shapes
+@eqx.filter_vmap(in_axes=(None, None, None, 0, 0))  # over the folds
+def _train_all(
+    weights: list[Array], l1: Array, data: tuple[Array, Array], training_mask: Array, validation_mask: Array
+) -> Trained:
+    training_set = Rows(data, training_mask)
+    validation_set = Rows(data, validation_mask)
+    network = Network(weights, l1)
+    return train(network, _squared_error, training_set, validation_set, jax.random.key(0), PLAN, _l1_penalty)

@@ -24,7 +24,7 @@ def test_the_grid_is_the_papers():
 
 def test_gedeons_importance_on_paper():
     # The units carry 3/4 and 1/4 of the output. The first input has 1/2 of one and 1/4 of the other.
-    network = neural.Network([np.array([[1, -1], [1, 3]]), np.array([[3], [-1]])], [], 0)
+    network = neural.Network([np.array([[1, 1], [-1, 3]]), np.array([[3, -1]])], 0)
     assert network.importance() == pytest.approx([7 / 16, 9 / 16])
 
 
@@ -36,8 +36,8 @@ def test_the_search_learns_and_keeps_its_padding_empty(small_grid):
     for ranked in networks.ranked.values():
         assert len(ranked) == 5 and [each.rmse for each in ranked] == sorted(each.rmse for each in ranked)
         for shape, _, network in ranked:
-            for width, weights in zip(shape.widths, network.weights, strict=False):
-                assert weights[:, :width].any() and not weights[:, width:].any()
+            for width, layer in zip(shape.widths, network.layers, strict=False):
+                assert layer.weight[:width].any() and not layer.weight[width:].any()
     importance = explain.importance(networks)
     assert importance.sum().to_numpy() == pytest.approx(100, rel=1e-4)
     assert (importance.idxmax() == "Day of the week").all() and len(explain.chosen(networks)) == 2
