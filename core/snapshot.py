@@ -125,8 +125,13 @@ def day_number(day: date | str, matches: Matches) -> int:
     """A date as `Matches.day` counts it."""
     if not matches.dated:
         raise TouchlineError("These matches have no dates, so stop them after a number of matches instead.")
+    return (as_date(day) - _EPOCH).days
+
+
+def as_date(day: date | str) -> date:
+    """A date, or one typed as year-month-day. Any time of day is dropped."""
     try:
-        return (date.fromisoformat(str(day)[:10]) - _EPOCH).days
+        return date.fromisoformat(str(day)[:10])
     except ValueError:
         raise TouchlineError(f'"{day}" is not a date. Write it like 2020-03-13.') from None
 

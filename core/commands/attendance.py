@@ -1,7 +1,6 @@
 """The `attendance` command."""
 
 from argparse import ArgumentParser, Namespace
-from datetime import date
 
 import pandas as pd
 
@@ -22,7 +21,7 @@ from ..attendance.evaluation import FOLDS
 from ..attendance.models import QUICK
 from ..errors import TouchlineError
 from ..extras import NEURAL_MISSING, has_neural
-from ..snapshot import snapshot
+from ..snapshot import as_date, snapshot
 from .common import add_seed
 from .inputs import add_cut_off, add_files, load, tell
 
@@ -60,7 +59,7 @@ def _attendance(chosen: Namespace) -> pd.DataFrame:
     games = _games(chosen)
     if chosen.fixtures or chosen.home or chosen.away or chosen.date:
         return _ahead(chosen, games)
-    since = chosen.since and _day(chosen.since)
+    since = chosen.since and as_date(chosen.since)
     tested = backtest(games, chosen.model or _affordable(games, 1 if since else FOLDS), since, chosen.seed)
     if chosen.forecasts:
         tested.to_csv(chosen.forecasts, index=False)
@@ -70,7 +69,7 @@ def _attendance(chosen: Namespace) -> pd.DataFrame:
 def _games(chosen: Namespace) -> Games:
     settings = Settings(
         chosen.country,
-        tuple(Period(name, _day(first), _day(last)) for name, first, last in chosen.period),
+        tuple(Period(name, as_date(first), as_date(last)) for name, first, last in chosen.period),
         tuple((one, other) for one, other in chosen.derby),
         tuple(name for [name] in chosen.input),
     )
@@ -91,7 +90,7 @@ def _ahead(chosen: Namespace, games: Games) -> pd.DataFrame:
     if chosen.fixtures:
         rows = games.fixtures
     elif chosen.home and chosen.away:
-        rows = games.pairing(chosen.home, chosen.away, chosen.date and _day(chosen.date))
+        rows = games.pairing(chosen.home, chosen.away, chosen.date and as_date(chosen.date))
     else:
         raise TouchlineError("One game needs both --home and --away.")
     names = chosen.model or [DEFAULT]
@@ -107,13 +106,6 @@ def _affordable(games: Games, folds: int) -> tuple[str, ...]:
         tell([f"Training the networks takes about a minute. To skip them, add: --model {' '.join(QUICK)}"])
         return tuple(MODELS)
     return QUICK
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise TouchlineError(f'"{text}" is not a date. Write it like 2015-09-01.') from None
 
 
 COMMANDS = {"attendance": (_options, _attendance)}
