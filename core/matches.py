@@ -186,8 +186,15 @@ class Matches:
 
     @property
     def week(self) -> Ints:
-        """Weeks since 1970, each starting on a Monday."""
-        return (self.day + 3) // 7
+        """A number that rises each Monday. Without dates it rises each round: a match for every two teams."""
+        if self.dated:
+            return (self.day + 3) // 7
+        week = np.zeros(len(self), int)
+        for season in np.unique(self.season):
+            rows = np.flatnonzero(self.season == season)
+            a_round = len(self[rows].present) // 2
+            week[rows] = rows[0] + np.arange(len(rows)) // a_round
+        return week
 
     @property
     def extras(self) -> pd.DataFrame:

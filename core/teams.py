@@ -87,8 +87,7 @@ def history(matches: Matches, teams: Ints, options: Options, progress: Progress 
     The index is the date or, without dates, the number of matches played. A team is blank in seasons that it missed.
     """
     rows = np.flatnonzero(matches.played & (matches.season > matches.season[-1] - _SEASONS_OF_HISTORY))
-    week = matches.week[rows] if matches.dated else rows // max(len(teams) // 2, 1)
-    last = rows[np.flatnonzero(np.diff(week, append=np.inf))]
+    last = rows[np.flatnonzero(np.diff(matches.week[rows], append=np.inf))]
     members = {season: matches[matches.season == season].present for season in np.unique(matches.season[last])}
     overall = np.full((len(last), len(matches.teams)), np.nan)
     for index, model in enumerate(walk(matches, "dynamic", (last + 1).tolist(), options)):

@@ -103,3 +103,9 @@ def test_extra_time_is_kept_beside_the_score_after_90_minutes():
 def test_hiding_a_tie_hides_how_it_was_decided():
     hidden = cup_final().hide(np.array([True]))
     assert list(hidden.to_frame().dropna(axis=1)) == ["home", "away", "stage"]
+
+
+def test_undated_weeks_are_rounds_of_each_seasons_own_teams():
+    frame = pd.DataFrame({"home": list("ACABAAB"), "away": list("BDCDDBA"), "season": ["1"] * 5 + ["2"] * 2})
+    rounds = np.unique(Matches.from_frame(frame).week, return_inverse=True)[1]
+    assert rounds.tolist() == [0, 0, 1, 1, 2, 3, 4]

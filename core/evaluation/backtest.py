@@ -75,14 +75,11 @@ def after_cut_off(stopped: Snapshot) -> Trial:
 
 
 def weekly(matches: Matches, chosen: Bools) -> Trial:
-    """The results among the `chosen` rows. Where there are no dates, a round's worth of rows stands for a week."""
+    """The results among the `chosen` rows, each forecast from the matches before its week."""
     rows = np.flatnonzero(chosen & matches.played & ~matches.awarded)
     if not len(rows):
         raise TouchlineError("There are no results from that date on, so there is nothing to test.")
-    if matches.dated:
-        return Trial(matches, rows, np.searchsorted(matches.week, matches.week[rows]))
-    a_round = max(len(matches[rows].present) // 2, 1)
-    return Trial(matches, rows, rows[np.arange(len(rows)) // a_round * a_round])
+    return Trial(matches, rows, np.searchsorted(matches.week, matches.week[rows]))
 
 
 def forecast(trial: Trial, model: str, options: Options | None = None, progress: Progress = quietly) -> Forecasts:

@@ -27,13 +27,13 @@ _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AS = "Save the results as CSV or as an Excel workbook (xlsx)."
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class File:
     """Content with a name. `columns` maps roles to headers, for this file alone."""
 
     name: str
     content: bytes | pd.DataFrame
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File

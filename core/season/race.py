@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from ..matches import Matches
 from ..models import DEFAULT, Options, ScoreModel
 from ..models.registry import walk
 from ..snapshot import snapshot
@@ -21,7 +20,7 @@ def race(
     """A row for each week, team and zone, ending with the projection `now`."""
     stopped, options = now.season.snapshot, options or Options()
     rows = np.flatnonzero(stopped.known.played & (stopped.known.season == stopped.season_index))
-    steps, weeks = _steps(stopped.known[rows], len(now.season.teams)), []
+    steps, weeks = _steps(stopped.known.week[rows]), []
     for first, fitted in zip(steps, walk(stopped.known, model, rows[steps].tolist(), options), strict=True):
         progress(first / len(rows))
         if isinstance(fitted, ScoreModel):  # a static model has no forecast before the first goal
@@ -30,9 +29,8 @@ def race(
     return pd.concat([*weeks, _chances(now)], ignore_index=True)
 
 
-def _steps(played: Matches, teams: int) -> Ints:
-    """How many results were in before each week's first. Without dates, a week is a round's worth of rows."""
-    week = played.week if played.dated else np.arange(len(played)) // (teams // 2)
+def _steps(week: Ints) -> Ints:
+    """How many results were in before each week's first, given the week of each."""
     starts = np.unique(week, return_index=True)[1]
     return starts[:: len(starts) // _MOST_STEPS + 1]
 
