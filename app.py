@@ -6,8 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 from core import TouchlineError
-from pages.ui.sidebar import choose_view
-from pages.ui.source import choose_dataset
+from pages.ui.sidebar import choose_cut_off_and_model
+from pages.ui.source import choose_league
 from pages.ui.text import plain
 
 PAGES = {
@@ -29,13 +29,11 @@ PAGES = {
 def main() -> None:
     st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
     paths = {name: Path(__file__).with_name("pages") / f"{name}.py" for name in PAGES}
-    page = st.navigation(
-        [st.Page(path, title=PAGES[name]) for name, path in paths.items() if path.exists()], position="top"
-    )
+    page = st.navigation([st.Page(path, title=PAGES[name]) for name, path in paths.items()], position="top")
     try:
-        dataset = choose_dataset()
+        analysis = choose_league()
         with st.sidebar:
-            st.session_state["view"] = choose_view(dataset)
+            st.session_state["analysis"] = choose_cut_off_and_model(analysis)
         page.run()
     except TouchlineError as error:
         st.error(plain(error))

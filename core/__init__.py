@@ -1,11 +1,31 @@
 """Football forecasts: read matches, fit a model, and ask it about a match or a season."""
 
 from . import pre_match  # noqa: F401 (registers its models)
+from .analysis import Analysis, CutOff
+from .cache import Cache
 from .errors import TouchlineError
-from .matches import Matches
+from .league import Answers, League, sample_league
+from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
 from .reading import read
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 
-__all__ = ["Matches", "Options", "ScoreGrid", "ScoreModel", "Snapshot", "TouchlineError", "fit", "read", "snapshot"]
+__all__ = [
+    "MAX_GOALS",
+    "Analysis",
+    "Answers",
+    "Cache",
+    "CutOff",
+    "League",
+    "Matches",
+    "Options",
+    "ScoreGrid",
+    "ScoreModel",
+    "Snapshot",
+    "TouchlineError",
+    "fit",
+    "read",
+    "sample_league",
+    "snapshot",
+]

@@ -34,3 +34,8 @@ def find(name: str, among: Sequence[str], kind: str) -> int:
 def listed(items: Sequence[str]) -> str:
     """Items as a phrase: "A, B and C"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun: "1 team", "2 matches"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

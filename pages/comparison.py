@@ -23,7 +23,7 @@ WEEKLY, ONCE = "Every week", "Once, at the start"
 
 view = current_view()
 full = view.snapshot.full
-heading("Model comparison", view)
+heading("Model comparison")
 top = st.container()
 
 has_odds = bool(np.isfinite(full.odds).any())

@@ -26,7 +26,7 @@ NOT_SHOWN = "Not shown yet"
 
 
 def pick_fixture(view: View) -> Matches:
-    home, away = pick_teams(view)
+    home, away = pick_teams()
     return pairing(view.snapshot.known, home, away, st.toggle("Neutral venue", key="neutral", bind="query-params"))
 
 
@@ -152,5 +152,5 @@ def story(live: Live, fixture: Matches, incidents: pd.DataFrame) -> None:
 
 
 SECTIONS = {"Right now": right_now, "Type in a match": typed_match, "A real match": real_match}
-heading("In play", current_view())
+heading("In play")
 SECTIONS[section(*SECTIONS)](current_view())

@@ -3,11 +3,9 @@
 import streamlit as st
 
 from core import markets, teams
-from core.models import pairing
 from pages.charts.match import margin_bars, score_heatmap
-from pages.ui.rules import current_fixtures
+from pages.ui.rules import analysis_with_rules
 from pages.ui.text import percent, plain
-from pages.ui.view import current_view
 from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, outcome_bar, pick_teams, section, table
 
 FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
@@ -19,12 +17,12 @@ def two_way(line: str, *sides: str) -> dict[str, object]:
     return {"line": number(line, 2), **chances, **{f"fair_{s}": number(f"Fair odds, {s}", 2, FAIR) for s in sides}}
 
 
-view = current_view()
-known, model = view.snapshot.known, view.model
-heading("Match", view)
-home, away = pick_teams(view)
+analysis = analysis_with_rules()
+known, model = analysis.snapshot.known, analysis.model
+heading("Match")
+home, away = pick_teams()
 neutral = st.toggle("Neutral venue", key="neutral", bind="query-params")
-fixture = teams.listed_fixture(view.snapshot.current, pairing(known, home, away, neutral))
+fixture = analysis.fixture(home, away, neutral)
 grid = model.grids(fixture)[0]
 scores = markets.likeliest_scores(grid)
 
@@ -47,8 +45,7 @@ if shown == "Scores":
             f"Expected goals: {plain(home)} {grid.expected_goals[0]:.2f}, {plain(away)} {grid.expected_goals[1]:.2f}."
         )
 elif shown == "Coming fixtures":
-    key, fixtures = current_fixtures(view)
-    coming = view.cached(("coming", key), lambda: markets.forecast_table(model, fixtures))
+    coming = analysis.coming_forecasts()
     columns = {"date": day(), "home": "Home", "away": "Away"}
     if st.toggle("Show as odds", key="as_odds", help=FAIR, bind="query-params"):
         for kind, name in (("fair", "Fair"), ("odds", "Bookmaker")):

@@ -12,7 +12,7 @@ from pages.ui.widgets import heading, section
 SECTIONS = {"During a match": during_a_match, "Before a match": before_a_match}
 
 view = current_view()
-heading("Neural networks", view)
+heading("Neural networks")
 shown = section(*SECTIONS)
 if not has_neural():
     st.info(plain(f"{NEURAL_MISSING} Until then, only the simple models are shown."))

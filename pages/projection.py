@@ -5,10 +5,13 @@ import streamlit as st
 from core.season import Bounds, Projection, Season
 from pages.charts.season import position_heatmap
 from pages.ui.league_table import Cell, Column, cells, league_html, place_range, range_cells, zone_columns
-from pages.ui.rules import current_projection, known_bounds, proved_bounds, show_rules, show_schedule
+from pages.ui.rules import (
+    analysis_with_rules,
+    show_rules,
+    show_schedule,
+)
 from pages.ui.season_text import hindsight, projection_answer
 from pages.ui.text import ordinal, plain
-from pages.ui.view import current_view
 from pages.ui.widgets import answer, chart, download, heading, on_a_phone
 
 ZONES_WITH_ROOM = 3  # beside more than these, the bars of the ranges do not fit
@@ -52,15 +55,15 @@ def draw(bounds: Bounds) -> None:
     middle.html(league_html(columns(projection, bounds, later), projection.order))
 
 
-view = current_view()
-heading("Projected table", view)
-projection = current_projection(view)
+analysis = analysis_with_rules()
+heading("Projected table")
+projection = analysis.projection()
 season = projection.season
-later = view.for_every_model(("later", season.rules), season.in_the_end)
-bounds = known_bounds(view, season)
+later = analysis.in_the_end
+bounds = analysis.known_bounds
 
 top = st.empty()
-show_schedule(view, season)
+show_schedule(season)
 middle = st.empty()
 draw(bounds)
 if later:
@@ -77,10 +80,9 @@ st.caption(
     + " A box marks where the team really finished." * (real is not None)
 )
 chart(position_heatmap(projection, real, on_a_phone()), "finishing-places")
-for notice in view.model.notices:
+for notice in analysis.model.notices:
     st.caption(plain(notice))
 
 # The proof can take seconds, so it runs once the page is drawn, and only then may turn ">99%" into "100%".
-with st.spinner("Checking what is already certain"):
-    if (proof := proved_bounds(view, season)) is not bounds:
-        draw(proof)
+if (proof := analysis.proved_bounds()) is not bounds:
+    draw(proof)

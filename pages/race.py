@@ -2,28 +2,23 @@
 
 import streamlit as st
 
-from core.season.race import race
 from pages.charts.season import race_lines
 from pages.charts.theme import PALETTE
-from pages.ui.rules import current_projection, pick_zone, show_rules, show_schedule
+from pages.ui.rules import analysis_with_rules, pick_zone, show_rules, show_schedule
 from pages.ui.season_text import race_answer
-from pages.ui.view import current_view
-from pages.ui.widgets import answer, chart, download, heading, progress
+from pages.ui.widgets import answer, chart, download, heading
 
 CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
 
-view = current_view()
-heading("The race", view)
-now = current_projection(view)
-season = now.season
-with progress("Replaying the season week by week") as tell:
-    weeks = view.cached(("race", season.rules), lambda: race(now, view.model_name, view.options, tell))
+analysis = analysis_with_rules()
+heading("The race")
+season, weeks = analysis.season, analysis.race()
 
 zone = pick_zone(season, next(iter(season.zones)), "zone")
 dated = weeks.date.notna().all()
 chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team")
 answer(race_answer(chances, zone, season))
-show_schedule(view, season)
+show_schedule(season)
 peak = chances.max()
 contenders = (chances.mean() + chances.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))
 picture = st.container()

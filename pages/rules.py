@@ -10,15 +10,29 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core import TouchlineError
-from core.matches import MAX_GOALS
-from core.season import Award, Deduction, Rules, Zone
-from core.season.presets import preset, presets
-from core.season.rules import MAX_DEDUCTION, MAX_MEETINGS, MAX_POINTS, TIE_BREAKS, ZONE_KINDS
-from core.season.settings import from_settings, to_settings
-from pages.ui.rules import automatic_rules, current_rules, current_season, meetings_label, set_rules, show_overdue
+from core import MAX_GOALS, TouchlineError
+from core.season import (
+    MAX_DEDUCTION,
+    MAX_MEETINGS,
+    MAX_POINTS,
+    TIE_BREAKS,
+    ZONE_KINDS,
+    Award,
+    Deduction,
+    Rules,
+    Zone,
+    from_settings,
+    preset,
+    presets,
+    to_settings,
+)
+from pages.ui.rules import (
+    analysis_with_rules,
+    meetings_label,
+    set_rules,
+    show_overdue,
+)
 from pages.ui.text import long_date, plain
-from pages.ui.view import current_view
 from pages.ui.widgets import answer, heading, table
 
 INFER = "Work it out from the data"
@@ -47,7 +61,7 @@ STANDINGS = {
 def apply(change: Callable[[], Rules]) -> None:
     """Put changed rules in force, or say why they cannot be."""
     try:
-        set_rules(view, change())
+        set_rules(change())
     except TouchlineError as error:
         st.error(plain(error))
     else:
@@ -82,7 +96,7 @@ def awards() -> None:
     entries("awards", [f"{item.home} {item.home_goals}–{item.away_goals} {item.away}" for item in rules.awards])
     first, second = teams[:2]
     with suppress(TouchlineError):  # it is shown below the forms
-        show_overdue(season := current_season(view))
+        show_overdue(season := analysis.season)
         if len(season.overdue):
             first, second = league.names(season.overdue.sides[:, 0])
     with st.form(f"award-{edits}"):
@@ -144,22 +158,22 @@ def save_and_load() -> None:
     with start:
         chosen = st.selectbox("Start from a league's rules", names, None, names.__getitem__, key=f"preset-{edits}")
         if chosen:  # the league's own deductions and awards stay, whichever rules it borrows
-            borrowed = preset(chosen, view.snapshot)
+            borrowed = preset(chosen, analysis.snapshot)
             apply(lambda: replace(borrowed, deductions=rules.deductions or borrowed.deductions, awards=rules.awards))
         with st.container(horizontal=True):
             st.download_button(
                 "Save settings", to_settings(rules), "league-rules.json", "application/json", on_click="ignore"
             )
-            if rules != automatic_rules(view) and st.button("Undo all changes"):
-                apply(lambda: automatic_rules(view))
+            if rules != analysis.automatic_rules and st.button("Undo all changes"):
+                apply(lambda: analysis.automatic_rules)
     with load:
         if upload := st.file_uploader("Load saved settings", "json", key=f"settings-{edits}", max_upload_size=1):
             apply(lambda: from_settings(upload.getvalue()))
 
 
-view = current_view()
-heading("League rules", view)
-rules, league, label = current_rules(view), view.snapshot.league, view.snapshot.label
+analysis = analysis_with_rules()
+heading("League rules")
+rules, league, label = analysis.rules, analysis.snapshot.league, analysis.snapshot.label
 teams = list(league.names(league.present))
 edits = st.session_state.get("rules_edits", 0)  # in the widgets' keys, so that each change gives fresh forms
 
@@ -173,7 +187,7 @@ with right:
 competition()
 
 # Last, so that rules which no longer fit the data can still be mended above.
-season = current_season(view)
+season = analysis.season
 with summary:
     answer(plain(season.describe_rules()))
 st.subheader("The table under these rules", anchor=False)

@@ -2,23 +2,20 @@
 
 import streamlit as st
 
-from core import Options, teams
-from core.models.additive import fit_additive
-from core.models.ratio import fit_ratio
+from core import teams
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
-from pages.ui.rules import current_fixtures
+from pages.ui.rules import analysis_with_rules
 from pages.ui.text import plain
-from pages.ui.view import current_view
-from pages.ui.widgets import answer, chart, download, heading, notes, number, on_a_phone, progress, section, table
+from pages.ui.widgets import answer, chart, download, heading, notes, number, on_a_phone, section, table
 
 AVERAGE = "Expected against an average side of this season, at a neutral venue."
 RATIO = "The team's goals a match over the league's. Above 1 is good in attack, and below 1 is good in defence."
 POINTS = "The points a match that an average team would take from these fixtures. Fewer means harder."
 
-view = current_view()
-season, model = view.snapshot.current, view.model
-heading("Team strengths", view)
-profile = view.cached("profile", lambda: teams.profile(model, season.present))
+analysis = analysis_with_rules()
+season, model = analysis.snapshot.current, analysis.model
+heading("Team strengths")
+profile = analysis.strengths()
 if profile.margin.std() < 1e-6:
     answer("Nothing separates the teams yet.")
 else:
@@ -35,15 +32,13 @@ elif shown == "Ranking":
     chart(ranking(profile), "ranking")
     download(profile, "strengths")
 elif shown == "Over time":
-    with progress("Following the teams week by week") as told:
-        history = view.cached("history", lambda: teams.history(view.snapshot.known, season.present, view.options, told))
+    history = analysis.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
     chart(over_time(history, chosen), "strength-over-time")
     st.caption("From the Dynamic model, using only what was known each week.")
     download(history.reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
-    key, fixtures = current_fixtures(view)
-    hardest = view.cached(("difficulty", key), lambda: teams.difficulty(model, season.results, fixtures))
+    hardest = analysis.fixture_difficulty()
     if hardest.to_come.notna().any():
         st.markdown(f"{plain(hardest.team[0])} have the hardest matches left.")
     columns = {
@@ -60,14 +55,14 @@ elif shown == "Home and away":
         st.markdown(
             f"A side scores **{abs(usual):.0%} {more} goals at home** than away (80% range {low:+.0%} to {high:+.0%})."
         )
-    ratio = view.cached("ratio", lambda: fit_ratio(season, Options()))
+    ratio = analysis.ratio_fit()
     st.caption(f"The Ratio model, on this season alone. {RATIO}")
     names = [f"{venue}_{kind}" for venue in ("home", "away") for kind in ("attack", "defence")]
     columns = {"team": "Team"} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
     table(ratio.strengths(season.present), "ratio-strengths", columns)
     notes(ratio.remarks)
 else:
-    additive = view.cached("additive", lambda: fit_additive(season, Options()))
+    additive = analysis.additive_fit()
     st.caption("The Additive model, on this season alone. A side scores its attack less its opponent's defence.")
     columns = {
         "team": "Team",

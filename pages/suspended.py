@@ -4,21 +4,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import read
-from core.samples import PREMIER_LEAGUE
-from core.season import METHODS, Season
-from core.season.settlement import finished_seasons, settle_all, settle_by_results, share_in, track_record
-from core.snapshot import in_competition
+from core import Analysis
+from core.season import METHODS, Season, share_in
 from pages.charts.season import method_lines, zone_colour
-from pages.ui.cache import cached_dataset
 from pages.ui.league_table import Cell, Column, cells, change, league_html
-from pages.ui.rules import current_projection, show_rules, show_schedule
+from pages.ui.rules import analysis_with_rules, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
 from pages.ui.text import plain
-from pages.ui.view import View, current_view
-from pages.ui.widgets import answer, chance, chart, download, heading, number, progress, section, table
-
-ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's record
+from pages.ui.widgets import answer, chance, chart, download, heading, number, section, table
 
 
 def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
@@ -57,21 +50,13 @@ def one_method(settled: dict[str, pd.DataFrame]) -> None:
     table(settled[name].sort_values("position", kind="stable"), f"final-table-{name}", columns)
 
 
-def record(view: View, season: Season) -> None:
+def record(analysis: Analysis) -> None:
+    season = analysis.season
     if not 0 < season.share_played < 1:
         st.info("Stop the season part of the way through to see how each method has done from that point.")
         return
-
-    def measure() -> tuple[str, pd.DataFrame]:
-        own = finished_seasons(in_competition(view.dataset.matches, view.competition), skip=view.snapshot.label)
-        enough = len(own) >= ENOUGH_SEASONS
-        seasons = own if enough else finished_seasons(cached_dataset("track record", lambda: read(PREMIER_LEAGUE)))
-        with progress("Replaying finished seasons") as tell:
-            scores = track_record(seasons, season.share_played, view.model_name, view.options, tell)
-        source = f"{len(seasons)} {'other seasons of this league' if enough else 'Premier League seasons'}"
-        return source, scores.sort_values("places_out")
-
-    source, scores = view.cached(("track record", season.share_played), measure)
+    scores, count, borrowed = analysis.track_record()
+    source = f"{count} {'Premier League seasons' if borrowed else 'other seasons of this league'}"
     scores = scores.assign(method=[METHODS[name].label for name in scores.method])
     st.markdown(
         f"In {source}, stopped after {season.share_played:.0%} of their matches, **{plain(scores.method.iloc[0])}** "
@@ -87,12 +72,9 @@ def record(view: View, season: Season) -> None:
     st.caption("So few seasons cannot separate methods that are close, and the best forecast need not be the fairest.")
 
 
-view = current_view()
-heading("Suspended season", view)
-projection = current_projection(view)
-season = projection.season
-by_results = view.for_every_model(("settled", season.rules), lambda: settle_by_results(season))
-settled = view.cached(("settled", season.rules), lambda: settle_all(projection, by_results))
+analysis = analysis_with_rules()
+heading("Suspended season")
+season, settled = analysis.season, analysis.settlements()
 positions = {name: final["position"].to_numpy() for name, final in settled.items()}
 
 if not season.matches.played.any():
@@ -101,12 +83,12 @@ else:
     answer(settlement_answer(season, positions))
     if season.finished:
         st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
-    show_schedule(view, season)
+    show_schedule(season)
     match section("Side by side", "Final table", "Track record"):
         case "Side by side":
             side_by_side(season, positions)
         case "Final table":
             one_method(settled)
         case _:
-            record(view, season)
+            record(analysis)
 show_rules(season)

@@ -3,25 +3,29 @@
 import numpy as np
 import streamlit as st
 
-from core.season import Outlook, Projection, Season, Zone, outlook, quick_bounds
+from core import Analysis
+from core.season import Outlook, Zone, quick_bounds
 from pages.charts.season import points_lines
 from pages.ui.league_table import Cell, Column, cells, change, league_html, zone_columns
-from pages.ui.rules import current_projection, known_bounds, pick_zone, show_rules, show_schedule, simulated
+from pages.ui.rules import (
+    analysis_with_rules,
+    pick_zone,
+    show_rules,
+    show_schedule,
+)
 from pages.ui.season_text import chance_of, points_answer, what_if_answer
 from pages.ui.text import percent, plain
-from pages.ui.view import View, current_view
 from pages.ui.what_if import chosen_scores, set_results
 from pages.ui.widgets import answer, chance, chart, day, download, heading, section, table
 
 KEY_MATCHES = 15
 
 
-def results(view: View, baseline: Projection, team: int) -> None:
-    season = baseline.season
-    chosen = dict(scores := chosen_scores(view, season))
-    key = ("what if", season.rules, sorted(chosen.items()))
-    now = view.cached(key, lambda: simulated(view, season, chosen)) if chosen else baseline
-    bounds = quick_bounds(now.season) & known_bounds(view, season)
+def results(analysis: Analysis, team: int) -> None:
+    season, baseline = analysis.season, analysis.projection()
+    scores = chosen_scores(analysis)
+    now = analysis.projection(scores)
+    bounds = quick_bounds(now.season) & analysis.known_bounds
     answer(what_if_answer(now, baseline, bounds, team))
     left, right = st.columns(2, gap="medium")
     with left:
@@ -40,14 +44,6 @@ def results(view: View, baseline: Projection, team: int) -> None:
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
         download(now.summary, "what-if")
-
-
-def outlook_of(view: View, season: Season, name: str) -> Outlook:
-    model = view.model
-    with st.spinner("Playing out the season"):
-        return view.cached(
-            ("outlook", season.rules, name), lambda: outlook(season, model, name, seed=view.options.seed)
-        )
 
 
 def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
@@ -81,11 +77,11 @@ def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
     download(by_points.rename(columns="{} chance".format).reset_index(), "points-needed")
 
 
-view = current_view()
-heading("What if", view)
-baseline = current_projection(view)
+analysis = analysis_with_rules()
+heading("What if")
+baseline = analysis.projection()
 season = baseline.season
-show_schedule(view, season)
+show_schedule(season)
 if not len(season.remaining):
     st.info("There are no fixtures left to set. To replay the run-in, stop the season earlier in the sidebar.")
 else:
@@ -95,8 +91,8 @@ else:
     team = names.index(name)
     asked = section("Set results", "Matches that matter", "Points needed")
     if asked == "Set results":
-        results(view, baseline, team)
+        results(analysis, team)
     else:
         zone = pick_zone(season, baseline.open_zone(team), f"zone{team}")
-        (key_matches if asked == "Matches that matter" else points_needed)(outlook_of(view, season, name), zone, name)
+        (key_matches if asked == "Matches that matter" else points_needed)(analysis.outlook(name), zone, name)
 show_rules(season)

@@ -3,28 +3,27 @@
 import pandas as pd
 import streamlit as st
 
-from core.names import listed
-from core.reading.summary import by_season, counted, evidence, never_met
-from pages.ui.cache import cached
+from core.names import counted, listed
+from core.reading import evidence, never_met
 from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
-from pages.ui.source import current_source
+from pages.ui.session import change_answers, current_analysis
 from pages.ui.text import long_date, plain
-from pages.ui.view import current_view
 from pages.ui.widgets import answer, day, table
 
 OFFERED = 12  # merges on show at once
 
-view, source = current_view(), current_source()
-reading, answers, matches = source.reading, source.answers, source.reading.matches
+analysis = current_analysis()
+reading, matches = analysis.reading, analysis.reading.matches
+uploaded = not analysis.league.code
 
 
-def merge(old: str, new: str) -> None:
-    answers.merge[old] = new
+def merge(*pairs: tuple[str, str]) -> None:
+    change_answers(merge={**analysis.league.answers.merge, **dict(pairs)})
 
 
 st.header("Your data", anchor=False)
-st.caption(plain(view.dataset.name))
-seasons = cached((view.dataset.key, "seasons read"), lambda: by_season(matches))
+st.caption(plain(analysis.league.name))
+seasons = analysis.seasons_read()
 dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
 kinds = [
     counted(rows.sum(), kind) for kind, rows in (("result", matches.played), ("fixture", ~matches.played)) if rows.any()
@@ -42,14 +41,14 @@ if offered := reading.near_names[:OFFERED]:
     st.caption("They look alike and never meet. They stay two teams unless you merge them.")
     for index, (old, new) in enumerate(offered):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Merge", key=f"merge-{index}", on_click=merge, args=(old, new))
+            st.button("Merge", key=f"merge-{index}", on_click=merge, args=[(old, new)])
             st.markdown(f"**{plain(old)}** into **{plain(new)}**")
     if 1 < len(offered) == len({name for pair in offered for name in pair}) / 2:  # no name is in two offers
-        st.button(f"Merge these {len(offered)}", type="primary", on_click=answers.merge.update, args=(offered,))
+        st.button(f"Merge these {len(offered)}", type="primary", on_click=merge, args=offered)
     if len(reading.near_names) > OFFERED:
         st.caption(f"{len(reading.near_names) - OFFERED} more are listed under Teams.")
 
-names = ["Seasons", "Matches", "Teams", "Lines noted", *(["Columns"] if source.uploaded else [])]
+names = ["Seasons", "Matches", "Teams", "Lines noted", *(["Columns"] if uploaded else [])]
 tabs = dict(zip(names, st.tabs(names, key="about", on_change="rerun"), strict=True))
 
 if tabs["Seasons"].open:
@@ -59,7 +58,7 @@ if tabs["Seasons"].open:
 
 if tabs["Matches"].open:
     with tabs["Matches"]:
-        frame = cached((view.dataset.key, "matches read"), matches.to_frame)
+        frame = analysis.matches_read()
         shown = [name for name in frame if name != "date" or matches.dated]
         table(frame, "matches", {name: day("Date") if name == "date" else role_label(name) for name in shown})
 
@@ -69,7 +68,7 @@ if tabs["Teams"].open:
             one = st.selectbox("Merge this team", matches.teams, None, placeholder="Choose a name")
             others = never_met(matches, one) if one else []
             other = st.selectbox("into", others, None, placeholder="A team that it never meets")
-            st.button("Merge them", disabled=not (one and other), on_click=merge, args=(one, other))
+            st.button("Merge them", disabled=not (one and other), on_click=merge, args=[(one, other)])
         teams = pd.Series(matches.names(matches.sides.ravel())).value_counts().sort_index()
         teams = teams.rename_axis("team").reset_index(name="matches")
         teams["like"] = teams["team"].map(dict(reading.near_names))
@@ -77,26 +76,26 @@ if tabs["Teams"].open:
 
 if tabs["Lines noted"].open:
     with tabs["Lines noted"]:
-        lines = cached((view.dataset.key, "lines noted"), reading.log.rows)
+        lines = analysis.lines_noted()
         if lines.empty:
             st.markdown("Every line was read as it stands.")
         else:
             what = st.column_config.TextColumn("What happened", width="large")
             table(lines, "lines-noted", {"file": "File", "line": "Line", "what": what})
 
-if source.uploaded and tabs["Columns"].open:
+if uploaded and tabs["Columns"].open:
     with tabs["Columns"]:
         layout = reading.layouts[0]
         if len(reading.layouts) > 1:
             layout = st.selectbox("File", reading.layouts, format_func=lambda layout: layout.name)
         if layout.adjustable:
-            choose_columns(layout, answers)
+            choose_columns(layout)
         else:
             st.markdown("This is a grid of results, or has a row for each team. Its first rows were taken as:")
             st.dataframe(layout.preview, hide_index=True)
 
-offer_fresh_start(answers)
-if not source.uploaded:
+offer_fresh_start()
+if not uploaded:
     st.subheader("Use your own league", anchor=False)
     st.markdown("Upload or paste its results in the sidebar. Most spreadsheets and downloads work as they are.")
     offer_template()

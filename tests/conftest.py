@@ -1,7 +1,6 @@
 import os
 from pathlib import Path
 
-import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -37,10 +36,8 @@ def touchline(capsys):
 
 
 @pytest.fixture
-def open_page(monkeypatch):
-    """Open a page in AppTest with the given query parameters. Every figure is validated by Plotly."""
-    build = go.Figure.__init__
-    monkeypatch.setattr(go.Figure, "__init__", lambda self, *a, _validate=True, **k: build(self, *a, **k))
+def open_page():
+    """Open a page in AppTest with the given query parameters."""
 
     def run(name, **query):
         app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120)

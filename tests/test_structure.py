@@ -13,7 +13,7 @@ from .conftest import ROOT
 
 # A part of `core` may import only from those on earlier lines.
 LAYERS = [
-    {"errors", "types", "samples", "export"},
+    {"errors", "types", "samples", "export", "cache"},
     {"extras", "matches", "names", "scores", "odds"},
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
@@ -21,6 +21,8 @@ LAYERS = [
     {"evaluation", "markets", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},
+    {"league"},
+    {"analysis"},
     {"commands"},
     {"__init__", "__main__"},
 ]

@@ -2,13 +2,18 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
+from ..analysis import Analysis
 from ..models import DEFAULT, EVIDENCE, Options, ScoreModel, fit, models
 from ..pre_match import read_ratings
+from ..reading import opened
+from ..season import rules_for
 from ..snapshot import Snapshot, snapshot
-from .inputs import add_cut_off, add_files, load, tell
+from .inputs import add_cut_off, add_files, load, open_analysis, tell
 
 
 def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
@@ -31,6 +36,17 @@ def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
 
 def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
+
+
+def analyse(chosen: Namespace) -> Analysis:
+    """What the options of `add_shared` ask for."""
+    analysis = open_analysis(chosen)
+    league = replace(analysis.league, ratings=opened(Path(chosen.ratings)) if chosen.ratings else None)
+    options = Options(chosen.evidence, chosen.half_life, chosen.seed, balance=chosen.balance)
+    analysis = replace(analysis, league=league, options=options)
+    if chosen.rules:
+        analysis = analysis.with_rules(rules_for(analysis.snapshot, chosen.rules))
+    return analysis.with_model(chosen.model) if isinstance(chosen.model, str) else analysis
 
 
 def stop(chosen: Namespace) -> Snapshot:

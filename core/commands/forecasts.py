@@ -5,20 +5,17 @@ from argparse import ArgumentParser, Namespace
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..evaluation.backtest import after_cut_off, forecast, since
-from ..evaluation.comparison import Comparison
 from ..markets import forecast_table
-from ..models import DEFAULT, fit_forecaster, model_named, pairing
-from ..season import coming_fixtures, rules_for
-from ..teams import listed_fixture, profile
-from .common import add_shared, fitted, options, stop
+from ..models import DEFAULT, ScoreModel
+from .common import add_shared, analyse
 from .inputs import tell
 
 
 def _strengths(chosen: Namespace) -> pd.DataFrame:
     """Print each team's attack and defence. Higher is better for both."""
-    stopped = stop(chosen)
-    return profile(fitted(chosen, stopped), stopped.current.present)
+    analysis = analyse(chosen)
+    tell(analysis.model.notices)
+    return analysis.strengths()
 
 
 def _predict_options(parser: ArgumentParser) -> None:
@@ -32,15 +29,15 @@ def _predict(chosen: Namespace) -> pd.DataFrame:
     """Forecast one match, or the remaining fixtures."""
     if (chosen.home is None) != (chosen.away is None) or (chosen.neutral and chosen.home is None):
         raise TouchlineError("To forecast one match, give both --home and --away.")
-    stopped = stop(chosen)
+    analysis = analyse(chosen)
     if chosen.home is None:
-        fixtures = coming_fixtures(stopped, lambda: rules_for(stopped, chosen.rules))
-        tell([] if len(fixtures) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
+        table = analysis.coming_forecasts()
+        tell([] if len(table) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
     else:
-        fixtures = listed_fixture(stopped.current, pairing(stopped.known, chosen.home, chosen.away, chosen.neutral))
-    if model_named(chosen.model).scores:
-        return forecast_table(fitted(chosen, stopped), fixtures)
-    return forecast_table(fit_forecaster(stopped.known, chosen.model, options(chosen)), fixtures)
+        table = forecast_table(analysis.forecaster, analysis.fixture(chosen.home, chosen.away, chosen.neutral))
+    if isinstance(analysis.forecaster, ScoreModel):
+        tell(analysis.forecaster.notices)
+    return table
 
 
 def _backtest_options(parser: ArgumentParser) -> None:
@@ -52,14 +49,11 @@ def _backtest_options(parser: ArgumentParser) -> None:
 
 def _backtest(chosen: Namespace) -> pd.DataFrame:
     """Score models on past matches, each forecast from the results before its week."""
-    names = [model_named(name).name for given in chosen.model or [DEFAULT] for name in given.split(",")]
-    stopped = stop(chosen)
-    trial = after_cut_off(stopped) if chosen.since is None else since(stopped.known, chosen.since)
-    if trial.held_out:
+    names = tuple(name for given in chosen.model or [DEFAULT] for name in given.split(","))
+    analysis = analyse(chosen)
+    if analysis.trial(chosen.since).held_out:
         tell(["No results follow the cut-off, so the last fifth of the season is held out."])
-    if chosen.single_split:
-        trial = trial.single_split()
-    comparison = Comparison(trial.tested, {name: forecast(trial, name, options(chosen)) for name in names})
+    comparison = analysis.comparison(names, chosen.since, chosen.single_split)
     tell([*comparison.notices, comparison.verdict()])
     if chosen.forecasts:
         comparison.to_frame().to_csv(chosen.forecasts, index=False)

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..analysis import Analysis, CutOff
 from ..errors import TouchlineError
+from ..league import Answers, League
 from ..matches import Matches
-from ..reading import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns, near_names, read
+from ..reading import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns, opened
 from ..reading.dates import ORDERS
 from ..reading.problems import quoted, some
-from ..snapshot import in_competition, snapshot
 
 _ANSWERS: dict[type[TouchlineError], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
@@ -60,22 +61,29 @@ def tell(notices: Iterable[str]) -> None:
         print(f"note: {notice}", file=sys.stderr)
 
 
-def load(chosen: Namespace) -> Matches:
+def open_analysis(chosen: Namespace) -> Analysis:
+    """The files as read and the cut-off, with the default model."""
+    answers = Answers(
+        columns=dict(chosen.column),
+        sheets=tuple(chosen.sheet),
+        date_order=chosen.date_order,
+        merge=dict(chosen.merge),
+        skip_bad_lines=chosen.skip_bad_lines,
+    )
+    league = League(Path(chosen.files[0]).stem, tuple(opened(Path(name)) for name in chosen.files), answers)
+    analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
     try:
-        matches = read(
-            *map(Path, chosen.files),
-            columns=dict(chosen.column),
-            sheet=chosen.sheet,
-            date_order=chosen.date_order,
-            merge=dict(chosen.merge),
-            skip_bad_lines=chosen.skip_bad_lines,
-        )
+        reading = analysis.reading
     except tuple(_ANSWERS) as question:
         raise TouchlineError(f"{question} {_ANSWERS[type(question)]}") from None
-    tell(matches.notices)
-    if alike := [quoted(f"{old}={new}") for old, new in near_names(matches)]:
+    tell(reading.matches.notices)
+    if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
-    return in_competition(matches, chosen.competition)
+    return analysis
+
+
+def load(chosen: Namespace) -> Matches:
+    return open_analysis(chosen).matches
 
 
 def _matches_options(parser: ArgumentParser) -> None:
@@ -85,11 +93,8 @@ def _matches_options(parser: ArgumentParser) -> None:
 
 def _matches(chosen: Namespace) -> pd.DataFrame:
     """Print every match that was read."""
-    matches = load(chosen)
-    if chosen.season or chosen.until or chosen.first is not None:
-        stopped = snapshot(matches, season=chosen.season, until=chosen.until, first=chosen.first)
-        matches = stopped.current if chosen.season else stopped.known
-    return matches.to_frame()
+    analysis = open_analysis(chosen)
+    return (analysis.snapshot.current if chosen.season else analysis.known).to_frame()
 
 
 COMMANDS = {"matches": (_matches_options, _matches)}

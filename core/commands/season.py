@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ..season import METHODS, SIMULATIONS, Projection, Season, project, rules_for, settle
-from .common import add_shared, fitted, stop
+from ..analysis import Analysis
+from ..season import METHODS, SIMULATIONS
+from .common import add_shared, analyse
 from .inputs import tell
 
 
@@ -27,27 +28,29 @@ def _settle_options(parser: ArgumentParser) -> None:
     parser.add_argument("--method", required=True, help=f"one of {', '.join(METHODS)}")
 
 
-def _season(chosen: Namespace) -> Season:
-    stopped = stop(chosen)
-    rules = rules_for(stopped, chosen.rules)
-    season = Season.of(stopped, rules if chosen.meetings is None else replace(rules, meetings=chosen.meetings))
-    tell([season.describe_rules()])
-    return season
+def _analyse_season(chosen: Namespace) -> Analysis:
+    analysis = analyse(chosen)
+    if chosen.meetings is not None:
+        analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+    tell([analysis.season.describe_rules()])
+    return analysis
 
 
-def _projection(chosen: Namespace, season: Season) -> Projection:
-    tell(f"{notice} Change that with --meetings." for notice in season.notices)
-    return project(season, fitted(chosen, season.snapshot), chosen.simulations, chosen.seed)
+def _tell_assumptions(analysis: Analysis) -> None:
+    tell(f"{notice} Change that with --meetings." for notice in analysis.season.notices)
+    tell(analysis.model.notices)
 
 
 def _table(chosen: Namespace) -> pd.DataFrame:
     """Print the league table. Teams that no tie-break separates share a position."""
-    return _season(chosen).table()
+    return _analyse_season(chosen).season.table()
 
 
 def _project(chosen: Namespace) -> pd.DataFrame:
     """Print the projected final table, with each team's chance of each place."""
-    table = _projection(chosen, _season(chosen)).table()
+    analysis = _analyse_season(chosen)
+    _tell_assumptions(analysis)
+    table = analysis.projection(simulations=chosen.simulations).table()
     if chosen.csv:
         return table
     chances = table.columns[table.columns.get_loc("p_1") :]
@@ -56,8 +59,10 @@ def _project(chosen: Namespace) -> pd.DataFrame:
 
 def _settle(chosen: Namespace) -> pd.DataFrame:
     """Print the final order if no more matches are played."""
-    season = _season(chosen)
-    return settle(season, chosen.method, lambda: _projection(chosen, season))
+    analysis = _analyse_season(chosen)
+    if chosen.method == "expected":
+        _tell_assumptions(analysis)
+    return analysis.settlement(chosen.method, chosen.simulations)
 
 
 COMMANDS = {

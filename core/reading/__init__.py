@@ -4,13 +4,17 @@
 `parsing` make one row a match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these.
 """
 
-from .openfootball import open_league
+from .openfootball import HISTORY, leagues, open_league
 from .problems import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read, read_table
-from .sources import File, Source, digest_of
+from .roles import ROLES
+from .sources import File, Source, digest_of, opened
+from .summary import evidence, never_met
 from .teams import near_names
 
 __all__ = [
+    "HISTORY",
+    "ROLES",
     "AmbiguousDates",
     "BadLines",
     "File",
@@ -20,9 +24,13 @@ __all__ = [
     "Source",
     "UnknownColumns",
     "digest_of",
+    "evidence",
     "examine",
+    "leagues",
     "near_names",
+    "never_met",
     "open_league",
+    "opened",
     "read",
     "read_table",
 ]

@@ -6,10 +6,6 @@ import pandas as pd
 from ..matches import Matches
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
 def evidence(matches: Matches) -> dict[str, int]:
     """How many matches have each thing beyond goals, for the things that any has."""
     numbers = {

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..matches import MAX_GOALS, Matches
-from ..reading.summary import counted
+from ..names import counted
 from ..snapshot import Snapshot
 from ..types import Bools, Floats, Ints
 from .presets import rules_for

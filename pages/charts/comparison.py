@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.evaluation.comparison import Comparison
+from core.evaluation import Comparison
 from core.models import model_named, models
 from core.types import Ints
 

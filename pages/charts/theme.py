@@ -41,10 +41,7 @@ def nth_style(number: int) -> dict[str, str]:
 
 
 def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -> go.Figure:
-    """A themed figure from plain trace dicts, such as {"type": "bar", "x": ...}, written without magic underscores.
-
-    Plotly's validation is skipped, because it costs more than the rest of a click. The tests run it instead.
-    """
+    """A themed figure from plain trace dicts, such as {"type": "bar", "x": ...}."""
     axes = {name: {"automargin": True, "fixedrange": True, **layout.pop(name, {})} for name in ("xaxis", "yaxis")}
     themed = {
         "height": height,
@@ -53,7 +50,7 @@ def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -
         "colorway": PALETTE,
         "template": {},
     }
-    return go.Figure({"data": list(traces), "layout": themed | axes | layout}, _validate=False)
+    return go.Figure(list(traces), themed | axes | layout)
 
 
 def axis(title: str, **more: Any) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def _show(view: View, networks: Mapping[str, PreMatch], comparison: Comparison) 
         table(scores, "network-scores", columns, shown=scores.replace({"model": labels}))
     elif shown == "Pick two teams":
         known = view.snapshot.known
-        fixture = pairing(known, *pick_teams(view))
+        fixture = pairing(known, *pick_teams())
         models: dict[str, Forecaster] = {name: network.knowing(known) for name, network in networks.items()}
         models[view.model_name] = view.model
         rows = [[labels[name], *model.outcomes(fixture)[0]] for name, model in models.items()]

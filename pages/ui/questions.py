@@ -1,14 +1,14 @@
 """What the reader asks about an upload, and the visitor's answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
-from core import TouchlineError
-from core.reading import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
-from core.reading.roles import ROLES
+from core import Answers, TouchlineError
+from core.reading import ROLES, AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
 
+from .session import change_answers, change_league, current_league
 from .text import plain
 from .widgets import download
 
@@ -40,22 +40,11 @@ _TEMPLATE = pd.DataFrame(
 )
 
 
-@dataclass
-class Answers:
-    """How one visitor wants one set of files read. Its `repr` is part of the cache key."""
-
-    columns: dict[str, dict[str, str]] = field(default_factory=dict)  # by file, role to header
-    sheets: list[str] = field(default_factory=list)
-    date_order: str | None = None
-    merge: dict[str, str] = field(default_factory=dict)
-    skip_bad_lines: bool = False
-
-
 def role_label(role: str) -> str:
     return _LABELS.get(role, role.replace("_", " ").capitalize())
 
 
-def ask(problem: TouchlineError, answers: Answers) -> None:
+def ask(problem: TouchlineError) -> None:
     """Say why the files are not read yet, with the means to put it right."""
     question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
     st.header("One question about your file" if question else "Your file cannot be read yet", anchor=False)
@@ -63,24 +52,22 @@ def ask(problem: TouchlineError, answers: Answers) -> None:
     if isinstance(problem, AmbiguousDates):
         row = st.container(horizontal=True)
         for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
-            row.button(label, on_click=setattr, args=(answers, "date_order", order))
+            row.button(label, on_click=change_answers, kwargs={"date_order": order})
     elif isinstance(problem, SeveralSheets):
         sheets = st.multiselect("Sheets to read", problem.sheets, problem.sheets[:1], help="Several make one history.")
-        chosen = [*answers.sheets, *sheets]
-        st.button(
-            "Read these sheets", type="primary", disabled=not sheets, on_click=setattr, args=(answers, "sheets", chosen)
-        )
+        chosen = {"sheets": (*current_league().answers.sheets, *sheets)}
+        st.button("Read these sheets", type="primary", disabled=not sheets, on_click=change_answers, kwargs=chosen)
     elif isinstance(problem, UnknownColumns):
-        choose_columns(problem.layout, answers)
+        choose_columns(problem.layout)
     elif isinstance(problem, BadLines):
         st.markdown("Correct the file and upload it again, or leave those lines out. *Your data* will list them.")
-        st.button("Go on without those lines", type="primary", on_click=setattr, args=(answers, "skip_bad_lines", True))
+        st.button("Go on without those lines", type="primary", on_click=lambda: change_answers(skip_bad_lines=True))
         if problem.layout and problem.layout.adjustable:
             with st.expander("The wrong columns were read"):
-                choose_columns(problem.layout, answers)
+                choose_columns(problem.layout)
     if not isinstance(problem, AmbiguousDates | SeveralSheets):
         offer_template()
-    offer_fresh_start(answers)
+    offer_fresh_start()
 
 
 def offer_template() -> None:
@@ -89,16 +76,18 @@ def offer_template() -> None:
     download(_TEMPLATE, "template", "Download this template")
 
 
-def offer_fresh_start(answers: Answers) -> None:
-    if answers != Answers():
+def offer_fresh_start() -> None:
+    league = current_league()
+    files = tuple(replace(file, columns={}) for file in league.files)
+    if league.answers != Answers() or league.files != files:
         st.button(
             "Forget my answers",
-            on_click=lambda: vars(answers).update(vars(Answers())),
+            on_click=lambda: change_league(files=files, answers=Answers()),
             help="Undo every merge and every choice of columns, sheets and dates.",
         )
 
 
-def choose_columns(layout: Layout, answers: Answers) -> None:
+def choose_columns(layout: Layout) -> None:
     """A preview of the table, and a picker for each role that opens on the reader's guess."""
     st.dataframe(layout.preview, hide_index=True)
     headers, chosen = ["", *layout.preview], {}
@@ -115,5 +104,6 @@ def choose_columns(layout: Layout, answers: Answers) -> None:
         with st.expander("More columns"):
             pickers([role for role in ROLES if role not in _MAIN_ROLES])
         if st.form_submit_button("Read with these columns", type="primary"):
-            answers.columns[layout.file] = layout.choices(chosen)
+            files, columns = current_league().files, layout.choices(chosen)
+            change_league(files=tuple(replace(f, columns=columns) if f.name == layout.file else f for f in files))
             st.rerun()

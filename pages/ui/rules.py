@@ -1,93 +1,36 @@
-"""The rules in force for a visitor, and the season and projection that follow from them."""
+"""The rules in force for a visitor, and how they are shown beside a table."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from core import Matches
+from core import Analysis
 from core.names import listed
-from core.season import (
-    Bounds,
-    Projection,
-    Rules,
-    Season,
-    Zone,
-    coming_fixtures,
-    project,
-    prove_bounds,
-    quick_bounds,
-    rules_for,
-)
-from core.season.rules import MAX_MEETINGS
-from core.season.schedule import LISTED_ONLY
-from core.season.season import SetScores
-from core.season.settings import from_settings, to_settings
+from core.season import LISTED_ONLY, MAX_MEETINGS, Rules, Season, Zone, from_settings, to_settings
 
-from .cache import cached, is_cached
+from .session import current_analysis, keep
 from .text import plain
-from .view import View
 
 _IN_LINK = "rules"
 _MOST_LISTED = 6
 
 
-def automatic_rules(view: View) -> Rules:
-    return view.for_every_model("rules", lambda: rules_for(view.snapshot, code=view.dataset.league))
-
-
-def current_rules(view: View) -> Rules:
-    """The visitor's own rules for this league and season, or else the automatic ones."""
-    if "own_rules" not in st.session_state:
-        st.session_state["own_rules"] = {}
+def analysis_with_rules() -> Analysis:
+    """The current analysis, for a page that depends on the rules. Those of a link are put in force once."""
+    if "link_read" not in st.session_state:
+        st.session_state["link_read"] = True
         if _IN_LINK in st.query_params:
-            set_rules(view, from_settings(st.query_params[_IN_LINK]))
-    own = st.session_state["own_rules"].get(view.title)
+            set_rules(from_settings(st.query_params[_IN_LINK]))
+    analysis = current_analysis()
+    own = analysis.own_rules
     # A link cannot carry an upload, so it does not carry an upload's rules.
-    keep_in_link(_IN_LINK, to_settings(own, indent=None) if own and view.dataset.league else "")
-    return own or automatic_rules(view)
+    keep_in_link(_IN_LINK, to_settings(own, indent=None) if own and analysis.league.code else "")
+    return analysis
 
 
-def set_rules(view: View, rules: Rules) -> None:
-    """Put `rules` in force. They are kept by the league's name, so they outlast a corrected upload."""
-    Season.of(view.snapshot, rules)  # refuses rules that do not fit this league
-    st.session_state["own_rules"][view.title] = None if rules == automatic_rules(view) else rules
-
-
-def current_season(view: View) -> Season:
-    rules = current_rules(view)
-    return view.for_every_model(("season", rules), lambda: Season.of(view.snapshot, rules))
-
-
-def current_fixtures(view: View) -> tuple[object, Matches]:
-    """The fixtures to come, after a cache key for them."""
-    fixtures = coming_fixtures(view.snapshot, lambda: current_rules(view))
-    return fixtures.sides.tobytes(), fixtures
-
-
-def current_projection(view: View) -> Projection:
-    season = current_season(view)
-    return view.cached(("projection", season.rules), lambda: simulated(view, season))
-
-
-def simulated(view: View, season: Season, set_scores: SetScores | None = None) -> Projection:
-    model = view.model
-    with st.spinner("Playing out the season"):
-        return project(season, model, seed=view.options.seed, set_scores=set_scores)
-
-
-def proved_bounds(view: View, season: Season) -> Bounds:
-    return cached(_proof_key(view, season), lambda: prove_bounds(season))
-
-
-def known_bounds(view: View, season: Season) -> Bounds:
-    """The proof if it has been made, and otherwise what needs none."""
-    return proved_bounds(view, season) if is_cached(_proof_key(view, season)) else quick_bounds(season)
-
-
-def _proof_key(view: View, season: Season) -> Hashable:
-    return (view.dataset.key, view.stopped_at, season.rules, "proof")  # it is the same for every model
+def set_rules(rules: Rules) -> None:
+    keep(current_analysis().with_rules(rules).league)
 
 
 def meetings_label(meetings: int | str) -> str:
@@ -95,7 +38,7 @@ def meetings_label(meetings: int | str) -> str:
     return meetings if isinstance(meetings, str) else named.get(meetings, f"{meetings} times")
 
 
-def show_schedule(view: View, season: Season) -> None:
+def show_schedule(season: Season) -> None:
     """Say what was assumed about the schedule, beside a way to change it."""
     if not season.notices:
         return
@@ -104,7 +47,7 @@ def show_schedule(view: View, season: Season) -> None:
     choices = range(bool(season.rules.split), MAX_MEETINGS + 1)
     meetings = choice.selectbox("Each pair meets", choices, choices.index(season.meetings), meetings_label)
     if meetings != season.meetings:
-        set_rules(view, replace(season.rules, meetings=meetings))
+        set_rules(replace(season.rules, meetings=meetings))
         st.rerun()
 
 

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from core.names import listed
-from core.reading.summary import counted
-from core.season import Bounds, Projection, Season, Zone
-from core.season.settlement import share_in
+from core.names import counted, listed
+from core.season import Bounds, Projection, Season, Zone, share_in
 from core.types import Floats, Ints
 
 from .text import percent, plain

@@ -5,6 +5,8 @@ from datetime import date
 
 import pandas as pd
 
+EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _LINK_LIKE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", re.IGNORECASE)
 

@@ -7,15 +7,12 @@ from typing import TypeVar
 import streamlit as st
 
 from core import Matches, Options, ScoreModel, Snapshot, fit
-from core.models import DEFAULT, model_named
-from core.models.dynamic import found
-from core.names import listed
+from core.reading import digest_of
 
 from .cache import cached
-from .text import long_date
+from .session import current_analysis
 
 T = TypeVar("T")
-EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 
 
 @dataclass(frozen=True)
@@ -57,18 +54,11 @@ class View:
         """The league and season, unescaped."""
         return f"{self.competition or self.dataset.name} {self.snapshot.label}".strip()
 
-    @property
-    def provenance(self) -> str:
-        """The data, model and seed behind the numbers, unescaped."""
-        current, until = self.snapshot.current, self.snapshot.until
-        when = f" as of {long_date(until)}" if until else ""
-        model = model_named(self.model_name).label
-        if self.model_name == DEFAULT:
-            kinds = self.for_every_model("evidence", lambda: found(self.snapshot.known))
-            used = [EVIDENCE_NAMES[kind] for kind in kinds if kind in self.options.evidence]
-            model += f", learning from {listed(used) or 'nothing'}"
-        return f"Data: {self.title}{when}, {current.played.sum():,} results. Model: {model}. Seed: {self.options.seed}."
-
 
 def current_view() -> View:
-    return st.session_state["view"]
+    a = current_analysis()
+    league = a.league
+    dataset = Dataset(
+        digest_of(league.files) + repr(league.answers), league.name, a.reading.matches, league.code, league.is_sample
+    )
+    return View(dataset, a.cut_off.competition, a.snapshot, a.cut_off, a.model_name, a.options)

@@ -5,11 +5,11 @@ import re
 import numpy as np
 import streamlit as st
 
+from core import Analysis
 from core.season import Season
 
 from .rules import keep_in_link
 from .text import long_date, plain
-from .view import View
 
 Chosen = dict[int, tuple[int, int]]
 
@@ -21,9 +21,10 @@ _BY_RESULT = [[score for score in _SCORES if _result == 1 - np.sign(score[0] - s
 _BY_RESULT[1].insert(0, _BY_RESULT[1].pop(1))  # a draw starts at 1-1, the commonest
 
 
-def chosen_scores(view: View, season: Season) -> Chosen:
+def chosen_scores(analysis: Analysis) -> Chosen:
     """The scores set so far. Fixtures are known by number, so another cut-off or schedule starts afresh."""
-    scope = (view.dataset.key, view.stopped_at, season.rules)
+    season, league = analysis.season, analysis.league
+    scope = (league.files, league.answers, analysis.cut_off, season.rules)
     if "what_if" not in st.session_state:
         linked = re.findall(r"\b(\d{1,5})\.(\d)\.(\d)\b", st.query_params.get(_IN_LINK, "").replace("_", " "))
         scores = {int(n): (int(home), int(away)) for n, home, away in linked if int(n) < len(season.remaining)}

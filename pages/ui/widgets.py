@@ -9,19 +9,34 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from core import Analysis
 from core.export import spreadsheet_csv
+from core.models import DEFAULT, model_named
+from core.names import listed
 from core.types import Floats, Progress
 
 from ..charts.theme import OUTCOME_COLOURS
-from .text import percent, plain
-from .view import View
+from .session import current_analysis
+from .text import EVIDENCE_NAMES, long_date, percent, plain
 
 _ROWS_WITHOUT_SCROLLING = 25
 
 
-def heading(title: str, view: View) -> None:
+def heading(title: str) -> None:
     st.header(title, anchor=False)
-    st.caption(plain(view.provenance))
+    st.caption(plain(provenance(current_analysis())))
+
+
+def provenance(analysis: Analysis) -> str:
+    """The data, model and seed behind the numbers, unescaped."""
+    stopped, options = analysis.snapshot, analysis.options
+    when = f" as of {long_date(stopped.until)}" if stopped.until else ""
+    model = model_named(analysis.model_name).label
+    if analysis.model_name == DEFAULT:
+        used = [EVIDENCE_NAMES[kind] for kind in analysis.evidence if kind in options.evidence]
+        model += f", learning from {listed(used) or 'nothing'}"
+    results = stopped.current.played.sum()
+    return f"Data: {analysis.title}{when}, {results:,} results. Model: {model}. Seed: {options.seed}."
 
 
 def answer(markdown: str) -> None:
@@ -121,9 +136,9 @@ def progress(text: str) -> Iterator[Progress]:
         slot.empty()
 
 
-def pick_teams(view: View) -> tuple[str, str]:
+def pick_teams() -> tuple[str, str]:
     """Two team pickers and a swap. They open on the next fixture, and the choice follows the user between pages."""
-    current = view.snapshot.current
+    current = current_analysis().snapshot.current
     teams = list(current.names(current.present))
     upcoming = current.fixtures
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])

@@ -1,0 +1,193 @@
+"""The league as read, stopped at the cut-off and fitted; and how every answer is cached."""
+
+import time
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import wraps
+from typing import Any, Self, TypeVar, cast
+
+import pandas as pd
+
+from ..cache import Cache
+from ..league import League
+from ..matches import Matches
+from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecaster, model_named
+from ..models.dynamic import found
+from ..pre_match import read_ratings
+from ..reading import File, Reading, examine
+from ..reading.openfootball import FRESH_FOR, Download, download
+from ..reading.summary import by_season
+from ..snapshot import Snapshot, in_competition, seasons_of, snapshot, usual_competition
+from ..types import Progress, quietly
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+Working = Callable[[str], AbstractContextManager[Progress]]
+"""Entered, with a few words for the user, around any work that may take long."""
+
+# What an answer can depend on, as attributes of the analysis.
+DATA = ("_sources",)
+SNAPSHOT = (*DATA, "cut_off")
+FIT = (*SNAPSHOT, "_model_settings")
+
+
+def remembered(*inputs: str) -> Callable[[Method], Method]:
+    """Cache a method on its arguments, which are positional and hashable, and on the attributes named in `inputs`."""
+
+    def decorate(method: Method) -> Method:
+        def key(analysis: "Base", *arguments: Hashable) -> Hashable:
+            return method.__qualname__, *(getattr(analysis, name) for name in inputs), *arguments
+
+        @wraps(method)
+        def ask(analysis: "Base", *arguments: Hashable) -> Any:
+            return analysis.cache.get(key(analysis, *arguments), lambda: method(analysis, *arguments))
+
+        vars(ask)["key"] = key
+        return cast(Method, ask)
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class CutOff:
+    """Which season to stop, and where. `snapshot` describes each choice."""
+
+    competition: str | None = None
+    season: str | None = None
+    until: date | str | None = None
+    first: int | None = None
+
+
+def _silently(_what: str) -> AbstractContextManager[Progress]:
+    return nullcontext(quietly)
+
+
+@dataclass(frozen=True, eq=False)
+class Base:
+    league: League
+    cut_off: CutOff = field(default_factory=CutOff)
+    model_name: str = DEFAULT
+    options: Options = field(default_factory=Options)  # without ratings, which come from the league
+    cache: Cache = field(default_factory=Cache)
+    working: Working = _silently
+
+    def at(self, **cut_off: Any) -> Self:
+        """The same analysis with some parts of the cut-off changed."""
+        return replace(self, cut_off=replace(self.cut_off, **cut_off))
+
+    def has(self, question: Callable[..., Any], *arguments: Hashable) -> bool:
+        """Whether the answer to one of this analysis's `remembered` methods is ready."""
+        return vars(question)["key"](self, *arguments) in self.cache
+
+    @property
+    def _sources(self) -> Hashable:
+        return self.league.files, self.league.answers, self.league.code, self.league.notices
+
+    @property
+    def _model_settings(self) -> Hashable:
+        if model_named(self.model_name).scores:  # only the networks are random, or read ratings
+            return self.model_name, self.options.evidence, self.options.half_life
+        return self.model_name, self.options, self.league.ratings
+
+    @property
+    @remembered(*DATA)
+    def reading(self) -> Reading:
+        league, answers = self.league, self.league.answers
+        with self.working("Reading the results"):
+            if league.code and not league.is_sample:
+                return Download(league.files, league.notices, stale=False).examine(answers.merge)
+            return examine(
+                *league.files,
+                columns=answers.columns,
+                sheet=answers.sheets,
+                date_order=answers.date_order,
+                merge=answers.merge,
+                skip_bad_lines=answers.skip_bad_lines,
+            )
+
+    @remembered(*DATA)
+    def seasons_read(self) -> pd.DataFrame:
+        return by_season(self.reading.matches)
+
+    @remembered(*DATA)
+    def matches_read(self) -> pd.DataFrame:
+        return self.reading.matches.to_frame()
+
+    @remembered(*DATA)
+    def lines_noted(self) -> pd.DataFrame:
+        return self.reading.log.rows()
+
+    @property
+    @remembered(*DATA)
+    def usual_competition(self) -> str | None:
+        return usual_competition(self.reading.matches)
+
+    @property
+    def matches(self) -> Matches:
+        """Every season of the chosen competition, with no cut-off."""
+        return self._in_competition(self.cut_off.competition)
+
+    @remembered(*DATA)
+    def _in_competition(self, competition: str | None) -> Matches:
+        return in_competition(self.reading.matches, competition)
+
+    @property
+    @remembered(*SNAPSHOT)
+    def seasons(self) -> list[str]:
+        return seasons_of(self.matches)
+
+    @property
+    @remembered(*SNAPSHOT)
+    def snapshot(self) -> Snapshot:
+        cut_off = self.cut_off
+        return snapshot(self.matches, season=cut_off.season, until=cut_off.until, first=cut_off.first)
+
+    @property
+    def known(self) -> Matches:
+        """The matches as they stood at the cut-off or, without one, all of them: later seasons' fixtures too."""
+        return self.matches if self.cut_off == CutOff(self.cut_off.competition) else self.snapshot.known
+
+    @property
+    def title(self) -> str:
+        """The league and season. It may hold the user's text."""
+        return f"{self.cut_off.competition or self.league.name} {self.snapshot.label}".strip()
+
+    @property
+    @remembered(*SNAPSHOT)
+    def evidence(self) -> tuple[str, ...]:
+        """The kinds of evidence that the results come with."""
+        return found(self.snapshot.known)
+
+    @property
+    def fit_options(self) -> Options:
+        """The options, with the league's ratings."""
+        return (
+            replace(self.options, ratings=self._ratings(self.league.ratings)) if self.league.ratings else self.options
+        )
+
+    @remembered()
+    def _ratings(self, file: File) -> pd.DataFrame:
+        return read_ratings(file)
+
+    @property
+    @remembered(*FIT)
+    def model(self) -> ScoreModel:
+        with self.working("Fitting the model"):
+            return fit(self.snapshot.known, self.model_name, self.options)
+
+    @property
+    @remembered(*FIT)
+    def forecaster(self) -> Forecaster:
+        """The fitted model, even if it forecasts only wins, draws and losses."""
+        if model_named(self.model_name).scores:
+            return self.model
+        return fit_forecaster(self.snapshot.known, self.model_name, self.fit_options)
+
+
+def fetch_league(
+    cache: Cache, code: str, up_to: str | None, refreshed: float | None, refresh: bool, progress: Progress
+) -> Download:
+    """An open league's files. `refreshed` is when this visitor last asked for the newest."""
+    key = ("download", code, up_to, time.time() // FRESH_FOR, refreshed)
+    return cache.get(key, lambda: download(code, up_to, refresh=refresh, progress=progress))

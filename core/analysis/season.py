@@ -1,0 +1,133 @@
+"""Questions about the season: its rules, its table, and how it may end."""
+
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import pandas as pd
+
+from ..league import sample_league
+from ..matches import Matches
+from ..season import (
+    SIMULATIONS,
+    Bounds,
+    Outlook,
+    Projection,
+    Rules,
+    Season,
+    coming_fixtures,
+    outlook,
+    project,
+    prove_bounds,
+    quick_bounds,
+    rules_for,
+    settle,
+)
+from ..season.race import race
+from ..season.season import SetScores
+from ..season.settlement import finished_seasons, settle_all, settle_by_results, track_record
+from .base import FIT, SNAPSHOT, Base, CutOff, remembered
+
+SEASON = (*SNAPSHOT, "own_rules")
+FORECAST = (*FIT, "own_rules", "options")
+
+_ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's track record
+
+
+class TrackRecord(NamedTuple):
+    scores: pd.DataFrame  # a row for each method of settlement, best first
+    seasons: int
+    borrowed: bool  # whether they are the Premier League's seasons
+
+
+class Seasons(Base):
+    @property
+    @remembered(*SNAPSHOT)
+    def automatic_rules(self) -> Rules:
+        return rules_for(self.snapshot, code=self.league.code)
+
+    @property
+    def own_rules(self) -> Rules | None:
+        """What the user has set for this competition and season."""
+        return self.league.rules.get((self.cut_off.competition, self.snapshot.label))
+
+    @property
+    def rules(self) -> Rules:
+        return self.own_rules or self.automatic_rules
+
+    def with_rules(self, rules: Rules) -> Self:
+        """The analysis of the league with these rules for this season. It refuses rules that do not fit."""
+        scope = (self.cut_off.competition, self.snapshot.label)
+        own = {other: kept for other, kept in self.league.rules.items() if other != scope}
+        if rules != self.automatic_rules:
+            own[scope] = rules
+        Season.of(self.snapshot, rules)
+        return replace(self, league=replace(self.league, rules=own))
+
+    @property
+    @remembered(*SEASON)
+    def season(self) -> Season:
+        return Season.of(self.snapshot, self.rules)
+
+    @property
+    @remembered(*SEASON)
+    def in_the_end(self) -> Season | None:
+        return self.season.in_the_end()
+
+    @property
+    @remembered(*SEASON)
+    def fixtures_left(self) -> Matches:
+        return coming_fixtures(self.snapshot, lambda: self.rules)
+
+    def projection(self, set_scores: SetScores | None = None, simulations: int = SIMULATIONS) -> Projection:
+        return self._projection(tuple(sorted((set_scores or {}).items())), simulations)
+
+    @remembered(*FORECAST)
+    def _projection(self, set_scores: tuple[tuple[int, tuple[int, int]], ...], simulations: int) -> Projection:
+        season, model = self.season, self.model
+        with self.working("Playing out the season"):
+            return project(season, model, simulations, self.options.seed, dict(set_scores))
+
+    @remembered(*SEASON)
+    def proved_bounds(self) -> Bounds:
+        with self.working("Checking what is already certain"):
+            return prove_bounds(self.season)
+
+    @property
+    def known_bounds(self) -> Bounds:
+        """The proof if it has been made, and otherwise what needs none."""
+        return self.proved_bounds() if self.has(self.proved_bounds) else quick_bounds(self.season)
+
+    @remembered(*FORECAST)
+    def outlook(self, team: str) -> Outlook:
+        season, model = self.season, self.model
+        with self.working("Playing out the season"):
+            return outlook(season, model, team, seed=self.options.seed)
+
+    @remembered(*FORECAST)
+    def race(self) -> pd.DataFrame:
+        now = self.projection()
+        with self.working("Replaying the season week by week") as progress:
+            return race(now, self.model_name, self.options, progress)
+
+    def settlement(self, method: str, simulations: int = SIMULATIONS) -> pd.DataFrame:
+        return settle(self.season, method, lambda: self.projection(simulations=simulations))
+
+    @remembered(*FORECAST)
+    def settlements(self) -> dict[str, pd.DataFrame]:
+        """The final order under every method, each in the order of the season's names."""
+        return settle_all(self.projection(), self._settled_by_results())
+
+    @remembered(*SEASON)
+    def _settled_by_results(self) -> dict[str, pd.DataFrame]:
+        return settle_by_results(self.season)
+
+    @remembered(*FORECAST)
+    def track_record(self) -> TrackRecord:
+        """How each method has done in other seasons, stopped as far through as this one is."""
+        seasons = finished_seasons(self.matches, skip=self.snapshot.label)
+        borrowed = len(seasons) < _ENOUGH_SEASONS
+        if borrowed:
+            seasons = finished_seasons(replace(self, league=sample_league(), cut_off=CutOff()).matches)
+        with self.working("Replaying finished seasons") as progress:
+            scores = track_record(seasons, self.season.share_played, self.model_name, self.options, progress)
+        return TrackRecord(scores.sort_values("places_out"), len(seasons), borrowed)

@@ -1,0 +1,46 @@
+"""Questions about teams and single matches."""
+
+import pandas as pd
+
+from .. import teams
+from ..markets import forecast_table
+from ..matches import Matches
+from ..models import Options, pairing
+from ..models.additive import Additive, fit_additive
+from ..models.ratio import Ratio, fit_ratio
+from .base import FIT, SNAPSHOT, remembered
+from .season import FORECAST, Seasons
+
+
+class Teams(Seasons):
+    def fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
+        """The next listed match between two named teams, or else a new one."""
+        return teams.listed_fixture(self.snapshot.current, pairing(self.snapshot.known, home, away, neutral))
+
+    @remembered(*FORECAST)
+    def coming_forecasts(self) -> pd.DataFrame:
+        return forecast_table(self.forecaster, self.fixtures_left)
+
+    @remembered(*FIT)
+    def strengths(self) -> pd.DataFrame:
+        return teams.profile(self.model, self.snapshot.current.present)
+
+    @remembered(*FIT)
+    def strength_history(self) -> pd.DataFrame:
+        stopped = self.snapshot
+        with self.working("Following the teams week by week") as progress:
+            return teams.history(stopped.known, stopped.current.present, self.options, progress)
+
+    @remembered(*FORECAST)
+    def fixture_difficulty(self) -> pd.DataFrame:
+        return teams.difficulty(self.model, self.snapshot.current.results, self.fixtures_left)
+
+    @remembered(*SNAPSHOT)
+    def ratio_fit(self) -> Ratio:
+        """Of this season alone, as it was published."""
+        return fit_ratio(self.snapshot.current, Options())
+
+    @remembered(*SNAPSHOT)
+    def additive_fit(self) -> Additive:
+        """Of this season alone, as it was published."""
+        return fit_additive(self.snapshot.current, Options())

@@ -1,0 +1,44 @@
+"""All that a user has told us about one league, as one value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from .reading import File, opened
+from .samples import PREMIER_LEAGUE
+from .season import Rules
+
+
+@dataclass(frozen=True)
+class Answers:
+    """How the user wants the files read. `core.read` describes each choice."""
+
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    sheets: tuple[str, ...] = ()
+    date_order: str | None = None
+    merge: Mapping[str, str] = field(default_factory=dict, hash=False)
+    skip_bad_lines: bool = False
+
+
+@dataclass(frozen=True)
+class League:
+    """It holds plain data, and nothing that can be worked out from it. A change makes a new one."""
+
+    name: str  # may be the user's text
+    files: tuple[File, ...]
+    answers: Answers = Answers()
+    code: str = ""  # openfootball's, such as en.1; empty for the user's own results
+    notices: tuple[str, ...] = ()  # about where the files came from
+    rules: Mapping[tuple[str | None, str], Rules] = field(default_factory=dict, hash=False)  # by competition and season
+    events: File | None = None
+    lineups: File | None = None
+    ratings: File | None = None
+
+    @property
+    def is_sample(self) -> bool:
+        return self.files == sample_league().files
+
+
+@cache
+def sample_league() -> League:
+    return League("Premier League", (opened(PREMIER_LEAGUE),), code="en.1")
