@@ -4,6 +4,7 @@ from . import pre_match  # noqa: F401 (registers its models)
 from .analysis import Analysis, CutOff
 from .cache import Cache
 from .errors import TouchlineError
+from .extras import NEURAL_MISSING, has_neural
 from .league import Answers, League, sample_league
 from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
@@ -13,6 +14,7 @@ from .snapshot import Snapshot, snapshot
 
 __all__ = [
     "MAX_GOALS",
+    "NEURAL_MISSING",
     "Analysis",
     "Answers",
     "Cache",
@@ -25,6 +27,7 @@ __all__ = [
     "Snapshot",
     "TouchlineError",
     "fit",
+    "has_neural",
     "read",
     "sample_league",
     "snapshot",

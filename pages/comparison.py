@@ -3,26 +3,23 @@
 import numpy as np
 import streamlit as st
 
-from core.evaluation import metrics
-from core.evaluation.backtest import Forecasts, after_cut_off, forecast, since
-from core.evaluation.comparison import Comparison
+from core import Analysis
+from core.evaluation import Comparison, calibration, confusion
 from core.models import model_named, models
-from core.pre_match import NETWORKS
 from pages.charts import comparison as charts
-from pages.ui.cache import cached
+from pages.ui.session import current_analysis
 from pages.ui.side_files import choose_network_options
 from pages.ui.text import long_date, plain
 from pages.ui.training import on_request
-from pages.ui.view import current_view
-from pages.ui.widgets import answer, chance, chart, day, download, heading, notes, number, progress, section, table
+from pages.ui.widgets import answer, chance, chart, day, download, heading, notes, number, section, table
 
 RPS = "Ranked probability score: how far the chances were from the result. Lower is better, and it is the best guide."
 USUAL = ["dynamic", "dixon-coles", "ratio", "additive", "base-rates", "market"]
 AFTER, SINCE = "This season, after the cut-off", "Every match since a date"
 WEEKLY, ONCE = "Every week", "Once, at the start"
 
-view = current_view()
-full = view.snapshot.full
+analysis = current_analysis()
+full, known = analysis.snapshot.full, analysis.snapshot.known
 heading("Model comparison")
 top = st.container()
 
@@ -31,47 +28,33 @@ offered = {model.label: name for name, model in models().items() if has_odds or 
 usual = [label for label, name in offered.items() if name in USUAL]
 names = [offered[label] for label in st.multiselect("Models", list(offered), usual, key="models", bind="query-params")]
 left, middle, right = st.columns(3)
-period = left.selectbox("Test on", [AFTER, SINCE] if full.dated else [AFTER], key="period", bind="query-params")
+periods = [AFTER, SINCE] if full.dated and known.played.any() else [AFTER]
+period = left.selectbox("Test on", periods, key="period", bind="query-params")
 first_day = None
 if period == SINCE:
-    days = full.day[full.played].astype("datetime64[D]")
+    days = known.day[known.played].astype("datetime64[D]")
     usual_day = days[max(len(days) // 2, len(days) - 1500)].item()
     first_day = middle.date_input("From", usual_day, days[0].item(), days[-1].item(), key="since", bind="query-params")
 refit = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params")
-network_key, network_options = None, view.options
-if set(names) & set(NETWORKS):
+if any(analysis.with_model(name).reads_ratings for name in names):
     with st.expander("Inputs of the networks"):
-        network_key, network_options = choose_network_options(view)
-trial = view.for_every_model(
-    ("trial", first_day), lambda: since(full, first_day) if first_day else after_cut_off(view.snapshot)
-)
+        analysis = choose_network_options(analysis)
+trial = analysis.trial(first_day)
 
 
-def weekly_and_once(name: str) -> tuple[Forecasts, Forecasts] | None:
-    model = model_named(name)
-    settings, options = (network_key, network_options) if name in NETWORKS else (None, view.options)
-
-    def compute() -> tuple[Forecasts, Forecasts]:
-        with progress(f"Forecasting with {model.label}") as told:
-            return forecast(trial, name, options, told), forecast(trial.single_split(), name, options)
-
-    # Not `view.cached`, which would run every backtest again when the sidebar's model changes.
-    key = (view.dataset.key, view.stopped_at, view.options, "forecasts", first_day, name, settings)
-    if model.neural:
-        return on_request(
-            f"Train {model.label}", key, compute, f"{model.label} joins the comparison once it is trained."
-        )
-    return cached(key, compute)
+def is_ready(entrant: Analysis) -> bool:
+    model = model_named(entrant.model_name)
+    if not model.neural:
+        return True
+    about = f"{model.label} joins the comparison once it is trained."
+    return bool(on_request(entrant, entrant.both_backtests, first_day, label=f"Train {model.label}", about=about))
 
 
-made = {name: both for name in names if (both := weekly_and_once(name))}
+made = tuple(name for name in names if is_ready(analysis.with_model(name)))
 if not made:
     st.info("Choose at least one model.")
     st.stop()
-weekly, once = view.cached(
-    ("comparison", first_day, list(made), network_key),
-    lambda: [Comparison(trial.tested, {name: both[index] for name, both in made.items()}) for index in (0, 1)],
-)
+weekly, once = analysis.comparison(made, first_day, False), analysis.comparison(made, first_day, True)
 comparison = weekly if refit == WEEKLY else once
 scores = comparison.scores.assign(rps_weekly=weekly.scores.rps, rps_once=once.scores.rps).sort_values("rps")
 labels = {name: model_named(name).label for name in scores.model}
@@ -103,7 +86,7 @@ elif shown == "Over time":
     chart(charts.running_lead(comparison, "market" if "market" in made else scores.model.iloc[-1]), "running-lead")
     st.caption("A line rises while that model is forecasting better than the flat one.")
 elif shown == "Calibration":
-    bands = {label: metrics.calibration(*comparison.of(name)) for name, label in labels.items()}
+    bands = {label: calibration(*comparison.of(name)) for name, label in labels.items()}
     chart(
         charts.calibration_curves(bands, {label: charts.model_style(name) for name, label in labels.items()}),
         "calibration",
@@ -116,7 +99,7 @@ else:
         st.stop()
     name = offered[st.selectbox("Model to look at", able, key="focus", bind="query-params")]
     if shown == "Hits and misses":
-        chart(charts.confusion_heatmap(metrics.confusion(*comparison.of(name))), "confusion")
+        chart(charts.confusion_heatmap(confusion(*comparison.of(name))), "confusion")
         st.caption("A draw is seldom the single likeliest outcome, so good models seldom pick one.")
     elif shown == "Draws and routs":
         st.markdown(comparison.surprises(name))

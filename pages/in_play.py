@@ -1,41 +1,34 @@
 """The chances while a match is being played."""
 
-from dataclasses import replace
+from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Matches, fit
-from core.in_play import clock
-from core.in_play.events import RED
-from core.in_play.live import MOST_GOALS, MOST_REDS, Constants, Live, follow, summary
-from core.in_play.timeline import timeline, turning_point, typed_incidents
-from core.models import pairing
-from core.scores import written
-from core.snapshot import before, seasons_of
+from core import Analysis, Matches
+from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, Constants, clock, summary, turning_point, typed_incidents
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
-from pages.ui.side_files import choose_events
+from pages.ui.session import current_analysis
+from pages.ui.side_files import NO_EVENTS, upload_events
 from pages.ui.text import long_date, percent, plain
-from pages.ui.view import View, current_view
 from pages.ui.widgets import answer, chance, chart, download, heading, notes, outcome_bar, pick_teams, section, table
 
 MOMENTS = [*map(str, range(46)), "HT", *map(str, range(46, 91)), *(f"90+{added}" for added in range(1, 11))]
 NOT_SHOWN = "Not shown yet"
 
 
-def pick_fixture(view: View) -> Matches:
+def pick_fixture(analysis: Analysis) -> Matches:
     home, away = pick_teams()
-    return pairing(view.snapshot.known, home, away, st.toggle("Neutral venue", key="neutral", bind="query-params"))
+    return analysis.fixture(home, away, st.toggle("Neutral venue", key="neutral", bind="query-params"))
 
 
 def outcome_names(home: str, away: str) -> tuple[str, str, str]:
     return f"a win for {plain(home)}", "a draw", f"a win for {plain(away)}"
 
 
-def right_now(view: View) -> None:
-    fixture = pick_fixture(view)
+def right_now(analysis: Analysis) -> None:
+    fixture = pick_fixture(analysis)
     home, away = fixture.names(fixture.sides[:, 0])
     minute = st.select_slider(
         "Minute", MOMENTS, "0", key="minute", bind="query-params", help="45 and 90 come before added time."
@@ -59,14 +52,14 @@ def right_now(view: View) -> None:
             width=150,
             help="The minutes on the fourth official's board at the end of the match.",
         )
-    constants = Constants() if added == NOT_SHOWN else replace(Constants(), second_added=float(added))
-    grid = follow(view.model, fixture, constants).at(clock.parse(minute), (ours, theirs), (our_reds, their_reds))
+    constants = Constants() if added == NOT_SHOWN else Constants(second_added=float(added))
+    grid = analysis.live(fixture, constants).at(clock.parse(minute), (ours, theirs), (our_reds, their_reds))
     best = int(grid.outcomes.argmax())
     when = {"0": "kick-off", "HT": "half-time"}.get(minute, f"{minute} minutes")
     likeliest = outcome_names(home, away)[best]
     sentence = f"At {ours}–{theirs} at {when}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
     if minute != "0" or any((ours, theirs, our_reds, their_reds)):
-        sentence += f" Before the match it was {percent(view.model.outcomes(fixture)[0, best])}."
+        sentence += f" Before the match it was {percent(analysis.model.outcomes(fixture)[0, best])}."
     answer(sentence)
     outcome_bar(grid.outcomes, home, away)
     st.markdown("**The final score**")
@@ -74,8 +67,8 @@ def right_now(view: View) -> None:
     download(lambda: summary(fixture, grid), "live-chances")
 
 
-def typed_match(view: View) -> None:
-    fixture = pick_fixture(view)
+def typed_match(analysis: Analysis) -> None:
+    fixture = pick_fixture(analysis)
     examples = {"Home goals": "23, 90+2", "Away goals": "58", "Home red cards": "", "Away red cards": "71"}
     typed = [
         column.text_input(
@@ -83,58 +76,39 @@ def typed_match(view: View) -> None:
         )
         for column, (name, example) in zip(st.columns(4), examples.items(), strict=True)
     ]
-    story(follow(view.model, fixture), fixture, typed_incidents(typed[:2], typed[2:]))
-
-
-def real_match(view: View) -> None:
-    top = st.container()
-    with st.expander("Your own events", expanded=not view.dataset.sample):
-        key, events = choose_events(view)
-    if events is None:
-        top.info("Upload the goals and cards of these matches below, or pick the sample league in the sidebar.")
-        return
-    matches = events.matches
-    seasons = seasons_of(matches)[::-1]
-    left, right = top.columns([1, 3])
-    usual = seasons.index(view.snapshot.label) if view.snapshot.label in seasons else 0
-    season = left.selectbox("Played in", seasons, usual, key="played_in", bind="query-params")
-    titles = view.cached((key, season), lambda: match_titles(matches, season))
-    title = right.selectbox("Match", list(titles), key="real_match", bind="query-params", help="Thrillers first.")
-    index = titles[title]
-
-    def kick_off() -> Live:
-        history, row = events.history, events.rows[index]
-        first = np.searchsorted(history.day, history.day[row]) if history.dated else row
-        return follow(fit(before(history, first), view.model_name, view.options), history[row : row + 1])
-
-    with top:
-        story(
-            view.cached((key, index), kick_off), matches[index : index + 1], events.table[events.table.match == index]
-        )
-        no_cards = "" if (events.table.kind == RED).any() else " These events list no red cards."
-        st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")
-    notes(events.notices)
-
-
-def match_titles(matches: Matches, season: str) -> dict[str, int]:
-    """The season's matches, those in which both sides scored most first, and then the closest."""
-    rows = np.flatnonzero(matches.season == matches.seasons.index(season))
-    goals = matches.goals[:, rows]
-    rows = rows[np.lexsort((abs(goals[0] - goals[1]), -goals.min(0)))]
-    days = [
-        long_date(day) if day else f"match {row + 1}"
-        for row, day in zip(rows, matches.date[rows].tolist(), strict=True)
-    ]
-    parts = zip(
-        rows.tolist(), *matches.names(matches.sides[:, rows]), written(matches.goals[:, rows]), days, strict=True
-    )
-    return {f"{home} {score} {away}, {day}": row for row, home, away, score, day in parts}
-
-
-def story(live: Live, fixture: Matches, incidents: pd.DataFrame) -> None:
     home, away = fixture.names(fixture.sides[:, 0])
-    path = timeline(live, incidents)
-    columns = dict(zip(("p_home", "p_draw", "p_away"), outcome_names(home, away), strict=True))
+    story(analysis.typed_timeline(fixture, typed_incidents(typed[:2], typed[2:])), home, away)
+
+
+def real_match(analysis: Analysis) -> None:
+    top = st.container()
+    with st.expander("Your own events", expanded=not analysis.league.is_sample):
+        upload_events()
+    if analysis.events_file is None:
+        top.info(NO_EVENTS)
+        return
+    whole = analysis.whole()
+    seasons = whole.seasons_with_events()[::-1]
+    left, right = top.columns([1, 3])
+    usual = seasons.index(analysis.snapshot.label) if analysis.snapshot.label in seasons else 0
+    season = left.selectbox("Played in", seasons, usual, key="played_in", bind="query-params")
+    offered = {match_title(match): match for match in whole.real_matches(season).itertuples()}
+    title = right.selectbox("Match", list(offered), key="real_match", bind="query-params", help="Thrillers first.")
+    match = offered[title]
+    with top:
+        story(whole.real_timeline(match.Index), match.home, match.away)
+        no_cards = "" if (whole.events.table.kind == RED).any() else " These events list no red cards."
+        st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")
+    notes(whole.events.notices)
+
+
+def match_title(match: Any) -> str:
+    day = f"match {match.Index + 1}" if pd.isna(match.date) else long_date(match.date)
+    return f"{match.home} {match.score} {match.away}, {day}"
+
+
+def story(path: pd.DataFrame, home: str, away: str) -> None:
+    columns = dict(zip(OUTCOMES, outcome_names(home, away), strict=True))
     ending = f"{plain(home)} {path.score.iloc[-1]} {plain(away)}."
     if swing := turning_point(path):
         earlier, later = swing
@@ -153,4 +127,4 @@ def story(live: Live, fixture: Matches, incidents: pd.DataFrame) -> None:
 
 SECTIONS = {"Right now": right_now, "Type in a match": typed_match, "A real match": real_match}
 heading("In play")
-SECTIONS[section(*SECTIONS)](current_view())
+SECTIONS[section(*SECTIONS)](current_analysis())

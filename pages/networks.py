@@ -2,18 +2,17 @@
 
 import streamlit as st
 
-from core.extras import NEURAL_MISSING, has_neural
+from core import NEURAL_MISSING, has_neural
 from pages.ui.in_play_networks import during_a_match
 from pages.ui.pre_match_networks import before_a_match
+from pages.ui.session import current_analysis
 from pages.ui.text import plain
-from pages.ui.view import current_view
 from pages.ui.widgets import heading, section
 
 SECTIONS = {"During a match": during_a_match, "Before a match": before_a_match}
 
-view = current_view()
 heading("Neural networks")
 shown = section(*SECTIONS)
 if not has_neural():
     st.info(plain(f"{NEURAL_MISSING} Until then, only the simple models are shown."))
-SECTIONS[shown](view)
+SECTIONS[shown](current_analysis())

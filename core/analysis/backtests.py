@@ -29,6 +29,11 @@ class Backtests(Base):
                 trial.single_split() if single_split else trial, self.model_name, self.fit_options, progress
             )
 
+    @remembered(*FIT)
+    def both_backtests(self, first_day: Since) -> tuple[Forecasts, Forecasts]:
+        """Refitted every week, and fitted once."""
+        return self.backtest(first_day, False), self.backtest(first_day, True)
+
     @remembered(*SNAPSHOT, "options", "league")
     def comparison(self, names: tuple[str, ...], first_day: Since, single_split: bool) -> Comparison:
         each = [self.with_model(name) for name in names]

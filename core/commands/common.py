@@ -8,12 +8,10 @@ from pathlib import Path
 import pandas as pd
 
 from ..analysis import Analysis
-from ..models import DEFAULT, EVIDENCE, Options, ScoreModel, fit, models
-from ..pre_match import read_ratings
+from ..models import DEFAULT, EVIDENCE, Options, models
 from ..reading import opened
 from ..season import rules_for
-from ..snapshot import Snapshot, snapshot
-from .inputs import add_cut_off, add_files, load, open_analysis, tell
+from .inputs import add_cut_off, add_files, open_analysis
 
 
 def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
@@ -47,21 +45,6 @@ def analyse(chosen: Namespace) -> Analysis:
     if chosen.rules:
         analysis = analysis.with_rules(rules_for(analysis.snapshot, chosen.rules))
     return analysis.with_model(chosen.model) if isinstance(chosen.model, str) else analysis
-
-
-def stop(chosen: Namespace) -> Snapshot:
-    return snapshot(load(chosen), season=chosen.season, until=chosen.until, first=chosen.first)
-
-
-def options(chosen: Namespace) -> Options:
-    ratings = read_ratings(chosen.ratings) if chosen.ratings else None
-    return Options(chosen.evidence, chosen.half_life, chosen.seed, ratings, chosen.balance)
-
-
-def fitted(chosen: Namespace, stopped: Snapshot) -> ScoreModel:
-    model = fit(stopped.known, chosen.model, options(chosen))
-    tell(model.notices)
-    return model
 
 
 def show(table: pd.DataFrame, as_csv: bool) -> None:

@@ -3,19 +3,17 @@
 import re
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
+from ..analysis import Analysis
 from ..errors import TouchlineError
 from ..in_play import clock
 from ..in_play.constants import Constants, constants_table, read_constants
-from ..in_play.events import Events, read_events
-from ..in_play.fit import fit_constants, kick_offs
-from ..in_play.lineups import read_lineups
-from ..in_play.live import follow, summary
-from ..in_play.study import study
-from ..models import pairing
-from .common import add_shared, fitted, options, stop
+from ..in_play.live import summary
+from ..reading import opened
+from .common import add_shared, analyse
 from .inputs import tell
 
 
@@ -33,13 +31,15 @@ def _live_options(parser: ArgumentParser) -> None:
 
 def _live(chosen: Namespace) -> pd.DataFrame:
     """Forecast a match in play from the minute, the score and the red cards."""
-    state = clock.parse(chosen.minute), _pair(chosen.score, "score"), _pair(chosen.reds, "red cards")
+    when = clock.parse(chosen.minute)
+    score, reds = _pair(chosen.score, "score"), _pair(chosen.reds, "red cards")
     constants = read_constants(chosen.constants) if chosen.constants else Constants()
     if chosen.added_time is not None:
         constants = replace(constants, second_added=chosen.added_time)
-    stopped = stop(chosen)
-    fixture = pairing(stopped.known, chosen.home, chosen.away, chosen.neutral)
-    return summary(fixture, follow(fitted(chosen, stopped), fixture, constants).at(*state))
+    analysis = analyse(chosen)
+    fixture = analysis.fixture(chosen.home, chosen.away, chosen.neutral)
+    tell(analysis.model.notices)
+    return summary(fixture, analysis.live(fixture, constants).at(when, score, reds))
 
 
 def _pair(text: str, what: str) -> tuple[int, int]:
@@ -55,16 +55,16 @@ def _fit_options(parser: ArgumentParser) -> None:
     parser.add_argument("--events", required=True, metavar="FILE", help="goals, cards and substitutions by the minute")
 
 
-def _events(chosen: Namespace) -> Events:
-    events = read_events(chosen.events, stop(chosen).known)
-    tell([f"{len(events):,} matches have events.", *events.notices])
-    return events
+def _with_events(chosen: Namespace) -> Analysis:
+    analysis = analyse(chosen)
+    analysis = replace(analysis, league=replace(analysis.league, events=opened(Path(chosen.events))))
+    tell([f"{len(analysis.events):,} matches have events.", *analysis.events.notices])
+    return analysis
 
 
 def _fit_live(chosen: Namespace) -> pd.DataFrame:
     """Refit the live model's constants to a file of events."""
-    events = _events(chosen)
-    return constants_table(fit_constants(events, kick_offs(events, chosen.model, options(chosen)).rates))
+    return constants_table(_with_events(chosen).refitted_constants())
 
 
 def _study_options(parser: ArgumentParser) -> None:
@@ -78,13 +78,14 @@ def _study_options(parser: ArgumentParser) -> None:
 
 def _in_play(chosen: Namespace) -> pd.DataFrame:
     """Train the in-play networks, and score them beside the live model and a rule of thumb."""
-    events, settings = _events(chosen), options(chosen)
-    lineups = read_lineups(chosen.lineups, events, settings.ratings) if chosen.lineups else None
-    tell(lineups.notices if lineups else ())
-    prepared = study(events, lineups, chosen.since, chosen.model, settings)
+    analysis = _with_events(chosen)
+    if chosen.lineups:
+        analysis = replace(analysis, league=replace(analysis.league, lineups=opened(Path(chosen.lineups))))
+    if analysis.lineups:
+        tell(analysis.lineups.notices)
     if chosen.search:
-        return prepared.search()
-    results = prepared.run()
+        return analysis.in_play_sizes(chosen.since)
+    results = analysis.in_play_results(chosen.since, True)
     return results.by_step if chosen.by_step else results.overall
 
 

@@ -1,13 +1,13 @@
 """Charts of a match in play, and of the networks' training."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.in_play.results import LABELS
-from core.in_play.steps import MINUTES
+from core.in_play import LABELS, MINUTES, OUTCOMES
 from core.types import Floats
 
 from .theme import INK, OUTCOME_COLOURS, axis, figure, label, nth_style
@@ -19,38 +19,61 @@ _CROWDED = 7  # minutes within which two labels would touch
 def win_chart(path: pd.DataFrame, home: str, away: str) -> go.Figure:
     """The three chances stacked, with a labelled line at each goal and red card."""
     x = path.elapsed.to_numpy()
-    captions = [label(f"{row.minute}: {row.score} {row.event}") for row in path.itertuples()]
-    traces = [
-        {"type": "scatter", "mode": "lines", "x": x, "y": path[column].to_numpy(), "name": label(name)}
-        | {"stackgroup": "all", "fillcolor": colour, "line": {"width": 0, "color": colour, "shape": "hv"}}
-        | {"hovertemplate": "%{y:.0%}"}
-        for column, name, colour in zip(
-            ("p_home", "p_draw", "p_away"), (home, "Draw", away), OUTCOME_COLOURS, strict=True
-        )
+    bands = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": x,
+            "y": path[column].to_numpy(),
+            "name": label(name),
+            "stackgroup": "all",
+            "fillcolor": colour,
+            "line": {"width": 0, "color": colour, "shape": "hv"},
+            "hovertemplate": "%{y:.0%}",
+        }
+        for column, name, colour in zip(OUTCOMES, (home, "Draw", away), OUTCOME_COLOURS, strict=True)
     ]
-    state = {"type": "scatter", "mode": "none", "x": x, "y": np.ones(len(x)), "text": captions, "showlegend": False}
-    traces.append(state | {"hovertemplate": "%{text}<extra></extra>"})
-    lines, marks, row, previous = [], [], 0, -np.inf
-    for event in path[path.event != ""].itertuples():
-        row, previous = (row + 1) % 3 if event.elapsed - previous < _CROWDED else 0, event.elapsed
-        text = event.score if event.score != path.score[event.Index - 1] else "Red"
-        place = {"x0": event.elapsed, "x1": event.elapsed, "y0": 0, "y1": 1}
-        lines.append({"type": "line", "line": {"color": "white", "width": 1, "dash": "dot"}} | place)
-        marks.append(
-            {"x": event.elapsed, "y": 1, "yref": "paper", "yanchor": "bottom", "yshift": 15 * row, "text": text}
-            | {"showarrow": False, "font": {"color": INK}}
-        )
+    captions = {
+        "type": "scatter",
+        "mode": "none",
+        "x": x,
+        "y": np.ones(len(x)),
+        "text": [label(f"{row.minute}: {row.score} {row.event}") for row in path.itertuples()],
+        "showlegend": False,
+        "hovertemplate": "%{text}<extra></extra>",
+    }
+    dotted = {"color": "white", "width": 1, "dash": "dot"}
+    lines = [{"type": "line", "x0": at, "x1": at, "y0": 0, "y1": 1, "line": dotted} for at in x[path.event != ""]]
     return figure(
-        traces,
+        [*bands, captions],
         430,
         xaxis=_MINUTE_AXIS | {"range": [0, x[-1] + 1], "unifiedhovertitle": {"text": " "}},
         yaxis={"range": [0, 1], "tickformat": ".0%"},
         shapes=lines,
-        annotations=marks,
+        annotations=list(_event_labels(path)),
         hovermode="x unified",
         margin={"l": 10, "r": 10, "t": 55, "b": 10},
         legend={"orientation": "h", "traceorder": "normal", "yanchor": "top", "y": -0.18, "x": 0},
     )
+
+
+def _event_labels(path: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    """The new score, or "Red", above the chart. A label that would touch the last one goes up a row."""
+    row, previous = 0, -np.inf
+    for event in path[path.event != ""].itertuples():
+        row = (row + 1) % 3 if event.elapsed - previous < _CROWDED else 0
+        previous = event.elapsed
+        scored = event.score != path.score[event.Index - 1]
+        yield {
+            "text": event.score if scored else "Red",
+            "x": event.elapsed,
+            "y": 1,
+            "yref": "paper",
+            "yanchor": "bottom",
+            "yshift": 15 * row,
+            "showarrow": False,
+            "font": {"color": INK},
+        }
 
 
 def in_play_style(model: str) -> dict[str, str]:

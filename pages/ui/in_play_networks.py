@@ -1,25 +1,17 @@
 """The networks' page, during a match."""
 
-from collections.abc import Callable
-
-import pandas as pd
 import streamlit as st
 
-from core.evaluation import metrics
-from core.extras import has_neural
-from core.in_play.lineups import read_lineups
-from core.in_play.results import LABELS, Results
-from core.in_play.steps import MINUTES
-from core.in_play.study import Study, study
+from core import Analysis, has_neural
+from core.evaluation import calibration, confusion
+from core.in_play import LABELS, MINUTES, Results
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
-from .cache import cached_dataset
-from .side_files import LINEUPS_HELP, choose_events, choose_ratings, upload
+from .side_files import NO_EVENTS, choose_ratings, upload_events, upload_lineups
 from .text import long_date, plain
 from .training import detail, on_request, show_learning
-from .view import View
-from .widgets import answer, chance, chart, download, notes, number, progress, table
+from .widgets import answer, chance, chart, download, notes, number, table
 
 ABOUT = (
     "Can a neural network call a match better than a simple formula? Two networks, an LSTM and a CNN, learn from "
@@ -40,35 +32,27 @@ SCORES = {
 }
 
 
-def during_a_match(view: View) -> None:
+def during_a_match(analysis: Analysis) -> None:
     top = st.container()
-    with st.expander("Your own events, line-ups and ratings", expanded=not view.dataset.sample):
-        events_key, events = choose_events(view)
-        file = upload("Line-ups", LINEUPS_HELP)
-        ratings_key, options = choose_ratings(view)
-    if events is None:
-        top.info("Upload the goals and cards of these matches below, or pick the sample league in the sidebar.")
+    with st.expander("Your own events, line-ups and ratings", expanded=not analysis.league.is_sample):
+        upload_events()
+        upload_lineups()
+        analysis = choose_ratings(analysis.whole())
+    if analysis.events_file is None:
+        top.info(NO_EVENTS)
         return
-    inputs = (events_key, file and file.digest, ratings_key)
-    with st.spinner("Matching the players to their ratings"):
-        lineups = cached_dataset(inputs, lambda: read_lineups(file.source, events, options.ratings)) if file else None
-    notes([*events.notices, *(lineups.notices if lineups else ())])
-    key = (inputs, view.model_name, view.options)
-
-    def prepare() -> Study:
-        with st.spinner("Forecasting every match from its kick-off"):
-            return study(events, lineups, None, view.model_name, options)
-
-    def run() -> Results:
-        with progress("Training the networks") as told:
-            return prepare().run(has_neural(), told)
-
+    notes(analysis.events.notices)
+    if analysis.lineups:
+        notes(analysis.lineups.notices)
     with top:
-        if results := on_request("Train and test", key, run, ABOUT):
-            _show(results, key, prepare)
+        results = on_request(
+            analysis, analysis.in_play_results, None, has_neural(), label="Train and test", about=ABOUT
+        )
+        if results:
+            _show(analysis, results)
 
 
-def _show(results: Results, key: object, prepare: Callable[[], Study]) -> None:
+def _show(analysis: Analysis, results: Results) -> None:
     answer(plain(results.verdict()))
     since = f" from {long_date(results.tested.date[0].item())} on" if results.tested.dated else ""
     st.caption(
@@ -84,7 +68,7 @@ def _show(results: Results, key: object, prepare: Callable[[], Study]) -> None:
         download(results.by_step, "in-play-by-minute", "Download the scores by minute")
     elif shown == "Calibration":
         minute = _pick_minute()
-        bands = {LABELS[model]: metrics.calibration(*results.at(model, minute)) for model in results.chances}
+        bands = {LABELS[model]: calibration(*results.at(model, minute)) for model in results.chances}
         chart(calibration_curves(bands, _styles(results)), "in-play-calibration")
         st.caption("Things given a 30% chance should happen 30% of the time. Small points rest on few forecasts.")
     elif shown == "Hits and misses":
@@ -92,7 +76,7 @@ def _show(results: Results, key: object, prepare: Callable[[], Study]) -> None:
     elif shown == "Learning":
         show_learning({LABELS[model]: curve for model, curve in results.curves.items()}, _styles(results))
     else:
-        _search(key, prepare)
+        _search(analysis)
 
 
 def _styles(results: Results) -> dict[str, dict[str, str]]:
@@ -111,7 +95,7 @@ def _misses(results: Results) -> None:
     model = offered[left.selectbox("Model to look at", list(offered), key="network", bind="query-params")]
     with right:
         minute = _pick_minute()
-    chart(confusion_heatmap(metrics.confusion(*results.at(model, minute))), "in-play-confusion")
+    chart(confusion_heatmap(confusion(*results.at(model, minute))), "in-play-confusion")
     st.markdown("**Goals and cards per match, where it missed and where it was right**")
     columns = {
         f"{what}_{group}": number(f"{name}, {group}", 2)
@@ -124,13 +108,9 @@ def _misses(results: Results) -> None:
         st.caption("Upload line-ups to split these by goalkeeper, defence, midfield and attack.")
 
 
-def _search(key: object, prepare: Callable[[], Study]) -> None:
-    def search() -> pd.DataFrame:
-        with progress("Training each size") as told:
-            return prepare().search(told)
-
+def _search(analysis: Analysis) -> None:
     about = "Would a larger or smaller network do better? This trains nine of them, and takes a few minutes."
-    found = on_request("Try other sizes", (key, "search"), search, about)
+    found = on_request(analysis, analysis.in_play_sizes, None, label="Try other sizes", about=about)
     if found is not None:
         columns = {"model": "Model", "layers": "Layers", "units": "Units or filters", "dropout": number("Dropout", 1)}
         columns |= {"kernel": "Kernel", "best_epoch": "Best pass"}

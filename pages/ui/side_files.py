@@ -1,18 +1,14 @@
-"""Files that go with the results: events, line-ups and ratings. They are kept while the visitor changes page."""
+"""Files that go with the results: events, line-ups and ratings. They are kept in the league that is on show."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
-from core import Options
-from core.in_play.events import SAMPLE_EVENTS, Events, read_events
-from core.pre_match.squads import TEAM_RATINGS, read_ratings
-from core.reading import File, Source, digest_of
+from core import Analysis
+from core.reading import File
 
-from .cache import cached_dataset
+from .session import change_league, current_league
 from .text import plain
-from .view import View
 
 EVENTS_HELP = (
     "One row for each goal, card or substitution. Columns: match_id (or date, home and away), minute, side (home or "
@@ -23,62 +19,50 @@ RATINGS_HELP = (
     "One row a team or a player. Columns: season (or date), club and rating; for players, also player and position. "
     "A season's ratings are used from the next season on, so that no forecast sees ahead."
 )
+NO_EVENTS = "Upload the goals and cards of these matches below, or pick the sample league in the sidebar."
 
 
-class Upload(NamedTuple):
-    digest: str
-    source: Source
+def upload_events() -> None:
+    _upload("events", "Events", EVENTS_HELP)
 
 
-def upload(name: str, help: str) -> Upload | None:
-    widget, kept = f"upload-{name}", f"kept-{name}"
-
-    def keep() -> None:
-        uploaded = st.session_state[widget]
-        file = uploaded and File(uploaded.name, uploaded.getvalue())
-        st.session_state[kept] = file and Upload(digest_of([file]), file)
-
-    shown = st.file_uploader(name, key=widget, help=help, on_change=keep)
-    held = st.session_state.get(kept)
-    if held and not shown:
-        label = f"Remove {plain(held.source.name)}"
-        st.button(label, key=f"remove-{name}", on_click=lambda: st.session_state.pop(kept), type="tertiary")
-    return held
+def upload_lineups() -> None:
+    _upload("lineups", "Line-ups", LINEUPS_HELP)
 
 
-def choose_events(view: View) -> tuple[object, Events | None]:
-    """Draw the uploader, and give a cache key and the events: the visitor's, or else the sample's own."""
-    chosen = upload("Events", EVENTS_HELP) or (Upload("sample", SAMPLE_EVENTS) if view.dataset.sample else None)
-    if not chosen:
-        return None, None
-    key = (view.dataset.key, "events", chosen.digest)
-    with st.spinner("Reading the events"):
-        return key, cached_dataset(key, lambda: read_events(chosen.source, view.dataset.matches))
+def choose_ratings(analysis: Analysis) -> Analysis:
+    """Draw the uploader, and give the analysis with the visitor's ratings or any that are built in."""
+    _upload("ratings", "Ratings", RATINGS_HELP)
+    if analysis.league.ratings or not analysis.has_built_in_ratings:
+        return analysis
+    wanted = st.toggle("Use the built-in FIFA team ratings", True, key="fifa", bind="query-params")
+    return analysis.with_built_in_ratings() if wanted else analysis
 
 
-def choose_ratings(view: View) -> tuple[str, Options]:
-    """Draw the uploader, and give a cache key and options with the ratings: the visitor's, or any bundled."""
-    bundled = Upload("sample", TEAM_RATINGS) if view.dataset.league == "en.1" else None
-    chosen = upload("Ratings", RATINGS_HELP)
-    if (
-        bundled
-        and not chosen
-        and st.toggle("Use the built-in FIFA team ratings", True, key="fifa", bind="query-params")
-    ):
-        chosen = bundled
-    if not chosen:
-        return "", view.options
-    ratings = cached_dataset(("ratings", chosen.digest), lambda: read_ratings(chosen.source))
-    return chosen.digest, replace(view.options, ratings=ratings)
-
-
-def choose_network_options(view: View) -> tuple[object, Options]:
-    """Draw the pre-match networks' ratings and balance switch, and give a cache key and the options to fit with."""
-    key, options = choose_ratings(view)
+def choose_network_options(analysis: Analysis) -> Analysis:
+    """Draw the pre-match networks' ratings and balance switch."""
+    analysis = choose_ratings(analysis)
     balance = st.toggle(
         "Chase draws",
         key="balance",
         bind="query-params",
         help="Trains as if home wins, draws and away wins were equally common. More draws get picked, at a cost.",
     )
-    return (key, balance), replace(options, balance=balance)
+    return replace(analysis, options=replace(analysis.options, balance=balance))
+
+
+def _upload(field: str, label: str, help: str) -> None:
+    """An uploader for this field of the league. It forgets its file on another page, and then a button stands in."""
+    widget = f"upload-{field}-{st.session_state['on_show']}"
+
+    def keep() -> None:
+        uploaded = st.session_state[widget]
+        change_league(**{field: uploaded and File(uploaded.name, uploaded.getvalue())})
+
+    shown = st.file_uploader(label, key=widget, help=help, on_change=keep)
+    held = getattr(current_league(), field)
+    if held and not shown:
+        removal = {field: None}
+        st.button(
+            f"Remove {plain(held.name)}", f"remove-{field}", on_click=change_league, kwargs=removal, type="tertiary"
+        )

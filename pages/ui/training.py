@@ -1,23 +1,25 @@
-"""What the two halves of the networks' page share."""
+"""What the pages that train networks share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
 
+from core import Analysis
 from core.types import Floats
 
 from ..charts.in_play import learning_curves
-from .cache import cached, is_cached
 from .widgets import chart, download
 
 T = TypeVar("T")
 
 
-def on_request(label: str, key: object, compute: Callable[[], T], about: str) -> T | None:
-    """A slow result, once a button has asked for it. From then on it comes from the cache."""
-    if not is_cached(key):
+def on_request(
+    analysis: Analysis, question: Callable[..., T], *arguments: Hashable, label: str, about: str
+) -> T | None:
+    """The answer to one of the analysis's slow questions, once a button has asked for it."""
+    if not analysis.has(question, *arguments):
         slot = st.empty()
         with slot.container():
             st.markdown(about)
@@ -25,7 +27,7 @@ def on_request(label: str, key: object, compute: Callable[[], T], about: str) ->
         if not asked:
             return None
         slot.empty()
-    return cached(key, compute)
+    return question(*arguments)
 
 
 def detail(*names: str) -> str:
