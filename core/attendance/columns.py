@@ -29,7 +29,7 @@ _AFTER_KICK_OFF = re.compile(
 )
 
 
-def usable(matches: Matches) -> list[str]:
+def usable_columns(matches: Matches) -> list[str]:
     """The columns that may be ticked as inputs."""
     extras = matches.extras
     return [name for name in extras if not _objection(name, extras[name], matches)]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..types import Bools, Progress, quietly
+from ..types import Bools, Progress, part_of, quietly
 from .games import MIN_CROWDS, Games
 from .models import QUICK, fit_all, forecasts, named
 
@@ -31,10 +31,7 @@ def backtest(
     folds = [_held_out_since(counted, since)] if since else _random_folds(counted, seed)
     tables = []
     for done, held_out in enumerate(folds):
-
-        def fold_progress(share: float, done: int = done) -> None:
-            progress((done + share) / len(folds))
-
+        fold_progress = part_of(progress, done, len(folds))
         fold_progress(0)
         training_set, test_set = counted[~held_out], counted[held_out]
         for name, model in fit_all(training_set, names, seed, fold_progress).items():

@@ -74,7 +74,7 @@ def _thirds(values: pd.Series) -> pd.Series:
     return pd.cut(values.rank(method="dense"), 3, labels=["Low", "Middle", "High"]).astype(str)
 
 
-def chosen(networks: Networks) -> pd.DataFrame:
+def chosen_networks(networks: Networks) -> pd.DataFrame:
     """Each team's best network: its `layers`, `l1`, and cross-validated `rmse` of log crowd, times 100."""
     rows = []
     for team, (best, *_) in networks.ranked.items():

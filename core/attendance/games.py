@@ -92,6 +92,13 @@ def has_crowds(matches: Matches) -> bool:
     return bool((matches.attendance > 0).any())
 
 
+def commonest_pairs(matches: Matches, most: int = 1_000) -> list[tuple[str, str]]:
+    """The pairs of teams that meet most often, in order of name."""
+    first, second = matches.names(np.sort(matches.sides, axis=0))
+    meetings = pd.DataFrame({"first": first, "second": second}).value_counts()
+    return sorted(meetings.index[:most])
+
+
 def prepare(matches: Matches, settings: Settings | None = None) -> Games:
     """Work out each game's inputs, and set aside the crowds that would mislead a model."""
     settings = settings or Settings()
@@ -122,7 +129,7 @@ def _as_listed(pair: tuple[str, str], teams: tuple[str, ...]) -> tuple[str, str]
 def _facts(matches: Matches) -> pd.DataFrame:
     """Who plays whom, when and where. Undated games are taken to come in weekly rounds, in the order of the file."""
     home, away = matches.names(matches.sides)
-    rounds = np.arange(len(matches)) // max(len(matches.present) // 2, 1)
+    _, rounds = np.unique(matches.week, return_inverse=True)
     table = pd.DataFrame(
         {
             "date": matches.date,

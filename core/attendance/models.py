@@ -9,6 +9,7 @@ from ..names import find
 from ..types import Progress, quietly
 from .by_team import ByTeam, Networks, linear
 from .games import Games
+from .pooled import Pooled
 
 MODELS = {
     "pooled": "Pooled model",
@@ -43,8 +44,6 @@ def fit_all(
     counted: pd.DataFrame, names: Sequence[str], seed: int, progress: Progress = quietly
 ) -> dict[str, CrowdModel]:
     """Fit several models to the same games. The neural ones share one search."""
-    from .pooled import Pooled  # SciPy is slow to import, and every command would pay for it
-
     fitted: dict[str, CrowdModel] = {"pooled": Pooled(counted), "mean": ByTeam(counted, {}, {})}
     if "linear" in names:
         fitted["linear"] = linear(counted)

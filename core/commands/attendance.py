@@ -1,29 +1,18 @@
 """The `attendance` command."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 import pandas as pd
 
-from ..attendance import (
-    DEFAULT,
-    MODELS,
-    Games,
-    Period,
-    Settings,
-    backtest,
-    errors,
-    errors_by_team,
-    fit,
-    forecasts,
-    prepare,
-)
-from ..attendance.evaluation import FOLDS
-from ..attendance.models import QUICK
+from ..analysis import Analysis
+from ..attendance import DEFAULT, FOLDS, MODELS, QUICK, Games, Period, Settings
 from ..errors import TouchlineError
 from ..extras import NEURAL_MISSING, has_neural
-from ..snapshot import as_date, snapshot
+from ..models import Options
+from ..snapshot import as_date
 from .common import add_seed
-from .inputs import add_cut_off, add_files, load, tell
+from .inputs import add_cut_off, add_files, open_analysis, tell
 
 _NETWORKS_UNASKED = 5_000  # games times folds: about a minute of training
 _LISTED = 10
@@ -56,45 +45,43 @@ def _options(parser: ArgumentParser) -> None:
 
 def _attendance(chosen: Namespace) -> pd.DataFrame:
     """Print how far each crowd model misses, in per cent, or forecast crowds."""
-    games = _games(chosen)
-    if chosen.fixtures or chosen.home or chosen.away or chosen.date:
-        return _ahead(chosen, games)
-    since = chosen.since and as_date(chosen.since)
-    tested = backtest(games, chosen.model or _affordable(games, 1 if since else FOLDS), since, chosen.seed)
-    if chosen.forecasts:
-        tested.to_csv(chosen.forecasts, index=False)
-    return errors_by_team(tested).reset_index(names="team") if chosen.by_team else errors(tested)
-
-
-def _games(chosen: Namespace) -> Games:
     settings = Settings(
         chosen.country,
-        tuple(Period(name, as_date(first), as_date(last)) for name, first, last in chosen.period),
-        tuple((one, other) for one, other in chosen.derby),
-        tuple(name for [name] in chosen.input),
+        periods=tuple(Period(name, as_date(first), as_date(last)) for name, first, last in chosen.period),
+        derbies=tuple((one, other) for one, other in chosen.derby),
+        columns=tuple(name for [name] in chosen.input),
     )
-    matches = load(chosen)
-    if chosen.season or chosen.until or chosen.first is not None:
-        matches = snapshot(matches, season=chosen.season, until=chosen.until, first=chosen.first).known
-    games = prepare(matches, settings)
+    analysis = replace(open_analysis(chosen), options=Options(seed=chosen.seed))
+    games = analysis.crowd_games(settings)
     if games.settings.country and not chosen.country:
         tell([f"The file's script points to the public holidays of {games.settings.country}. --country changes that."])
+    _tell_set_aside(games)
+    if chosen.fixtures or chosen.home or chosen.away or chosen.date:
+        models = chosen.model or [DEFAULT]
+        return pd.concat(_forecast(chosen, analysis, settings, model).assign(model=model) for model in models)
+
+    since = as_date(chosen.since) if chosen.since else None
+    models = chosen.model or _affordable(games, folds=1 if since else FOLDS)
+    accuracy = analysis.crowd_accuracy(settings, tuple(models), since)
+    if chosen.forecasts:
+        accuracy.tested.to_csv(chosen.forecasts, index=False)
+    return accuracy.by_team.reset_index(names="team") if chosen.by_team else accuracy.by_model
+
+
+def _tell_set_aside(games: Games) -> None:
     for reason, rows in games.set_aside.groupby("reason"):
         named = rows.home + " v " + rows.away + rows.date.dt.strftime(" on %Y-%m-%d").fillna("")
         more = f"; and {len(rows) - _LISTED:,} more" if len(rows) > _LISTED else ""
         tell([f"Set aside ({reason.lower()}): {'; '.join(named[:_LISTED])}{more}."])
-    return games
 
 
-def _ahead(chosen: Namespace, games: Games) -> pd.DataFrame:
+def _forecast(chosen: Namespace, analysis: Analysis, settings: Settings, model: str) -> pd.DataFrame:
     if chosen.fixtures:
-        rows = games.fixtures
-    elif chosen.home and chosen.away:
-        rows = games.pairing(chosen.home, chosen.away, chosen.date and as_date(chosen.date))
-    else:
+        return analysis.fixture_crowds(settings, model)
+    if not (chosen.home and chosen.away):
         raise TouchlineError("One game needs both --home and --away.")
-    names = chosen.model or [DEFAULT]
-    return pd.concat(forecasts(fit(games, name, chosen.seed), rows).assign(model=name) for name in names)
+    day = as_date(chosen.date) if chosen.date else None
+    return analysis.one_crowd(settings, model, chosen.home, chosen.away, day)
 
 
 def _affordable(games: Games, folds: int) -> tuple[str, ...]:

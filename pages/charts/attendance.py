@@ -14,36 +14,50 @@ _MOST_POINTS = 2_000
 
 
 def coming(forecasts: pd.DataFrame) -> go.Figure:
-    names, rows = _names(forecasts), np.arange(len(forecasts))
-    points = {"type": "scatter", "mode": "markers", "y": rows, "text": names}
-    traces = [
-        points
-        | {"x": forecasts.forecast.to_numpy(), "error_x": _range(forecasts, BLUE), "name": "Forecast and likely range"}
-        | {"marker": {"size": 11, "color": BLUE}, "hovertemplate": "%{text}: %{x:,.0f}<extra></extra>"},
-        points
-        | {"x": forecasts.capacity.to_numpy(), "name": "Capacity", "hovertemplate": "Holds %{x:,.0f}<extra></extra>"}
-        | {"marker": {"symbol": "line-ns-open", "size": 14, "color": GREY, "line": {"width": 2}}},
-    ]
+    rows = np.arange(len(forecasts))
+    expected = _points(
+        "Forecast and likely range",
+        x=forecasts.forecast.to_numpy(),
+        y=rows,
+        text=_names(forecasts),
+        error_x=_range(forecasts, BLUE),
+        marker={"size": 11, "color": BLUE},
+        hovertemplate="%{text}: %{x:,.0f}<extra></extra>",
+    )
+    capacity = _points(
+        "Capacity",
+        x=forecasts.capacity.to_numpy(),
+        y=rows,
+        marker={"symbol": "line-ns-open", "size": 14, "color": GREY, "line": {"width": 2}},
+        hovertemplate="Holds %{x:,.0f}<extra></extra>",
+    )
     ticks = [f"{label(game.home)}<br>v {label(game.away)}" for game in forecasts.itertuples()]
     yaxis = {"tickvals": rows, "ticktext": ticks, "autorange": "reversed", "zeroline": False}
-    return figure(traces, 110 + 40 * len(rows), xaxis=axis("Crowd", **_CROWD), yaxis=yaxis)
+    return figure([expected, capacity], 110 + 40 * len(rows), xaxis=axis("Crowd", **_CROWD), yaxis=yaxis)
 
 
 def among_home_games(hosted: pd.DataFrame, forecast: pd.DataFrame) -> go.Figure:
     """One forecast beside the team's known crowds."""
     dated = forecast.date.notna().all()
-    past, then = (hosted.date, forecast.date) if dated else (np.arange(len(hosted)) + 1, [len(hosted) + 1])
-    points = {"type": "scatter", "mode": "markers", "hovertemplate": "%{text}: %{y:,.0f}<extra></extra>"}
-    traces = [
-        points
-        | {"x": np.asarray(past), "y": hosted.crowd.to_numpy(), "text": _names(hosted), "name": "Home crowds"}
-        | {"marker": {"size": 8, "color": BLUE}},
-        points
-        | {"x": np.asarray(then), "y": forecast.forecast.to_numpy(), "text": _names(forecast)}
-        | {"name": "Forecast and likely range", "error_y": _range(forecast, ORANGE)}
-        | {"marker": {"size": 13, "color": ORANGE, "symbol": "diamond"}},
-    ]
-    return figure(traces, xaxis=axis("" if dated else "Home game"), yaxis=axis("Crowd", **_CROWD))
+    hover = "%{text}: %{y:,.0f}<extra></extra>"
+    known = _points(
+        "Home crowds",
+        x=hosted.date.to_numpy() if dated else np.arange(len(hosted)) + 1,
+        y=hosted.crowd.to_numpy(),
+        text=_names(hosted),
+        marker={"size": 8, "color": BLUE},
+        hovertemplate=hover,
+    )
+    expected = _points(
+        "Forecast and likely range",
+        x=forecast.date.to_numpy() if dated else [len(hosted) + 1],
+        y=forecast.forecast.to_numpy(),
+        text=_names(forecast),
+        error_y=_range(forecast, ORANGE),
+        marker={"size": 13, "color": ORANGE, "symbol": "diamond"},
+        hovertemplate=hover,
+    )
+    return figure([known, expected], xaxis=axis("" if dated else "Home game"), yaxis=axis("Crowd", **_CROWD))
 
 
 def bars(values: pd.Series, title: str, signed: bool = False) -> go.Figure:
@@ -54,28 +68,41 @@ def bars(values: pd.Series, title: str, signed: bool = False) -> go.Figure:
         "x": values.to_numpy(),
         "y": [label(name) for name in values.index],
         "marker": {"color": np.where(values < 0, ORANGE, BLUE).tolist()},
-        "text": [f"{value:+.0f}%" if signed else f"{value:.1f}%" for value in values.round(0 if signed else 1) + 0],
+        "text": [f"{value:+z.0f}%" if signed else f"{value:z.1f}%" for value in values],
         "textposition": "outside",
         "hoverinfo": "skip",
     }
     low, high = min(values.min(), 0), max(values.max(), 0)
     room = 0.2 * (high - low)
-    xaxis = axis(title, ticksuffix="%", range=[low - room * (low < 0), high + room])
+    xaxis = axis(title, ticksuffix="%", range=[low - room if low < 0 else 0, high + room])
     return figure([trace], 100 + 26 * len(values), xaxis=xaxis, yaxis=_DOWNWARDS)
 
 
 def against_actual(tested: pd.DataFrame) -> go.Figure:
     shown = tested[:: len(tested) // _MOST_POINTS + 1]
     ends = [0, tested.crowd.max()]
-    traces = [
-        {"type": "scatter", "mode": "lines", "x": ends, "y": ends, "name": "Exactly right", "hoverinfo": "skip"}
-        | {"line": {"color": GREY, "dash": "dot", "width": 1}},
-        {"type": "scatter", "mode": "markers", "x": shown.crowd.to_numpy(), "y": shown.forecast.to_numpy()}
-        | {"name": "Games" if len(shown) == len(tested) else "A sample of the games", "text": _names(shown)}
-        | {"marker": {"color": BLUE, "size": 6, "opacity": 0.6}}
-        | {"hovertemplate": "%{text}: forecast %{y:,.0f}, real %{x:,.0f}<extra></extra>"},
-    ]
-    return figure(traces, 420, xaxis=axis("Real crowd", **_CROWD), yaxis=axis("Forecast", **_CROWD))
+    diagonal = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": "Exactly right",
+        "x": ends,
+        "y": ends,
+        "line": {"color": GREY, "dash": "dot", "width": 1},
+        "hoverinfo": "skip",
+    }
+    games = _points(
+        "Games" if len(shown) == len(tested) else "A sample of the games",
+        x=shown.crowd.to_numpy(),
+        y=shown.forecast.to_numpy(),
+        text=_names(shown),
+        marker={"color": BLUE, "size": 6, "opacity": 0.6},
+        hovertemplate="%{text}: forecast %{y:,.0f}, real %{x:,.0f}<extra></extra>",
+    )
+    return figure([diagonal, games], 420, xaxis=axis("Real crowd", **_CROWD), yaxis=axis("Forecast", **_CROWD))
+
+
+def _points(name: str, **trace: Any) -> dict[str, Any]:
+    return {"type": "scatter", "mode": "markers", "name": name, **trace}
 
 
 def _names(games: pd.DataFrame) -> list[str]:

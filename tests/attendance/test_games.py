@@ -6,7 +6,7 @@ import pytest
 
 from core import Matches, TouchlineError
 from core.attendance import Period, Settings, prepare
-from core.attendance.columns import chosen, usable
+from core.attendance.columns import chosen, usable_columns
 from core.attendance.grounds import Grounds
 from core.attendance.standing import standing
 
@@ -94,7 +94,7 @@ def test_columns_known_only_after_kick_off_are_refused():
     after = {"HomeCorners": noise, "HTHG": noise, "Game duration": noise, "Kasse": frame.attendance * 12}
     after |= {"Tore": frame.home_goals, "Sieger": np.where(frame.home_goals > frame.away_goals, "Heim", "Gast")}
     matches = Matches.from_frame(frame.assign(**before, **after))
-    assert usable(matches) == list(before)
+    assert usable_columns(matches) == list(before)
     inputs = chosen(matches, ["temperature", "Kick-off"])
     assert np.corrcoef(inputs["Temperature"], noise)[0, 1] > 0.99 and set(inputs["Kick-off"]) == {"15:00", "19:00"}
     for name in after:

@@ -40,7 +40,7 @@ def test_the_search_learns_and_keeps_its_padding_empty(small_grid):
                 assert layer.weight[:width].any() and not layer.weight[width:].any()
     importance = explain.importance(networks)
     assert importance.sum().to_numpy() == pytest.approx(100, rel=1e-4)
-    assert (importance.idxmax() == "Day of the week").all() and len(explain.chosen(networks)) == 2
+    assert (importance.idxmax() == "Day of the week").all() and len(explain.chosen_networks(networks)) == 2
     mape = errors(backtest(games, ["network", "ensemble", "mean"])).set_index("model").mape
     assert max(mape["network"], mape["ensemble"]) < mape["mean"] / 2
 
@@ -48,6 +48,6 @@ def test_the_search_learns_and_keeps_its_padding_empty(small_grid):
 @pytest.mark.parametrize(("section", "words"), [("Networks", "lean on most"), ("Accuracy", "had not seen")])
 def test_the_page_trains_networks_when_asked(open_page, small_grid, section, words):
     page = open_page("attendance", show=section, split="By date")
-    page.main.toggle[0].set_value(True).run()
+    page.main.button[0].click().run()
     assert not page.exception and not page.error and any(words in text.value for text in page.markdown)
     assert any({"layers", "ensemble"} & set(table.value) for table in page.dataframe)

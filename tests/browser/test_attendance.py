@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from ..attendance.crowds import crowded
@@ -10,13 +12,12 @@ def test_an_upload_replaces_the_simulated_season_and_outlives_a_page_switch(serv
     page.set_viewport_size({"width": 2200, "height": 1100})  # wide enough for every page's link
     visit(page, f"{server}/attendance")
     expect(page.get_by_text("Every club and crowd here is made up")).to_be_visible()
-    page.get_by_text("Your own games, holidays").click()
-    page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(path)
-    expect(page.get_by_text("Data: crowds, 180 crowds")).to_be_visible(timeout=60_000)
+    page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(path)
+    expect(page.get_by_text(re.compile("Data: crowds.* 180 crowds"))).to_be_visible(timeout=60_000)
     settle(page)
     page.get_by_role("link", name="Match", exact=True).click()
     settle(page)
     page.get_by_role("link", name="Attendance", exact=True).click()
-    expect(page.get_by_text("Data: crowds, 180 crowds")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text(re.compile("Data: crowds.* 180 crowds"))).to_be_visible(timeout=60_000)
     expect(page.get_by_text("should draw about")).to_be_visible(timeout=60_000)
     assert not page.get_by_text("Simulated data").count()
