@@ -10,7 +10,6 @@ import pandas as pd
 from ..analysis import Analysis, CutOff
 from ..errors import TouchlineError
 from ..league import Answers, League
-from ..matches import Matches
 from ..reading import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns, opened
 from ..reading.dates import ORDERS
 from ..reading.problems import quoted, some
@@ -80,10 +79,6 @@ def open_analysis(chosen: Namespace) -> Analysis:
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return analysis
-
-
-def load(chosen: Namespace) -> Matches:
-    return open_analysis(chosen).matches
 
 
 def _matches_options(parser: ArgumentParser) -> None:

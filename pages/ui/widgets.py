@@ -1,7 +1,6 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -13,7 +12,7 @@ from core import Analysis
 from core.export import spreadsheet_csv
 from core.models import DEFAULT, model_named
 from core.names import listed
-from core.types import Floats, Progress
+from core.types import Floats
 
 from ..charts.theme import OUTCOME_COLOURS
 from .session import current_analysis
@@ -124,16 +123,6 @@ def section(*names: str) -> str:
         "Section", names, default=names[0], required=True, key="show", label_visibility="collapsed", bind="query-params"
     )
     return chosen or names[0]
-
-
-@contextmanager
-def progress(text: str) -> Iterator[Progress]:
-    """A bar that appears when first told of progress, and goes when the job ends."""
-    slot = st.empty()
-    try:
-        yield lambda share: slot.progress(min(share, 1.0), text)
-    finally:
-        slot.empty()
 
 
 def pick_teams() -> tuple[str, str]:
