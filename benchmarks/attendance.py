@@ -18,18 +18,19 @@ from .common import arguments, report, side_by_side
 
 PAPER = {"5-fold": {"linear": 29.7, "network": 20.9, "ensemble": 20.0}}
 PAPER |= {"September": {"linear": 32.9, "network": 28.2, "ensemble": 29.7}}
+KOREA = Settings("KR")
 PAPERS_CALENDAR = Settings("KR", (Period("MERS", date(2015, 6, 1), date(2015, 7, 10)),))
 WEATHER = Settings("KR", columns=("temp_max_c", "humidity_pct", "precip_mm"))
 
 
 def accuracy(folder: Path) -> None:
     kbo = core.read(folder / "kbo-2015.csv")
-    for title, settings in (("no options", Settings()), ("the epidemic", PAPERS_CALENDAR)):
+    for title, settings in (("holidays", KOREA), ("the epidemic", PAPERS_CALENDAR)):
         for split, since in (("5-fold", None), ("September", date(2015, 9, 1))):
             scores = errors(backtest(prepare(kbo, settings), list(MODELS), since))
             report(f"Korean baseball 2015, {split}, {title}", scores.assign(paper=scores.model.map(PAPER[split])))
     for name, since, title, settings in (
-        ("kbo-2016-2017", date(2017, 1, 1), "no options", Settings()),
+        ("kbo-2016-2017", date(2017, 1, 1), "holidays", KOREA),
         ("kbo-2016-2017", date(2017, 1, 1), "weather", WEATHER),
         ("football-2015-2019", date(2018, 7, 1), "no options", Settings()),
     ):
@@ -58,7 +59,7 @@ def growth(folder: Path) -> None:
 
 def grid(folder: Path) -> None:
     """Scikit-learn fits every shape to one fold of each of two teams: the same rows, optimiser, rate and steps."""
-    games = prepare(core.read(folder / "kbo-2015.csv"))
+    games = prepare(core.read(folder / "kbo-2015.csv"), KOREA)
     training_sets = [team.training_set() for team in teams_of(games.counted).values()]
     sample = [(shape, x, y) for shape in GRID for x, y in training_sets[:2]]
     warnings.simplefilter("ignore", ConvergenceWarning)

@@ -78,8 +78,7 @@ def in_words(game: pd.Series) -> str:
 
 def show_coming() -> None:
     coming = analysis.coming_crowds(settings)
-    later = coming[coming.index > counted.index[-1]]
-    soon = (later if len(later) else coming).head(NEXT_GAMES)
+    soon = coming.head(NEXT_GAMES)
     answer(f"The biggest of the next games: {in_words(soon.loc[soon.forecast.idxmax()])}")
     display.chart(charts.coming(soon), "coming-crowds")
     display.table(coming, "crowd-forecasts", FORECAST)
@@ -209,7 +208,7 @@ sections = {
     "Networks": show_networks,
     "Set aside": show_set_aside,
 }
-if games.fixtures.empty:
+if games.coming.empty:
     del sections["Coming games"]
 if games.set_aside.empty:
     del sections["Set aside"]

@@ -89,8 +89,8 @@ class Crowds(Base):
             return attendance.forecasts(self._crowd_model(settings, model), self.crowd_games(settings).fixtures)
 
     def coming_crowds(self, settings: Settings) -> pd.DataFrame:
-        """The default model's forecasts, with each real `crowd` that came after the cut-off."""
-        coming = self.fixture_crowds(settings, DEFAULT)
+        """The default model's forecasts of the coming games, with each real `crowd` that came after the cut-off."""
+        coming = self.fixture_crowds(settings, DEFAULT).loc[self.crowd_games(settings).coming.index]
         return coming.assign(crowd=self._with_later_crowds.attendance[coming.index])
 
     @remembered(*SEEDED)

@@ -3,7 +3,7 @@
 from ..samples import DATA
 from .by_team import MIN_GAMES, Networks
 from .columns import usable_columns
-from .days import Period, countries, country_of, regions
+from .days import Period, countries, regions
 from .evaluation import FOLDS, backtest, errors, errors_by_team, last_fifth
 from .explain import chosen_networks, effects, importance, strongest
 from .games import Games, Settings, commonest_pairs, has_crowds, prepare
@@ -30,7 +30,6 @@ __all__ = [
     "chosen_networks",
     "commonest_pairs",
     "countries",
-    "country_of",
     "effects",
     "errors",
     "errors_by_team",

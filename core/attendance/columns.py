@@ -19,14 +19,18 @@ _ROWS_PER_KIND = 10  # with fewer, a correlation says nothing
 
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+")
 _AFTER_KICK_OFF = re.compile(
-    r"\b(attend\w*|att|crowds?|spectators?|gate|revenue|takings|receipts|occupancy|sold ?out|sell ?out|viewers"
+    r"\b(attend\w*|att|crowds?|spectators?|revenue|takings|receipts|occupancy|sold ?out|sell ?out|viewers"
     r"|results?|res|winner|loser|outcome|status|report|notes?|scor\w+|goals?|runs|hits|errors|innings|xg\w*|pens?"
-    r"|penalt\w+|shoot ?outs?|shots?|corners?|fouls?|cards?|yellows?|reds?|bookings?|offsides?|possession|poss|saves"
-    r"|passes|tackles|subs?|substitut\w+|duration|length|end(ed)?|finish\w*|half|halftime|ht|ft|aet|overtime"
-    r"|(extra|added|stoppage|injury) time|mvp|after|post"
-    r"|[hf]t[ha]?[gr]|[ha](s|st|hw|c|f|fkc|o|y|r|bp))\b"  # football-data.co.uk's codes for match statistics
+    r"|penalt\w+|shoot ?outs?|shots?|corners?|fouls?|cards|yellows|reds|bookings?|offsides?|possession|poss|saves"
+    r"|passes|tackles|subs?|substitut\w+|duration|ended|finish\w*|ht|ft|aet|overtime|mvp|[hf]t[ha]?[gr]"
+    r"|(half|extra|added|stoppage|injury) ?time|(first|second|st|nd) half|(red|yellow) card"
+    r"|(post|after) (the )?(match|game)|(after|post)$)\b"
+    r"|^[ha](s|st|hw|c|f|fkc|o|y|r|bp)$"  # football-data.co.uk's codes for match statistics
     r"|관중|결과|득점|종료|경기시간|入場者|観客|結果|得点|スコア"
 )
+# An everyday word counts only in a name that is all about the game: "End time" does, and "End of term" does not.
+_EVERYDAY_WORDS = {"half", "end", "length", "gate", "red", "yellow", "card"}
+_GAME_WORDS = {"home", "away", "h", "a", "team", "game", "match", "play", "time", "total", "minutes", "of", "the"}
 
 
 def usable_columns(matches: Matches) -> list[str]:
@@ -70,8 +74,11 @@ def _objection(name: str, cells: pd.Series, matches: Matches) -> str:
 
 
 def _named_as_after_kick_off(name: str) -> bool:
-    words = _WORD_BREAK.sub(" ", name).casefold()
-    return bool(_AFTER_KICK_OFF.search(words))
+    words = _WORD_BREAK.sub(" ", name).casefold().split()
+    if _AFTER_KICK_OFF.search(" ".join(words)):
+        return True
+    other_words = set(words) - _GAME_WORDS
+    return bool(other_words) and other_words <= _EVERYDAY_WORDS
 
 
 def _follows_score(values: pd.Series, matches: Matches) -> bool:

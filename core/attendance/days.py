@@ -1,19 +1,17 @@
 """What kind of day a game falls on."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import Matches
 
 HOLIDAY = "Public holiday"  # takes the place of a working day's name
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 PERIOD = "period:"  # how a period's name begins in the table of games
-_SCRIPTS = {"KR": "[가-힣]", "JP": "[ぁ-ヺ]"}
 
 
 class Period(NamedTuple):
@@ -31,12 +29,6 @@ def countries() -> dict[str, str]:
     return {name.replace("_", " ").title(): code for name, (_, code, *_) in COUNTRIES.items()}
 
 
-def country_of(matches: Matches) -> str:
-    """The country that the file's script points to, which only Korean and Japanese do, or ""."""
-    text = " ".join([*matches.teams, *matches.other.columns, *map(str, matches.other.head(50).to_numpy().ravel())])
-    return next((code for code, letters in _SCRIPTS.items() if re.search(letters, text)), "")
-
-
 def regions(country: str) -> dict[str, str]:
     """The full code of each region of a country that has holidays of its own, by its name."""
     import holidays
@@ -46,14 +38,18 @@ def regions(country: str) -> dict[str, str]:
     return {names.get(code, code): f"{country}-{code}" for code in known.subdivisions}
 
 
-def calendar(dates: pd.Series, country: str | None, periods: Sequence[Period]) -> dict[str, pd.Series]:
-    holidays = _holidays(country, dates.dt.year.dropna().unique().astype(int).tolist())
-    weekday = dates.dt.day_of_week
-    holiday = dates.isin(holidays) & (weekday < 5)
+def calendar(dates: pd.Series, country: str, periods: Sequence[Period]) -> dict[str, pd.Series]:
+    """The inputs that follow from each date. With no country, the weekend is Saturday and Sunday."""
+    next_days = dates + pd.Timedelta(days=1)
+    days = pd.DatetimeIndex(pd.concat([dates, next_days]).dropna().unique())
+    weekends, days_off = _days_off(days, country)
+    day_off = dates.isin(days_off)
+    holiday = day_off & ~dates.isin(weekends)
+    weekday = dates.dt.day_of_week.map(dict(enumerate(WEEKDAYS)))
     inputs = {
-        "weekday": weekday.map(dict(enumerate(WEEKDAYS))).mask(holiday, HOLIDAY).fillna("").astype(str),
-        "day_off": holiday | (weekday >= 5),
-        "eve": weekday.isin([4, 5]) | (dates + pd.Timedelta(days=1)).isin(holidays),
+        "weekday": weekday.mask(holiday, HOLIDAY).fillna("").astype(str),
+        "day_off": day_off,
+        "eve": next_days.isin(days_off),
         "day_of_year": dates.dt.day_of_year,
         "month": dates.dt.month_name().astype(str),
         "summer": dates.dt.month.isin([7, 8]),
@@ -66,13 +62,18 @@ def calendar(dates: pd.Series, country: str | None, periods: Sequence[Period]) -
     return inputs
 
 
-def _holidays(country: str | None, years: list[int]) -> pd.DatetimeIndex:
+def _days_off(days: pd.DatetimeIndex, country: str) -> tuple[pd.DatetimeIndex, pd.DatetimeIndex]:
+    """Those of the days that fall on a weekend, and those that fall on a weekend or a public holiday."""
     if not country:
-        return pd.DatetimeIndex([])
+        weekends = days[days.day_of_week >= WEEKDAYS.index("Saturday")]
+        return weekends, weekends
     import holidays
 
     code, _, region = country.partition("-")
     try:
-        return pd.DatetimeIndex(list(holidays.country_holidays(code.upper(), region or None, years)))
+        known = holidays.country_holidays(code.upper(), region or None)
     except NotImplementedError:
         raise TouchlineError(f'No holidays are known for "{country}". Use a code such as KR, JP or GB-ENG.') from None
+    is_weekend = np.array([known.is_weekend(day) for day in days.date], bool)
+    is_holiday = np.array([day in known for day in days.date], bool)
+    return days[is_weekend], days[is_weekend | is_holiday]

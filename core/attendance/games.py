@@ -10,10 +10,10 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
-from ..types import Bools
+from ..types import Bools, Ints
 from . import columns, parsing
 from .columns import COLUMN
-from .days import Period, calendar, country_of
+from .days import Period, calendar
 from .grounds import reasons_to_set_aside
 from .standing import standing
 
@@ -22,7 +22,7 @@ MIN_CROWDS = 10
 
 @dataclass(frozen=True)
 class Settings:
-    country: str | None = None  # whose holidays to use, such as KR or GB-ENG; "" for none, None to go by the script
+    country: str = ""  # whose weekend and public holidays to use, such as KR or GB-ENG
     periods: tuple[Period, ...] = ()
     derbies: tuple[tuple[str, str], ...] = ()  # beyond the teams that share a ground or a city
     columns: tuple[str, ...] = ()  # the file's own columns to learn from
@@ -41,6 +41,11 @@ class Games:
     @property
     def fixtures(self) -> pd.DataFrame:
         return self.table[~self.table.played]
+
+    @property
+    def coming(self) -> pd.DataFrame:
+        """The fixtures, without the postponed ones that still have their old dates."""
+        return self.fixtures[self.fixtures.day >= self.table.day[self.table.played].max()]
 
     @cached_property
     def teams(self) -> list[str]:
@@ -106,8 +111,6 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
         raise TouchlineError("There are no crowds to learn from. Add a column called Attendance.")
     if not matches.dated and (settings.country or settings.periods):
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
-    if settings.country is None and matches.dated:
-        settings = replace(settings, country=country_of(matches))
     settings = replace(settings, derbies=tuple(_as_listed(pair, matches.teams) for pair in settings.derbies))
     table = _facts(matches)
     for name, values in columns.chosen(matches, settings.columns).items():
@@ -130,21 +133,30 @@ def _facts(matches: Matches) -> pd.DataFrame:
     """Who plays whom, when and where. Undated games are taken to come in weekly rounds, in the order of the file."""
     home, away = matches.names(matches.sides)
     _, rounds = np.unique(matches.week, return_inverse=True)
+    day = matches.day if matches.dated else 7 * rounds
     table = pd.DataFrame(
         {
             "date": matches.date,
-            "day": matches.day if matches.dated else 7 * rounds,
+            "day": day,
             "season": matches.season,
             "competition": matches.competition,
             "knockout": matches.knockout,
             "home": home,
             "away": away,
-            "played": matches.played | (matches.attendance > 0),
+            "played": _played(matches, day),
             "margin": matches.goals[0] - matches.goals[1],
             "crowd": matches.attendance,
         }
     )
     return table.assign(**_places(table, matches.extras, matches.neutral))
+
+
+def _played(matches: Matches, day: Ints) -> Bools:
+    """A game is played if it has a score or a crowd. In a season without scores, so is every earlier game."""
+    took_place = matches.played | (matches.attendance > 0)
+    season_has_scores = np.isin(matches.season, matches.season[matches.played])
+    is_past = day < day[took_place].max()
+    return took_place | (is_past & ~season_has_scores)
 
 
 def _places(table: pd.DataFrame, extras: pd.DataFrame, neutral: Bools) -> dict[str, pd.Series]:

@@ -14,6 +14,7 @@ from .terms import USUAL_SWING, Entries, entries, terms_for
 _SHARED = -1  # in place of a ground, for a coefficient that belongs to none
 _Z_ONE_SIDED = 0.8416  # standard deviations below the mean that leave out 20% of a normal distribution
 _LEAST_SCALE = 0.25  # of the terms' guesses: crowds that never move may be sell-outs that hide how demand moves
+_CROWDS_TO_KNOW = 3  # by the rule of succession, three sell-outs in a row make a fourth 80% likely
 _MOST_SHADING = 0.06  # more did harm a month ahead, on the games that chose the terms
 
 
@@ -52,6 +53,7 @@ class Spell:
         mean, variance = self._log_demand(games)
         deviation = np.sqrt(variance)
         limits = self.grounds.limits(games)
+        mean = np.fmin(mean, np.log(self._newcomers_ceiling(games, limits.capacity)))
         high = mean + Z_80 * deviation
         may_sell_out = high > np.log(limits.capacity)
         low = mean - np.where(may_sell_out, _Z_ONE_SIDED, Z_80) * deviation
@@ -79,6 +81,17 @@ class Spell:
         unseen_variance = squares_by_term @ self.model.term_variance
         noise_variance = self.model.noise_variance[self.teams.get_indexer(games.home)]
         return mean, self.model.posterior.variance(design) + unseen_variance + noise_variance
+
+    def _newcomers_ceiling(self, games: pd.DataFrame, capacity: Floats) -> Floats:
+        """The most that the median demand may be for a team with few known crowds. NaN for the other teams.
+
+        Such a team is taken for an average one, which would be sure to fill a small ground. But small teams have small
+        grounds, so it is held to the league's usual share of capacity, or to its own largest crowd if that is more.
+        """
+        own = self.games.groupby("home").crowd.agg(["count", "max"]).reindex(games.home, fill_value=0)
+        usual_share = (self.games.crowd / self.grounds.capacity(self.games)).dropna().median()
+        ceiling = np.maximum(usual_share * capacity, own["max"].to_numpy())
+        return np.where(own["count"] < _CROWDS_TO_KNOW, ceiling, np.nan)
 
     def _coefficients(self, found: Entries, ground_of_game: Ints) -> pd.DataFrame:
         """The `term` and `ground` of each coefficient that some game has, by its hash. The shared ones come first."""

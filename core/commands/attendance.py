@@ -33,7 +33,7 @@ def _options(parser: ArgumentParser) -> None:
     ahead.add_argument("--away", help="and its visitor")
     ahead.add_argument("--date", help="and its day (default: a week after the last crowd)")
     inputs = parser.add_argument_group("further inputs; all but --country may be repeated")
-    inputs.add_argument("--country", help="whose public holidays to use, such as KR or GB-ENG; '' for none")
+    inputs.add_argument("--country", default="", help="whose weekend and public holidays to use, such as KR or GB-ENG")
     repeated = {
         "--period": (("NAME", "FIRST", "LAST"), "days out of the ordinary"),
         "--derby": (("TEAM", "TEAM"), "two rivals"),
@@ -53,8 +53,6 @@ def _attendance(chosen: Namespace) -> pd.DataFrame:
     )
     analysis = replace(open_analysis(chosen), options=Options(seed=chosen.seed))
     games = analysis.crowd_games(settings)
-    if games.settings.country and not chosen.country:
-        tell([f"The file's script points to the public holidays of {games.settings.country}. --country changes that."])
     _tell_set_aside(games)
     if chosen.fixtures or chosen.home or chosen.away or chosen.date:
         models = chosen.model or [DEFAULT]

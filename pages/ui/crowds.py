@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core import Analysis
-from core.attendance import DEFAULT, MODELS, Period, Settings, countries, country_of, regions
+from core.attendance import DEFAULT, MODELS, Period, Settings, countries, regions
 
 from .text import long_date, plain
 from .widgets import chart, table
@@ -81,17 +81,22 @@ def choose_settings(analysis: Analysis) -> Settings:
     if not analysis.known.dated:
         return Settings(derbies=derbies, columns=tuple(columns))
     with left:
-        country = _choose_country(country_of(analysis.known))
+        country = _choose_country()
     with right:
         periods = _choose_periods()
     return Settings(country, periods, derbies, tuple(columns))
 
 
-def _choose_country(usual: str) -> str:
+def _choose_country() -> str:
     codes = countries()
-    first = list(codes.values()).index(usual) if usual else None
     name = st.selectbox(
-        "Public holidays", codes, first, key="holidays", bind="query-params", placeholder="Choose a country"
+        "Weekend and public holidays",
+        codes,
+        None,
+        key="holidays",
+        bind="query-params",
+        placeholder="Choose a country",
+        help="With no country, the days off are Saturday and Sunday.",
     )
     if not name:
         return ""

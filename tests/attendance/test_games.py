@@ -125,3 +125,38 @@ def test_a_picked_game_gets_the_inputs_of_a_listed_one():
 def test_refusals_name_the_cause(change, settings, cause):
     with pytest.raises(TouchlineError, match=cause):
         games_of(change(crowded()), **settings)
+
+
+@pytest.mark.parametrize(
+    "name", ["Half term", "HalfPrice", "End of term", "After school", "Red Nose Day", "Shown as live", "Rain (mm/hr)"]
+)
+def test_an_everyday_word_does_not_make_a_column_a_match_statistic(name):
+    frame = crowded()
+    frame[name] = np.where(frame.date.dt.month == 10, "yes", "no")
+    assert usable_columns(Matches.from_frame(frame)) == [name]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Half", "Half-time lead", "2nd half chances", "End time", "Home red", "Post-match rating", "Rank after", "AS"],
+)
+def test_the_same_words_are_refused_where_they_speak_of_the_game(name):
+    frame = crowded()
+    frame[name] = np.random.default_rng(0).normal(size=len(frame))
+    assert usable_columns(Matches.from_frame(frame)) == []
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_without_scores_a_past_game_with_no_crowd_is_not_still_to_play(dated):
+    frame = crowded()[["date", "home", "away", "attendance"]]
+    frame.loc[[20, 21, *range(170, 180)], "attendance"] = np.nan
+    games = games_of(frame if dated else frame.drop(columns="date"))
+    assert games.fixtures.index.tolist() == list(range(170, 180))
+    assert games.set_aside.reason.to_dict() == {20: "No crowd is given", 21: "No crowd is given"}
+
+
+def test_a_postponed_game_is_still_to_play_but_is_not_coming():
+    frame = crowded()
+    frame.loc[[20, 179], ["home_goals", "away_goals", "attendance"]] = np.nan
+    games = games_of(frame)
+    assert games.fixtures.index.tolist() == [20, 179] and games.coming.index.tolist() == [179]

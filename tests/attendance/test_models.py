@@ -95,6 +95,16 @@ def test_a_new_team_gets_a_wide_range():
     assert 1000 < forecast.forecast < 10_000 and forecast.high / forecast.low > 3
 
 
+@pytest.mark.parametrize("own_crowds", [[], [800], [800, 800]])
+def test_a_new_team_at_a_small_ground_is_not_a_certain_sell_out(own_crowds):
+    frame = crowded().assign(capacity=20_000)
+    crowds = [*own_crowds, np.nan]
+    new = frame.tail(len(crowds)).assign(home="New", home_goals=np.nan, away_goals=np.nan, capacity=800)
+    games = prepare(Matches.from_frame(pd.concat([frame, new.assign(attendance=crowds)])))
+    forecast = fit(games).forecast(games.fixtures).iloc[0]
+    assert 0 < forecast.low < 760 and forecast.low <= forecast.forecast <= forecast.high <= 800
+
+
 def test_a_long_history_is_fitted_in_bounded_spells(monkeypatch):
     monkeypatch.setattr(pooled, "_MOST_GAMES", 70)
     games = prepare(Matches.from_frame(crowded()))
@@ -110,6 +120,6 @@ def test_a_long_history_is_fitted_in_bounded_spells(monkeypatch):
     [("kbo-2015", None, 16.5), ("kbo-2015", date(2015, 9, 1), 22), ("kbo-2016-2017", date(2017, 1, 1), 25)],
 )
 def test_real_crowds(shared, name, since, most):
-    games = prepare(core.read(shared / f"data/attendance/{name}.csv"))
+    games = prepare(core.read(shared / f"data/attendance/{name}.csv"), Settings("KR"))
     scores = errors(backtest(games, ["pooled"], since)).iloc[0]
     assert scores.mape <= most and (since or 75 <= scores.in_range <= 85)
