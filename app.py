@@ -8,6 +8,7 @@ import streamlit as st
 from core import TouchlineError
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
+from pages.ui.tables import add_table_style
 from pages.ui.text import plain
 
 PAGES = {
@@ -30,6 +31,7 @@ def main() -> None:
     st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
     paths = {name: Path(__file__).with_name("pages") / f"{name}.py" for name in PAGES}
     page = st.navigation([st.Page(path, title=PAGES[name]) for name, path in paths.items()], position="top")
+    add_table_style()
     try:
         analysis = choose_league()
         with st.sidebar:

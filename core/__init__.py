@@ -4,6 +4,7 @@ from . import pre_match  # noqa: F401 (registers its models)
 from .analysis import Analysis, CutOff
 from .cache import Cache
 from .errors import TouchlineError
+from .export import spreadsheet_csv
 from .extras import NEURAL_MISSING, has_neural
 from .league import Answers, League, sample_league
 from .matches import MAX_GOALS, Matches
@@ -31,4 +32,5 @@ __all__ = [
     "read",
     "sample_league",
     "snapshot",
+    "spreadsheet_csv",
 ]

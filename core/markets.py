@@ -96,5 +96,11 @@ def _two_way(lines: np.ndarray, bets: list[Bet], first: str, second: str) -> pd.
     bet = Bet(*np.array(bets).T)
     chances = {f"p_{first}": bet.win, "p_push": bet.push, f"p_{second}": bet.lose}
     return pd.DataFrame(
-        {"line": lines, **chances, f"fair_{first}": bet.fair_odds, f"fair_{second}": bet.opposite.fair_odds}
+        {
+            "line": lines,
+            **chances,
+            "no_push": lines % 1 == 0.5,
+            f"fair_{first}": bet.fair_odds,
+            f"fair_{second}": bet.opposite.fair_odds,
+        }
     )

@@ -81,8 +81,10 @@ def difficulty(model: ScoreModel, played: Matches, coming: Matches) -> pd.DataFr
     return pd.DataFrame(columns).sort_values(["to_come", "played"], ignore_index=True)
 
 
-def history(matches: Matches, teams: Ints, options: Options, progress: Progress = quietly) -> pd.DataFrame:
-    """The dynamic model's overall strength of `teams` after each week of recent seasons, against that season's mean.
+def history(
+    matches: Matches, teams: Ints, model_name: str, options: Options, progress: Progress = quietly
+) -> pd.DataFrame:
+    """A model's overall strength of `teams` after each week of recent seasons, against that season's mean.
 
     The index is the date or, without dates, the number of matches played. A team is blank in seasons that it missed.
     """
@@ -90,8 +92,9 @@ def history(matches: Matches, teams: Ints, options: Options, progress: Progress 
     last = rows[np.flatnonzero(np.diff(matches.week[rows], append=np.inf))]
     members = {season: matches[matches.season == season].present for season in np.unique(matches.season[last])}
     overall = np.full((len(last), len(matches.teams)), np.nan)
-    for index, model in enumerate(walk(matches, "dynamic", (last + 1).tolist(), options)):
-        assert isinstance(model, ScoreModel)
+    for index, model in enumerate(walk(matches, model_name, (last + 1).tolist(), options)):
+        if not isinstance(model, ScoreModel):  # a static model has no fit before the first goal
+            continue
         league = members[matches.season[last[index]]]
         strength = (model.attack + model.defence)[league]
         overall[index, league] = strength - strength.mean()

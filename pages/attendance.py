@@ -9,11 +9,12 @@ from core import NEURAL_MISSING, has_neural
 from core.analysis import CrowdAccuracy
 from core.attendance import DEFAULT, MIN_GAMES, MODELS, QUICK, chosen_networks, importance, last_fifth, strongest
 from pages.charts import attendance as charts
-from pages.ui.crowds import CrowdDisplay, choose_settings, people, provenance
+from pages.ui.crowds import CrowdDisplay, choose_settings, provenance
 from pages.ui.session import current_analysis
+from pages.ui.tables import day, number
 from pages.ui.text import long_date, plain
 from pages.ui.training import on_request
-from pages.ui.widgets import answer, day, number, section
+from pages.ui.widgets import answer, pick, section
 
 RANGE = "Eight crowds in ten should fall between the low and the high figure."
 MAPE = (
@@ -27,23 +28,23 @@ LISTED = 15
 GAME = {"date": day(), "home": "Home", "away": "Away"}
 FORECAST = {
     **GAME,
-    "forecast": people("Forecast"),
-    "low": people("Low", RANGE),
-    "high": people("High", RANGE),
-    "capacity": people("Capacity", "As given, or else estimated from the largest crowds."),
-    "crowd": people("Real crowd"),
+    "forecast": number("Forecast"),
+    "low": number("Low", help=RANGE),
+    "high": number("High", help=RANGE),
+    "capacity": number("Capacity", help="As given, or else estimated from the largest crowds."),
+    "crowd": number("Real crowd"),
 }
 MISSES = {
     **GAME,
-    "forecast": people("Forecast"),
-    "crowd": people("Real crowd"),
-    "miss": st.column_config.NumberColumn("Miss", format="%+.0f%%"),
+    "forecast": number("Forecast"),
+    "crowd": number("Real crowd"),
+    "miss": number("Miss, %"),
 }
 EFFECTS = {
     "input": "Input",
     "value": "Value",
-    "effect": st.column_config.NumberColumn("Effect", format="%+.1f%%"),
-    "games": people("Games"),
+    "effect": number("Effect, %", 1),
+    "games": number("Games"),
 }
 NETWORKS = {
     "team": "Team",
@@ -89,8 +90,10 @@ def show_pairing() -> None:
     hosts = sorted(counted.home.unique())
     last = counted.iloc[-1]
     left, middle, right = st.columns(3)
-    home = left.selectbox("Home team", hosts, hosts.index(last.home), key="host", bind="query-params")
-    away = middle.selectbox("Away team", games.teams, games.teams.index(last.away), key="visitor", bind="query-params")
+    with left:
+        home = pick("Home team", hosts, last.home, "host")
+    with middle:
+        away = pick("Away team", games.teams, last.away, "visitor")
     when = None
     if dated:
         next_week = counted.date.max().date() + timedelta(days=7)
@@ -197,7 +200,7 @@ def show_networks() -> None:
 
 def show_set_aside() -> None:
     answer(f"The models do not learn from {len(games.set_aside):,} of the games.")
-    display.table(games.set_aside, "set-aside", {**GAME, "crowd": people("Crowd given"), "reason": "Why"})
+    display.table(games.set_aside, "set-aside", {**GAME, "crowd": number("Crowd given"), "reason": "Why"})
 
 
 sections = {

@@ -9,9 +9,10 @@ from core.models import model_named, models
 from pages.charts import comparison as charts
 from pages.ui.session import current_analysis
 from pages.ui.side_files import choose_network_options
+from pages.ui.tables import chance, day, download, number, share, table
 from pages.ui.text import long_date, plain
 from pages.ui.training import on_request
-from pages.ui.widgets import answer, chance, chart, day, download, heading, notes, number, section, table
+from pages.ui.widgets import answer, chart, heading, notes, restart, section
 
 RPS = "Ranked probability score: how far the chances were from the result. Lower is better, and it is the best guide."
 USUAL = ["dynamic", "dixon-coles", "ratio", "additive", "base-rates", "market"]
@@ -26,16 +27,18 @@ top = st.container()
 has_odds = bool(np.isfinite(full.odds).any())
 offered = {model.label: name for name, model in models().items() if has_odds or name != "market"}
 usual = [label for label, name in offered.items() if name in USUAL]
+restart("models", has_odds, usual)
 names = [offered[label] for label in st.multiselect("Models", list(offered), usual, key="models", bind="query-params")]
 left, middle, right = st.columns(3)
-periods = [AFTER, SINCE] if full.dated and known.played.any() else [AFTER]
-period = left.selectbox("Test on", periods, key="period", bind="query-params")
 first_day = None
-if period == SINCE:
-    days = known.day[known.played].astype("datetime64[D]")
-    usual_day = days[max(len(days) // 2, len(days) - 1500)].item()
-    first_day = middle.date_input("From", usual_day, days[0].item(), days[-1].item(), key="since", bind="query-params")
-refit = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params")
+if usual_day := analysis.usual_first_day:
+    periods = [SINCE, AFTER] if analysis.longer_test_is_better else [AFTER, SINCE]
+    restart("period", periods, periods[0])
+    restart("since", usual_day, usual_day)
+    if left.selectbox("Test on", periods, key="period", bind="query-params") == SINCE:
+        oldest, newest = known.day[known.played][[0, -1]].astype("datetime64[D]").tolist()
+        first_day = middle.date_input("From", usual_day, oldest, newest, key="since", bind="query-params")
+once = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params") == ONCE
 if any(analysis.with_model(name).reads_ratings for name in names):
     with st.expander("Inputs of the networks"):
         analysis = choose_network_options(analysis)
@@ -47,41 +50,39 @@ def is_ready(entrant: Analysis) -> bool:
     if not model.neural:
         return True
     about = f"{model.label} joins the comparison once it is trained."
-    return bool(on_request(entrant, entrant.both_backtests, first_day, label=f"Train {model.label}", about=about))
+    return bool(on_request(entrant, entrant.backtest, first_day, once, label=f"Train {model.label}", about=about))
 
 
 made = tuple(name for name in names if is_ready(analysis.with_model(name)))
 if not made:
     st.info("Choose at least one model.")
     st.stop()
-weekly, once = analysis.comparison(made, first_day, False), analysis.comparison(made, first_day, True)
-comparison = weekly if refit == WEEKLY else once
-scores = comparison.scores.assign(rps_weekly=weekly.scores.rps, rps_once=once.scores.rps).sort_values("rps")
+comparison = analysis.comparison(made, first_day, once)
+scores = comparison.scores.sort_values("rps")
 labels = {name: model_named(name).label for name in scores.model}
 
 with top:
     answer(plain(comparison.verdict()))
     start, end = (long_date(day) for day in comparison.tested.day[[0, -1]].astype("datetime64[D]").tolist())
-    held_out = "No results follow the cut-off, so the last fifth of the season is held out. " * trial.held_out
-    st.caption(f"{held_out}{f'Tested from {start} to {end}. ' * full.dated}Each forecast uses only earlier results.")
+    about = ["No results follow the cut-off, so the last fifth of the season is held out."] if trial.held_out else []
+    about += [f"Tested from {start} to {end}."] if full.dated else []
+    st.caption(" ".join([*about, "Each forecast uses only earlier results."]))
     notes(comparison.notices)
 
 shown = section("Scores", "Over time", "Calibration", "Hits and misses", "Draws and routs", "Every forecast")
 if shown == "Scores":
     chart(charts.gaps(scores), "model-gaps")
     st.caption("Each line is a 95% interval, paired match by match. Where it crosses zero, the gap could be luck.")
-    other = ("rps_once", "RPS, fitted once") if refit == WEEKLY else ("rps_weekly", "RPS, refitted weekly")
     columns = {
         "model": "Model",
         "rps": number("RPS", 4, RPS),
         "log_loss": number("Log loss", 3, "Punishes confident misses hardest. Lower is better."),
         "brier": number("Brier", 3, "The squared error of the three chances. Lower is better."),
-        "accuracy": chance("Right outcome"),
+        "accuracy": share("Right outcome"),
         "exact_scores": number("Exact scores", 0, "How often its likeliest score was the real one."),
-        other[0]: number(other[1], 4),
     }
-    table(scores, "model-scores", columns, shown=scores.replace({"model": labels}))
-    download(comparison.to_frame, "forecasts", "Download every forecast")
+    table(scores.replace({"model": labels}), "model-scores", columns)
+    download(lambda: comparison.to_frame().round(4), "forecasts", "Download every forecast")
 elif shown == "Over time":
     chart(charts.running_lead(comparison, "market" if "market" in made else scores.model.iloc[-1]), "running-lead")
     st.caption("A line rises while that model is forecasting better than the flat one.")

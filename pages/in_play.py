@@ -11,8 +11,9 @@ from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
 from pages.ui.session import current_analysis
 from pages.ui.side_files import NO_EVENTS, upload_events
+from pages.ui.tables import chance, download, table
 from pages.ui.text import long_date, percent, plain
-from pages.ui.widgets import answer, chance, chart, download, heading, notes, outcome_bar, pick_teams, section, table
+from pages.ui.widgets import answer, chart, heading, notes, outcome_bar, pick_teams, section, whole_number
 
 MOMENTS = [*map(str, range(46)), "HT", *map(str, range(46, 91)), *(f"90+{added}" for added in range(1, 11))]
 NOT_SHOWN = "Not shown yet"
@@ -41,8 +42,7 @@ def right_now(analysis: Analysis) -> None:
     }
     with st.container(horizontal=True):
         ours, theirs, our_reds, their_reds = (
-            st.number_input(name, 0, most, key=name.lower().replace(" ", "_"), bind="query-params", width=150)
-            for name, most in counts.items()
+            whole_number(name, most, 0, name.lower().replace(" ", "_"), width=150) or 0 for name, most in counts.items()
         )
         added = st.selectbox(
             "Added time",
@@ -122,7 +122,7 @@ def story(path: pd.DataFrame, home: str, away: str) -> None:
     chances = {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
     moments = path[(path.event != "") | (path.index == 0)].replace({"event": {"": "Kick-off"}})
     shown = {"minute": "Minute", "score": "Score", "event": "What happened"} | chances
-    table(path.drop(columns="elapsed"), "win-probability", shown, shown=moments)
+    table(moments, "win-probability", shown)
 
 
 SECTIONS = {"Right now": right_now, "Type in a match": typed_match, "A real match": real_match}

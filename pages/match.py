@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from core import markets, teams
+from core import markets
 from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.rules import analysis_with_rules
+from pages.ui.tables import chance, day, number, table
 from pages.ui.text import percent, plain
-from pages.ui.widgets import answer, chance, chart, day, heading, notes, number, outcome_bar, pick_teams, section, table
+from pages.ui.widgets import answer, chart, heading, notes, outcome_bar, pick_teams, section
 
 FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
 PUSH = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
 
 
 def two_way(line: str, *sides: str) -> dict[str, object]:
-    chances = {f"p_{side}": chance(side.title()) for side in sides} | {"p_push": chance("Push", PUSH)}
+    chances = {f"p_{side}": chance(side.title()) for side in sides} | {"p_push": chance("Push", PUSH, proved="no_push")}
     return {"line": number(line, 2), **chances, **{f"fair_{s}": number(f"Fair odds, {s}", 2, FAIR) for s in sides}}
 
 
@@ -40,7 +41,7 @@ if shown == "Scores":
     with left:
         chart(score_heatmap(grid, home, away), "scores")
     with right:
-        table(scores, "likeliest-scores", {"score": "Score", "chance": chance("Chance")})
+        table(scores, "likeliest-scores", {"score": "Score", "chance": chance("Chance", digits=2)})
         st.caption(
             f"Expected goals: {plain(home)} {grid.expected_goals[0]:.2f}, {plain(away)} {grid.expected_goals[1]:.2f}."
         )
@@ -75,7 +76,7 @@ else:
     columns = ({"date": day()} if known.dated else {}) | {"home": "Home", "score": "Score", "away": "Away"}
     for side, name, team in zip(("home", "away"), (home, away), fixture.sides[:, 0], strict=True):
         st.markdown(f"**{plain(name)}: latest results**")
-        table(teams.recent_form(known, team), f"{side}-form", columns | {"result": "Result"})
+        table(analysis.recent_form(team), f"{side}-form", columns | {"result": "Result"})
     st.markdown("**Past meetings**")
-    table(teams.meetings(known, fixture.sides), "meetings", columns)
+    table(analysis.past_meetings(fixture), "meetings", columns)
 notes(model.notices)

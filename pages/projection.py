@@ -1,58 +1,85 @@
 """The opening page: the projected final table."""
 
+import pandas as pd
 import streamlit as st
 
 from core.season import Bounds, Projection, Season
 from pages.charts.season import position_heatmap
-from pages.ui.league_table import Cell, Column, cells, league_html, place_range, range_cells, zone_columns
+from pages.ui.html_table import Cell, Column, cells, table_frame, table_html
+from pages.ui.league_table import place_chances, place_range, range_cells, zone_columns
 from pages.ui.rules import (
     analysis_with_rules,
     show_rules,
     show_schedule,
 )
 from pages.ui.season_text import hindsight, projection_answer
+from pages.ui.tables import download
 from pages.ui.text import ordinal, plain
-from pages.ui.widgets import answer, chart, download, heading, on_a_phone
+from pages.ui.widgets import answer, chart, heading, on_a_phone
 
 ZONES_WITH_ROOM = 3  # beside more than these, the bars of the ranges do not fit
 
 
-def columns(projection: Projection, bounds: Bounds, later: Season | None) -> list[Column]:
-    season, now = projection.season, projection.season.standings
-    low, high = projection.points_quantile(0.1), projection.points_quantile(0.9)
+def standing_columns(season: Season) -> list[Column]:
+    now = season.standings
     points = [Cell(total, f"({-off:+})" if off else "") for total, off in zip(now.points, now.deducted, strict=True)]
-    shown = [
+    saved = {"Points": now.points} | ({"Deducted": now.deducted} if now.deducted.any() else {})
+    return [
         Column("Place" if season.finished else "Now", cells(now.position), "The place in the table as it stands."),
         Column("Team", cells(season.names), style="team"),
         Column("Played", cells(now.played), style="wide"),
-        Column("Points", points, "Points so far. Any deduction, in brackets, has been taken off."),
+        Column("Points", points, "Points so far. Any deduction, in brackets, has been taken off.", saved=saved),
     ]
-    zones = zone_columns(projection, bounds)
+
+
+def points_columns(projection: Projection, with_bars: bool) -> list[Column]:
+    low, middle, high = projection.points_quantile(0.1), projection.expected_points, projection.points_quantile(0.9)
+    ranges = [Cell(f"{mean:.0f}", f"{least}–{most}") for least, mean, most in zip(low, middle, high, strict=True)]
+    saved = {"Final points": middle.round().astype(int), "Likely from": low, "Likely to": high}
+    tip = "The mean of the simulated seasons, and the range that holds 80% of them."
+    points = Column("Final points", ranges, tip, "noted", saved)
+    bars = Column("Likely range", range_cells(low, middle, high), "Eight seasons in ten.", "roomy", saved={})
+    return [points, bars] if with_bars else [points]
+
+
+def hindsight_column(later: Season) -> Column:
+    label, real = "Really" if later.finished else "Latest", later.standings
+    shown = [Cell(ordinal(row.position), f"{row.points} pts") for row in real.itertuples()]
+    saved = {f"{label}: place": real.position, f"{label}: points": real.points}
+    return Column(label, shown, "With every result in the data.", "noted wide", saved)
+
+
+def columns(projection: Projection, bounds: Bounds, later: Season | None) -> list[Column]:
+    season, zones = projection.season, zone_columns(projection, bounds)
     if season.finished:
-        goals = Column("Goal difference", cells(f"{goals:+}" for goals in now.goal_difference))
-        return [*shown, goals, *zones]
-    ranges = [Cell(f"{mean:.0f}", f"{a}–{b}") for mean, a, b in zip(projection.expected_points, low, high, strict=True)]
+        difference = season.standings.goal_difference
+        signed = cells(f"{goals:+}" for goals in difference)
+        return [
+            *standing_columns(season),
+            Column("Goal difference", signed, saved={"Goal difference": difference}),
+            *zones,
+        ]
     reach = [place_range(range(best - 1, worst)) for best, worst in zip(bounds.best, bounds.worst, strict=True)]
-    shown += [
-        Column(
-            "Final points", ranges, "The mean of the simulated seasons, and the range that holds 80% of them.", "noted"
-        ),
-        Column("Likely range", range_cells(low, projection.expected_points, high), "Eight seasons in ten.", "roomy"),
+    return [
+        *standing_columns(season),
+        *points_columns(projection, with_bars=len(zones) <= ZONES_WITH_ROOM),
         *zones,
         Column("Can finish", cells(reach), "No set of results can put the team outside these places.", "wide"),
+        *([hindsight_column(later)] if later else []),
     ]
-    if later:
-        real = [Cell(ordinal(row.position), f"{row.points} pts") for row in later.standings.itertuples()]
-        shown.append(
-            Column("Really" if later.finished else "Latest", real, "With every result in the data.", "noted wide")
-        )
-    return [column for column in shown if column.style != "roomy" or len(zones) <= ZONES_WITH_ROOM]
+
+
+def saved_table() -> pd.DataFrame:
+    """The table and the heatmap, with whatever has been proved by the time that they are downloaded."""
+    bounds = analysis.known_bounds
+    places = Column("Places", [], saved=place_chances(projection, bounds))
+    return table_frame([*columns(projection, bounds, later), places], projection.order)
 
 
 def draw(bounds: Bounds) -> None:
     with top.container():
         answer(projection_answer(projection, bounds))
-    middle.html(league_html(columns(projection, bounds, later), projection.order))
+    middle.html(table_html(columns(projection, bounds, later), projection.order))
 
 
 analysis = analysis_with_rules()
@@ -70,7 +97,7 @@ if later:
     st.markdown(hindsight(projection, later))
 elif season.finished:
     st.info("To see how it looked along the way, stop the season earlier in the sidebar.")
-download(lambda: projection.summary(later), "projected-table")
+download(saved_table, "projected-table")
 show_rules(season)
 
 st.subheader("Where each team finishes", anchor=False)

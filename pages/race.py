@@ -6,7 +6,9 @@ from pages.charts.season import race_lines
 from pages.charts.theme import PALETTE
 from pages.ui.rules import analysis_with_rules, pick_zone, show_rules, show_schedule
 from pages.ui.season_text import race_answer
-from pages.ui.widgets import answer, chart, download, heading
+from pages.ui.tables import download
+from pages.ui.text import percent
+from pages.ui.widgets import answer, chart, heading
 
 CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
 
@@ -26,5 +28,5 @@ shown = st.multiselect("Teams", list(season.names), list(contenders.index))
 with picture:
     chart(race_lines(chances[shown], list(season.names), zone), "the-race")
 st.caption("Each week's chances use only the results and deductions known by then.")
-download(weeks, "the-race")
+download(lambda: chances.map(percent).reset_index(allow_duplicates=True), "the-race")
 show_rules(season)

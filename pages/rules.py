@@ -32,8 +32,9 @@ from pages.ui.rules import (
     set_rules,
     show_overdue,
 )
+from pages.ui.tables import table
 from pages.ui.text import long_date, plain
-from pages.ui.widgets import answer, heading, table
+from pages.ui.widgets import answer, heading
 
 INFER = "Work it out from the data"
 DAYS = (date(1870, 1, 1), date(2100, 1, 1))

@@ -2,15 +2,18 @@
 
 import streamlit as st
 
-from core import teams
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
 from pages.ui.rules import analysis_with_rules
+from pages.ui.tables import download, number, table
 from pages.ui.text import plain
-from pages.ui.widgets import answer, chart, download, heading, notes, number, on_a_phone, section, table
+from pages.ui.widgets import answer, chart, heading, notes, on_a_phone, section
 
 AVERAGE = "Expected against an average side of this season, at a neutral venue."
 RATIO = "The team's goals a match over the league's. Above 1 is good in attack, and below 1 is good in defence."
 POINTS = "The points a match that an average team would take from these fixtures. Fewer means harder."
+GOALS = {"scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
+MARGIN = {"margin": number("Difference", 2, AVERAGE), "low": number("80% range: from", 2), "high": number("to", 2)}
+SECTIONS = ["Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking"]
 
 analysis = analysis_with_rules()
 season, model = analysis.snapshot.current, analysis.model
@@ -18,25 +21,26 @@ heading("Team strengths")
 profile = analysis.strengths()
 if profile.margin.std() < 1e-6:
     answer("Nothing separates the teams yet.")
+elif not model.attack_and_defence_apart:
+    answer(f"{plain(profile.team[0])} are the strongest side.")
+    st.caption("This model gives each team one rating, so it cannot tell attack from defence.")
 else:
     best, attack, defence = map(plain, profile.team[[0, profile.scores.idxmax(), profile.concedes.idxmin()]])
     answer(f"{best} are the strongest side. The best attack belongs to {attack}, and the best defence to {defence}.")
 
-shown = section("Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking")
+shown = section(*(SECTIONS if model.attack_and_defence_apart else SECTIONS[1:]))
 if shown == "Attack and defence":
     chart(attack_and_defence(profile, on_a_phone()), "attack-and-defence")
-    columns = {"team": "Team", "scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
-    columns |= {"margin": number("Difference", 2), "low": number("80% range: from", 2), "high": number("to", 2)}
-    table(profile, "strengths", columns)
+    table(profile, "strengths", {"team": "Team"} | GOALS | MARGIN)
 elif shown == "Ranking":
     chart(ranking(profile), "ranking")
-    download(profile, "strengths")
+    table(profile, "strengths", {"team": "Team"} | MARGIN)
 elif shown == "Over time":
     history = analysis.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
     chart(over_time(history, chosen), "strength-over-time")
-    st.caption("From the Dynamic model, using only what was known each week.")
-    download(history.reset_index(allow_duplicates=True), "strength-over-time")
+    st.caption("Each week's strengths use only what was known by then.")
+    download(history.round(3).reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
     hardest = analysis.fixture_difficulty()
     if hardest.to_come.notna().any():
@@ -50,7 +54,7 @@ elif shown == "Fixture difficulty":
     table(hardest, "fixture-difficulty", columns)
 elif shown == "Home and away":
     if model.home_advantage:
-        usual, low, high = teams.home_advantage(model)
+        usual, low, high = analysis.home_advantage()
         more = "more" if usual > 0 else "fewer"
         st.markdown(
             f"A side scores **{abs(usual):.0%} {more} goals at home** than away (80% range {low:+.0%} to {high:+.0%})."

@@ -7,11 +7,13 @@ import streamlit as st
 from core import Analysis
 from core.season import METHODS, Season, share_in
 from pages.charts.season import method_lines, zone_colour
-from pages.ui.league_table import Cell, Column, cells, change, league_html
+from pages.ui.html_table import Cell, Column, cells
+from pages.ui.league_table import change
 from pages.ui.rules import analysis_with_rules, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
+from pages.ui.tables import league_table, number, share, table
 from pages.ui.text import plain
-from pages.ui.widgets import answer, chance, chart, download, heading, number, section, table
+from pages.ui.widgets import answer, chart, heading, section
 
 
 def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
@@ -19,7 +21,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
     shares = {
         zone: np.array([share_in(places, span) for places in positions.values()]) for zone, span in season.zones.items()
     }
-    in_doubt = np.flatnonzero(np.any([np.ptp(share, axis=0) > 0 for share in shares.values()], axis=0))
+    in_doubt = np.flatnonzero(np.any([np.ptp(held, axis=0) > 0 for held in shares.values()], axis=0))
     # Where zones overlap, the narrowest gives its colour.
     widest_first = sorted(season.zones.items(), key=lambda item: -len(item[1]))
     colours = {place + 1: zone_colour(zone) for zone, span in widest_first for place in span}
@@ -34,10 +36,9 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
             for place, was in zip(places, now, strict=True)
         ]
         columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded tight"))
-    st.html(league_html(columns, order, in_doubt))
+    league_table(columns, order, "settlements", in_doubt)
     st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
-    st.markdown("\n".join(f"- {zone_verdict(season, zone, share)}" for zone, share in shares.items()))
-    download(pd.DataFrame({"team": season.names, **positions}).iloc[order], "settlements")
+    st.markdown("\n".join(f"- {zone_verdict(season, zone, held)}" for zone, held in shares.items()))
     labelled = {METHODS[name].label: places for name, places in positions.items()}
     chart(method_lines(season, labelled, in_doubt), "settlements")
 
@@ -65,8 +66,8 @@ def record(analysis: Analysis) -> None:
     columns = {
         "method": "Method",
         "places_out": number("Places out", 2, "The mean gap between a team's settled place and its real final one."),
-        "champion_right": chance("Right champion"),
-        "relegated_right": chance("Right teams relegated"),
+        "champion_right": share("Right champion"),
+        "relegated_right": share("Right teams relegated"),
     }
     table(scores, "track-record", columns)
     st.caption("So few seasons cannot separate methods that are close, and the best forecast need not be the fairest.")

@@ -6,7 +6,8 @@ import streamlit as st
 from core import Analysis
 from core.season import Outlook, Zone, quick_bounds
 from pages.charts.season import points_lines
-from pages.ui.league_table import Cell, Column, cells, change, league_html, zone_columns
+from pages.ui.html_table import Cell, Column, cells
+from pages.ui.league_table import change, zone_columns
 from pages.ui.rules import (
     analysis_with_rules,
     pick_zone,
@@ -14,9 +15,10 @@ from pages.ui.rules import (
     show_schedule,
 )
 from pages.ui.season_text import chance_of, points_answer, what_if_answer
+from pages.ui.tables import chance, day, download, league_table, table
 from pages.ui.text import percent, plain
 from pages.ui.what_if import chosen_scores, set_results
-from pages.ui.widgets import answer, chance, chart, day, download, heading, section, table
+from pages.ui.widgets import answer, chart, heading, pick, section
 
 KEY_MATCHES = 15
 
@@ -39,11 +41,10 @@ def results(analysis: Analysis, team: int) -> None:
         *zone_columns(now, bounds, baseline),
     ]
     with right:
-        st.html(league_html(columns, now.order, [team]))
+        league_table(columns, now.order, "what-if", [team])
         st.caption(
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
-        download(now.summary, "what-if")
 
 
 def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
@@ -58,15 +59,14 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
     )
     tip = "Among the simulated seasons in which the match ends this way."
     after = {"if_home_win": "If a home win", "if_draw": "If a draw", "if_away_win": "If an away win"}
-    shown = matches.assign(**{name: matches[name].map(percent, na_action="ignore") for name in after})
     columns = {
         **({"date": day()} if matches.date.notna().any() else {}),
         "home": "Home",
         "away": "Away",
-        **{name: st.column_config.TextColumn(label, help=tip, alignment="right") for name, label in after.items()},
+        **{name: chance(label, tip) for name, label in after.items()},
         "swing": chance("Swing", "The gap between a home win and an away win."),
     }
-    table(matches, "key-matches", columns, shown=shown)
+    table(matches, "key-matches", columns)
 
 
 def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
@@ -74,7 +74,7 @@ def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
     answer(points_answer(by_points[zone.name], zone, name))
     in_reach = [other for other in futures.season.zones if other == zone or by_points[other.name].max() >= 0.01]
     chart(points_lines(by_points, in_reach), "points-needed")
-    download(by_points.rename(columns="{} chance".format).reset_index(), "points-needed")
+    download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed")
 
 
 analysis = analysis_with_rules()
@@ -87,7 +87,7 @@ if not len(season.remaining):
 else:
     names = list(season.names)
     in_doubt = int(np.argmax(baseline.doubt.max(0)))
-    name = st.selectbox("Team", names, in_doubt, key="team", bind="query-params", width=320)
+    name = pick("Team", names, names[in_doubt], "team", width=320)
     team = names.index(name)
     asked = section("Set results", "Matches that matter", "Points needed")
     if asked == "Set results":

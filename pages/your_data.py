@@ -7,8 +7,9 @@ from core.names import counted, listed
 from core.reading import evidence, never_met
 from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
 from pages.ui.session import change_answers, current_analysis
+from pages.ui.tables import day, table
 from pages.ui.text import long_date, plain
-from pages.ui.widgets import answer, day, table
+from pages.ui.widgets import answer
 
 OFFERED = 12  # merges on show at once
 
@@ -80,8 +81,7 @@ if tabs["Lines noted"].open:
         if lines.empty:
             st.markdown("Every line was read as it stands.")
         else:
-            what = st.column_config.TextColumn("What happened", width="large")
-            table(lines, "lines-noted", {"file": "File", "line": "Line", "what": what})
+            table(lines, "lines-noted", {"file": "File", "line": "Line", "what": "What happened"})
 
 if uploaded and tabs["Columns"].open:
     with tabs["Columns"]:

@@ -87,7 +87,7 @@ def test_the_verdict_tells_skill_from_luck():
     gap, margin = comparison.gap("poisson", "market")
     assert (gap - margin, gap + margin) == approx(tuple(interval))
     assert comparison.verdict().count("more than luck") == 2 and "market beat Poisson" in comparison.verdict()
-    assert "could be luck" in compare(simulated(), "2024-10-01", "poisson", "dixon-coles").verdict()
+    assert "cannot tell the models apart" in compare(simulated(), "2024-10-01", "poisson", "dixon-coles").verdict()
     assert "too few" in compare(simulated(), "2024-12-01", "poisson", "ratio").verdict()
 
 

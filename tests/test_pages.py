@@ -1,11 +1,17 @@
 """The Match, Team strengths and Model comparison pages, and the sidebar."""
 
+import html
+import json
+import re
 from datetime import date
 
+import pandas as pd
 import pytest
 
 from core.models import models
 from pages.ui.text import ordinal, percent, plain
+
+from .leagues import simulated, with_evidence
 
 SECTIONS = {
     "match": ["Scores", "Coming fixtures", "Odds", "Over and under", "Handicaps", "Form"],
@@ -25,6 +31,23 @@ def words(app):
     return " ".join(element.value for element in [*app.markdown, *app.caption]).replace("\\", "")
 
 
+def tables(app):
+    """The page's tables as they read on the screen, without their small print."""
+
+    def texts(tag, markup):
+        return [html.unescape(text) for text in re.findall(rf"<{tag} [^>]*>([^<]*)", markup)]
+
+    drawn = [element.proto.body for element in app.get("html") if "<table>" in element.proto.body]
+    short = [
+        pd.DataFrame([texts("td", row) for row in one.split("<tr ")[1:]], columns=texts("th", one)) for one in drawn
+    ]
+    return short + [element.value for element in app.dataframe]
+
+
+def paste(app, frame):
+    app.session_state["pasted"] = frame.to_csv(index=False)
+
+
 @pytest.mark.parametrize("name", SECTIONS)
 def test_every_section_draws(open_page, name):
     app = open_page(name)
@@ -32,14 +55,14 @@ def test_every_section_draws(open_page, name):
         app.session_state["show"] = section
         app.run()
         assert not app.exception and not app.error
-        assert app.get("plotly_chart") or app.dataframe
+        assert app.get("plotly_chart") or tables(app)
 
 
 @pytest.mark.parametrize("label", [model.label for model in models().values() if model.scores])
 def test_every_model_ranks_the_teams(open_page, label):
     app = open_page("strengths")
     app.selectbox(key="model").select(label).run()
-    assert set(app.dataframe[0].value.team[:2]) == {"Liverpool", "Manchester City"} and label in words(app)
+    assert set(tables(app)[0].Team[:2]) == {"Liverpool", "Manchester City"} and label in words(app)
 
 
 def test_it_opens_on_the_suspension_and_a_new_season_resets_the_day(open_page):
@@ -62,7 +85,53 @@ def test_swapping_teams_and_choosing_one_twice(open_page):
 def test_a_finished_season_holds_out_its_last_fifth(open_page):
     app = open_page("comparison")
     app.selectbox(key="season").select("2014/15").run()
+    app.selectbox(key="period").select("This season, after the cut-off").run()
     assert "last fifth of the season is held out" in words(app)
+
+
+def test_a_dated_season_stops_after_a_number_of_matches(open_page):
+    app = open_page("match", season="2014/15", first="340", model="Ratio", home="Leicester", away="Newcastle")
+    assert tables(app)[0].iloc[0].tolist() == ["1-0", "14.06%"] and "340 results" in words(app)
+    assert app.date_input(key="until").disabled
+
+
+@pytest.mark.parametrize("name", ["seed", "half_life", "first", "home_goals"])
+def test_a_link_with_an_infinite_number_opens(open_page, name):
+    assert not open_page("in_play", **{name: "1e999"}).error
+
+
+def test_strengths_over_time_follow_the_chosen_model(open_page):
+    charts = [open_page("strengths", show="Over time", season="2014/15", model=model) for model in ("Dynamic", "Elo")]
+    figures = [json.loads(app.get("plotly_chart")[0].proto.spec) for app in charts]
+    dynamic, elo = ({line["name"]: line["y"] for line in figure["data"]} for figure in figures)
+    assert dynamic["Chelsea"] != elo["Chelsea"]
+
+
+@pytest.mark.parametrize("model", ["Elo", "Pi-ratings"])
+def test_one_rating_names_no_best_attack(open_page, model):
+    app = open_page("strengths", model=model)
+    assert "strongest side" in words(app) and "best attack" not in words(app) and "Scores" not in tables(app)[0]
+
+
+def test_a_handicap_reads_zero_only_where_it_cannot_happen(open_page):
+    bets = tables(open_page("match", show="Handicaps", home="Manchester City", away="Norwich"))[0]
+    assert (bets.Push == "0%").tolist() == [float(line) % 1 == 0.5 for line in bets["Home handicap"]]
+    assert not {"0%", "100%"} & {*bets.Home, *bets.Away}
+
+
+def test_the_market_joins_the_comparison_when_odds_arrive(open_page):
+    app = open_page("comparison", season="2014/15")
+    app.multiselect(key="models").unselect("Additive").run()
+    paste(app, with_evidence(simulated(8)))
+    assert "Betting market" in tables(app.run())[0].Model.tolist()
+
+
+def test_the_comparison_tests_on_enough_matches_and_from_the_first_day(open_page):
+    assert re.search(r"1,0\d\d matches", words(open_page("comparison", models=["Dynamic", "Ratio"])))
+    app = open_page("comparison", season="2014/15", since="2014-08-16")
+    assert not app.error and "380 matches" in words(app)
+    app.selectbox(key="refit").select("Once, at the start").run()
+    assert "No results come before this test" in app.error[0].value
 
 
 def test_wording():

@@ -37,7 +37,9 @@ def imports(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level or package[0] != "core" or not node.module.startswith("core"), f"{path} is not relative"
+            assert node.level or package[:1] != ("core",) or not node.module.startswith("core"), (
+                f"{path} is not relative"
+            )
             base = [*(package[: len(package) - node.level + 1] if node.level else ()), *filter(None, [node.module])]
             yield from (".".join([*base, alias.name]) for alias in node.names)
 
@@ -57,6 +59,21 @@ def test_core_imports_run_one_way():
 def test_the_models_and_the_training_loop_stand_alone(package, allowed):
     names = [name for path in (ROOT / "core" / package).rglob("*.py") for name in imports(path)]
     assert {name.split(".")[1] for name in names if name.startswith("core.")} <= {package, *allowed}
+
+
+def test_pages_use_few_parts_of_core():
+    def module(name):
+        path = ROOT.joinpath(*name.split("."))
+        return name if path.is_dir() or path.with_suffix(".py").is_file() else name.rpartition(".")[0]
+
+    names = [name for path in (ROOT / "app.py", *(ROOT / "pages").rglob("*.py")) for name in imports(path)]
+    used = {module(name) for name in names if name.startswith("core.")}
+    assert len(used) <= 15, sorted(used)
+
+
+def test_only_the_analysis_uses_the_cache():
+    for path in (*(ROOT / "pages").rglob("*.py"), *(ROOT / "core/commands").glob("*.py")):
+        assert not re.search(r"(?i)cache\.get\(|st\.cache_", path.read_text("utf-8")), path
 
 
 def test_starting_up_imports_nothing_slow():

@@ -9,6 +9,8 @@ from ..evaluation.comparison import Comparison
 from ..models import model_named
 from .base import FIT, SNAPSHOT, Base, remembered
 
+_ENOUGH_MATCHES = 1_000  # to tell apart two models whose RPS differs by about 0.003
+
 Since = date | str | None
 """The first day to test, up to the cut-off. None tests the rest of the season after the cut-off."""
 
@@ -16,6 +18,22 @@ Since = date | str | None
 class Backtests(Base):
     def with_model(self, name: str) -> Self:
         return replace(self, model_name=model_named(name).name)
+
+    @property
+    def usual_first_day(self) -> date | None:
+        """From when to test on enough results, and still leave half of them to start from. None without dates."""
+        known = self.snapshot.known
+        days = known.day[known.played].astype("datetime64[D]")
+        if not known.dated or not len(days):
+            return None
+        return days[max(len(days) // 2, len(days) - _ENOUGH_MATCHES)].item()
+
+    @property
+    def longer_test_is_better(self) -> bool:
+        """Whether testing from `usual_first_day` takes in more matches than the season has after the cut-off."""
+        stopped = self.snapshot
+        later = stopped.full.played.sum() - stopped.known.played.sum()
+        return bool(min(stopped.known.played.sum() // 2, _ENOUGH_MATCHES) > later)
 
     @remembered(*SNAPSHOT)
     def trial(self, first_day: Since) -> Trial:
@@ -28,11 +46,6 @@ class Backtests(Base):
             return forecast(
                 trial.single_split() if single_split else trial, self.model_name, self.fit_options, progress
             )
-
-    @remembered(*FIT)
-    def both_backtests(self, first_day: Since) -> tuple[Forecasts, Forecasts]:
-        """Refitted every week, and fitted once."""
-        return self.backtest(first_day, False), self.backtest(first_day, True)
 
     @remembered(*SNAPSHOT, "options", "league")
     def comparison(self, names: tuple[str, ...], first_day: Since, single_split: bool) -> Comparison:

@@ -8,6 +8,7 @@ from ..matches import Matches
 from ..models import Options, pairing
 from ..models.additive import Additive, fit_additive
 from ..models.ratio import Ratio, fit_ratio
+from ..types import Floats
 from .base import FIT, SNAPSHOT, remembered
 from .season import FORECAST, Seasons
 
@@ -16,6 +17,15 @@ class Teams(Seasons):
     def fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
         """The next listed match between two named teams, or else a new one."""
         return teams.listed_fixture(self.snapshot.current, pairing(self.snapshot.known, home, away, neutral))
+
+    def recent_form(self, team: int) -> pd.DataFrame:
+        return teams.recent_form(self.snapshot.known, team)
+
+    def past_meetings(self, fixture: Matches) -> pd.DataFrame:
+        return teams.meetings(self.snapshot.known, fixture.sides)
+
+    def home_advantage(self) -> Floats:
+        return teams.home_advantage(self.model)
 
     @remembered(*FORECAST)
     def coming_forecasts(self) -> pd.DataFrame:
@@ -29,7 +39,7 @@ class Teams(Seasons):
     def strength_history(self) -> pd.DataFrame:
         stopped = self.snapshot
         with self.working("Following the teams week by week") as progress:
-            return teams.history(stopped.known, stopped.current.present, self.options, progress)
+            return teams.history(stopped.known, stopped.current.present, self.model_name, self.options, progress)
 
     @remembered(*FORECAST)
     def fixture_difficulty(self) -> pd.DataFrame:

@@ -39,6 +39,11 @@ class Trial:
 
     def single_split(self) -> "Trial":
         """The same matches, all forecast by the first week's model."""
+        if not self.matches.played[: self.rows[0]].any():
+            raise TouchlineError(
+                "No results come before this test, so a model that is fitted once has nothing to learn from. "
+                "Start the test later, or refit every week."
+            )
         return replace(self, stops=np.full(len(self.rows), self.rows[0]))
 
 

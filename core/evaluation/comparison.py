@@ -76,36 +76,50 @@ class Comparison:
             )
         return pd.DataFrame(rows).astype({"exact_scores": "Int64"})
 
-    def gap(self, name: str, other: str) -> tuple[float, float]:
-        """The mean of `name`'s RPS less `other`'s, and half the width of its 95% interval."""
+    def gap(self, name: str, other: str, risk: float = 0.05) -> tuple[float, float]:
+        """The mean of `name`'s RPS less `other`'s, and half the width of the interval that misses with this `risk`."""
         from scipy.special import stdtrit
 
         gaps = (self.rps[name] - self.rps[other]).to_numpy()
         if len(gaps) < 2:
             return gaps.mean(), np.inf
-        return gaps.mean(), stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(len(gaps))
+        return gaps.mean(), stdtrit(len(gaps) - 1, 1 - risk / 2) * gaps.std(ddof=1) / np.sqrt(len(gaps))
 
     def verdict(self) -> str:
-        """Who won, in plain words that allow for luck."""
+        """What these matches can show, in plain words. It names a winner only where luck does not explain the lead."""
         ranked = list(self.rps.mean().sort_values().index)
-        ours = [name for name in ranked if name != "market"] or ranked
-        best, count = model_named(ours[0]).label, len(self.rps)
+        count = len(self.rps)
         if len(ranked) == 1:
-            return f"{best} picked the right outcome in {self.scores.accuracy[0]:.0%} of these {count:,} matches."
+            label = model_named(ranked[0]).label
+            return f"{label} picked the right outcome in {self.scores.accuracy[0]:.0%} of these {count:,} matches."
         if count < _FEWEST_FOR_A_VERDICT:
-            return f"{best} did best of the models, but {count} matches are too few to tell skill from luck."
-        sentences = []
-        if len(ours) > 1:
-            level = [model_named(name).label for name in ours[1:] if np.less_equal(*self.gap(name, ours[0]))]
-            rivals = "the others" if len(level) == len(ours) - 1 > 1 else listed(level)
-            ending = f"but its lead over {rivals} could be luck" if level else "by more than luck explains"
-            sentences.append(f"{best} was the most accurate model on these {count:,} matches, {ending}.")
+            return f"{count} matches are too few to tell skill from luck."
+        ours = [name for name in ranked if name != "market"]
+        sentences = [self._among(ours)] if len(ours) > 1 else []
         if "market" in ranked:
-            behind, margin = self.gap(ours[0], "market")
-            ahead = f"The betting market beat {best}" if behind > 0 else f"{best} beat the betting market"
-            luck = "by more than luck explains" if abs(behind) > margin else "but the gap could be luck"
-            sentences.append(f"{ahead}, {luck}.")
+            sentences.append(self._against_market(ours))
         return " ".join(sentences)
+
+    def _among(self, ranked: list[str]) -> str:
+        labels = {name: model_named(name).label for name in ranked}
+        best, matches = ranked[0], f"{len(self.rps):,} matches"
+        beaten = [labels[name] for name in ranked[1:] if np.greater(*self.gap(name, best))]
+        level = [label for label in labels.values() if label not in beaten]
+        if not beaten:
+            return f"These {matches} cannot tell the models apart."
+        if len(level) == 1:
+            return f"{labels[best]} was the most accurate model on these {matches}, by more than luck explains."
+        return f"These {matches} cannot separate {listed(level)}, and put {listed(beaten)} behind."
+
+    def _against_market(self, ranked: list[str]) -> str:
+        best = model_named(ranked[0]).label
+        behind, margin = self.gap(ranked[0], "market")
+        if behind > margin:
+            return f"The betting market beat {best}, by more than luck explains."
+        # The best of several models has had several chances to be lucky (Bonferroni's correction).
+        if -behind > self.gap(ranked[0], "market", risk=0.05 / len(ranked))[1]:
+            return f"{best} beat the betting market, by more than luck explains."
+        return f"Any gap between {best} and the betting market could be luck."
 
     def to_frame(self) -> pd.DataFrame:
         """Every forecast that was made, beside the real score."""

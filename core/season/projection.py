@@ -72,13 +72,6 @@ class Projection:
             columns["promotion"] = self.promotion
         return pd.DataFrame({name: values[self.order] for name, values in columns.items()})
 
-    def summary(self, later: Season | None = None) -> pd.DataFrame:
-        """`table`, then the chance of each zone and, given the season `later` on, its real places and points."""
-        more = {f"{zone.name} chance": self.chance(zone) for zone in self.season.zones}
-        if later:
-            more |= {f"real_{name}": later.standings[name].to_numpy() for name in ("position", "points")}
-        return self.table().assign(**{name: values[self.order] for name, values in more.items()})
-
 
 def project(
     season: Season,

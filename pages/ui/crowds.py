@@ -11,13 +11,13 @@ import streamlit as st
 from core import Analysis
 from core.attendance import DEFAULT, MODELS, Period, Settings, countries, regions
 
+from .tables import table
 from .text import long_date, plain
-from .widgets import chart, table
+from .widgets import chart
 
 _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
     {"name": str, "first": "datetime64[s]", "last": "datetime64[s]"}
 )
-_WHOLE_PEOPLE = {"low": 0, "forecast": 0, "high": 0, "capacity": 0}
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,10 @@ class CrowdDisplay:
     def table(self, data: pd.DataFrame, name: str, columns: Mapping[str, Any]) -> None:
         """Draw those of the `columns` that hold something."""
         filled = {column: look for column, look in columns.items() if column in data and data[column].notna().any()}
-        table(data.round(_WHOLE_PEOPLE), self._file(name), filled)
+        table(data, self._file(name), filled)
 
     def _file(self, name: str) -> str:
         return f"simulated-{name}" if self.simulated else name
-
-
-def people(label: str, help: str | None = None) -> Any:
-    return st.column_config.NumberColumn(label, format="%,.0f", help=help)
 
 
 def provenance(analysis: Analysis, crowds: int) -> str:

@@ -9,9 +9,10 @@ from core.in_play import LABELS, MINUTES, Results
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
 from .side_files import NO_EVENTS, choose_ratings, upload_events, upload_lineups
+from .tables import download, number, share, table
 from .text import long_date, plain
 from .training import detail, on_request, show_learning
-from .widgets import answer, chance, chart, download, notes, number, table
+from .widgets import answer, chart, notes
 
 ABOUT = (
     "Can a neural network call a match better than a simple formula? Two networks, an LSTM and a CNN, learn from "
@@ -25,7 +26,7 @@ MEASURES = {
 }
 SCORES = {
     "model": "Model",
-    "accuracy": chance("Right result"),
+    "accuracy": share("Right result"),
     "rps": number("RPS", 4, "Ranked probability score: how far the chances were from the result. Lower is better."),
     "log_loss": number("Log loss", 3, "Punishes confident misses hardest. Lower is better."),
     "calibration_error": number("Calibration error", 3, "The usual gap between a chance and how often it came true."),
@@ -64,8 +65,8 @@ def _show(analysis: Analysis, results: Results) -> None:
     if shown == "Minute by minute":
         measure = st.radio("Measure", list(MEASURES), horizontal=True, key="measure", bind="query-params")
         chart(step_lines(results.by_step, *MEASURES[measure]), "in-play-by-minute")
-        table(results.overall, "in-play-scores", SCORES, shown=results.overall.replace({"model": LABELS}))
-        download(results.by_step, "in-play-by-minute", "Download the scores by minute")
+        table(results.overall.replace({"model": LABELS}), "in-play-scores", SCORES)
+        download(results.by_step.round(4), "in-play-by-minute", "Download the scores by minute")
     elif shown == "Calibration":
         minute = _pick_minute()
         bands = {LABELS[model]: calibration(*results.at(model, minute)) for model in results.chances}
@@ -115,4 +116,4 @@ def _search(analysis: Analysis) -> None:
         columns = {"model": "Model", "layers": "Layers", "units": "Units or filters", "dropout": number("Dropout", 1)}
         columns |= {"kernel": "Kernel", "best_epoch": "Best pass"}
         columns |= {"validation_log_loss": number("Log loss", 4, "On the held-back training matches. Lower is better.")}
-        table(found, "in-play-search", columns, shown=found.replace({"model": LABELS}))
+        table(found.replace({"model": LABELS}), "in-play-search", columns)

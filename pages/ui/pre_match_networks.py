@@ -8,9 +8,10 @@ from core.models import model_named
 
 from ..charts.comparison import confusion_heatmap, gaps, model_style
 from .side_files import choose_network_options
+from .tables import chance, number, share, table
 from .text import plain
 from .training import detail, on_request, show_learning
-from .widgets import answer, chance, chart, notes, number, pick_teams, table
+from .widgets import answer, chart, notes, pick_teams
 
 ABOUT = (
     "Can a neural network forecast a match better than the sidebar's model? Four networks and a logistic regression "
@@ -65,9 +66,9 @@ def _scores(comparison: Comparison, labels: dict[str, str]) -> None:
     st.caption("Each line is a 95% interval. Where it crosses zero, the gap could be luck.")
     columns = {
         "model": "Model",
-        "accuracy": chance("Right outcome"),
+        "accuracy": share("Right outcome"),
         "rps": number("RPS", 4, "Lower is better."),
         "log_loss": number("Log loss", 3, "Lower is better."),
         "draws_picked": number("Draws picked", 0, "Turn on Chase draws, below, to see what more would cost."),
     }
-    table(scores, "network-scores", columns, shown=scores.replace({"model": labels}))
+    table(scores.replace({"model": labels}), "network-scores", columns)

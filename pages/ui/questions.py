@@ -9,8 +9,8 @@ from core import Answers, TouchlineError
 from core.reading import ROLES, AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
 
 from .session import change_answers, change_league, current_league
+from .tables import download
 from .text import plain
-from .widgets import download
 
 _MAIN_ROLES = ("date", "home", "away", "score", "home_goals", "away_goals")
 _LABELS = {

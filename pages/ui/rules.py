@@ -11,6 +11,7 @@ from core.season import LISTED_ONLY, MAX_MEETINGS, Rules, Season, Zone, from_set
 
 from .session import current_analysis, keep
 from .text import plain
+from .widgets import keep_in_link
 
 _IN_LINK = "rules"
 _MOST_LISTED = 6
@@ -80,11 +81,3 @@ def pick_zone(season: Season, default: Zone, key: str) -> Zone:
             bind="query-params",
         )
     ]
-
-
-def keep_in_link(name: str, value: str) -> None:
-    """Hold a value that no one widget shows in the page's address, or drop it if it is empty."""
-    if not value and name in st.query_params:
-        del st.query_params[name]
-    elif value and value != st.query_params.get(name):
-        st.query_params[name] = value

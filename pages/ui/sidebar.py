@@ -11,6 +11,7 @@ from core.models import DEFAULT, EVIDENCE, models
 from core.samples import SUSPENDED_ON, SUSPENDED_SEASON
 
 from .text import EVIDENCE_NAMES
+from .widgets import restart, whole_number
 
 _ALL = "All competitions"
 
@@ -20,17 +21,18 @@ def choose_cut_off_and_model(analysis: Analysis) -> Analysis:
     analysis = analysis.at(season=_choose_season(analysis))
     whole_season = analysis.snapshot.current
     if whole_season.dated:
-        analysis = analysis.at(until=_choose_day(analysis, whole_season))
+        date_place = st.container()
+        first = _choose_count(analysis, whole_season)
+        with date_place:
+            until = _choose_day(analysis, whole_season, disabled=first is not None)
+        analysis = analysis.at(until=until) if first is None else analysis.at(first=first)
     else:
         analysis = analysis.at(first=_choose_count(analysis, whole_season))
     return _choose_model(analysis)
 
 
 def _restart(key: str, within: Analysis, default: object) -> None:
-    """Put a widget back to its default when what it chooses `within` changes. A link's choice stands."""
-    scope = (within.league.files, within.league.answers, within.cut_off)
-    if st.session_state.setdefault(f"{key}-scope", scope) != scope:
-        st.session_state.update({f"{key}-scope": scope, key: default})
+    restart(key, (within.league.files, within.league.answers, within.cut_off), default)
 
 
 def _choose_competition(analysis: Analysis) -> str | None:
@@ -52,7 +54,7 @@ def _choose_season(analysis: Analysis) -> str:
     return st.selectbox("Season", seasons, seasons.index(default), key="season", bind="query-params")
 
 
-def _choose_day(analysis: Analysis, season: Matches) -> date:
+def _choose_day(analysis: Analysis, season: Matches, disabled: bool) -> date:
     days: list[date] = season.day.astype("datetime64[D]").tolist()
     default = eve = days[0] - timedelta(1)
     if analysis.league.is_sample and analysis.cut_off.season == SUSPENDED_SEASON:
@@ -61,14 +63,16 @@ def _choose_day(analysis: Analysis, season: Matches) -> date:
         default = days[np.flatnonzero(season.played)[-1]]
     _restart("until", analysis, default)
     help = "Stop the season on any day. Later results are hidden from the forecasts, and then used to check them."
-    return st.date_input("As of", default, eve, days[-1], key="until", help=help, bind="query-params")
+    return st.date_input(
+        "As of", default, eve, days[-1], key="until", help=help, disabled=disabled, bind="query-params"
+    )
 
 
-def _choose_count(analysis: Analysis, season: Matches) -> int:
-    played = int(season.played.sum())
-    _restart("first", analysis, played)
-    help = "These matches have no dates, so the season is stopped after this many rows with results."
-    return st.number_input("Matches played", 0, played, played, key="first", help=help, bind="query-params")
+def _choose_count(analysis: Analysis, season: Matches) -> int | None:
+    _restart("first", analysis, None)
+    label = "Or after this many matches" if season.dated else "Stop after this many matches"
+    help = "Only the season's first results are known: by date and then home team or, without dates, by row."
+    return whole_number(label, int(season.played.sum()), None, "first", help=help, placeholder="All")
 
 
 def _choose_model(analysis: Analysis) -> Analysis:
@@ -81,17 +85,10 @@ def _choose_model(analysis: Analysis) -> Analysis:
         st.caption("It learns from:")
         off = [kind for kind in kinds if not st.checkbox(EVIDENCE_NAMES[kind], True, key=kind, bind="query-params")]
     with st.expander("More settings"):
-        half_life = st.number_input(
-            "Half-life in days",
-            0,
-            value=None,
-            step=30,
-            key="half_life",
-            help="For models other than Dynamic: how soon an old result counts half. 0 counts all results alike.",
-            placeholder="Automatic",
-            bind="query-params",
+        help = "For models other than Dynamic: how soon an old result counts half. 0 counts all results alike."
+        half_life = whole_number(
+            "Half-life in days", 100_000, None, "half_life", 30, help=help, placeholder="Automatic"
         )
-        help = "The same seed gives the same simulated seasons."
-        seed = st.number_input("Random seed", 0, 2**31 - 1, key="seed", help=help, bind="query-params")
+        seed = whole_number("Random seed", 2**31 - 1, 0, "seed", help="The same seed gives the same simulated seasons.")
     evidence = tuple(kind for kind in EVIDENCE if kind not in off)
-    return replace(analysis, model_name=name, options=Options(evidence, half_life, seed))
+    return replace(analysis, model_name=name, options=Options(evidence, half_life, seed or 0))

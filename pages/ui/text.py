@@ -16,13 +16,14 @@ def plain(text: object) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", _LINK_LIKE.sub("\u2060", " ".join(str(text).split())))
 
 
-def percent(chance: float, proved: bool = False) -> str:
-    """A chance as a whole percentage, which reads 0% or 100% only when that is `proved`."""
-    if not proved and chance < 0.01:
-        return "<1%"
-    if not proved and chance > 0.99:
-        return ">99%"
-    return f"{chance:.0%}"
+def percent(chance: float, proved: bool = False, digits: int = 0) -> str:
+    """A chance as a percentage, which reads 0% or 100% only when that is `proved`."""
+    least = 0.01 / 10**digits
+    if not proved and chance < least:
+        return f"<{least:.{digits}%}"
+    if not proved and chance > 1 - least:
+        return f">{1 - least:.{digits}%}"
+    return f"{chance:.{digits}%}"
 
 
 def long_date(day: date | pd.Timestamp) -> str:

@@ -10,7 +10,8 @@ from core import Analysis
 from core.types import Floats
 
 from ..charts.in_play import learning_curves
-from .widgets import chart, download
+from .tables import download
+from .widgets import chart
 
 T = TypeVar("T")
 
@@ -57,4 +58,4 @@ def show_learning(curves: Mapping[str, Floats], styles: Mapping[str, dict[str, s
         name: pd.DataFrame(curve, range(1, len(curve) + 1), ["learning", "validation"])
         for name, curve in curves.items()
     }
-    download(lambda: pd.concat(frames, names=["model", "epoch"]).reset_index(), "learning-curves")
+    download(lambda: pd.concat(frames, names=["model", "epoch"]).round(4).reset_index(), "learning-curves")

@@ -8,8 +8,8 @@ import streamlit as st
 from core import Analysis
 from core.season import Season
 
-from .rules import keep_in_link
 from .text import long_date, plain
+from .widgets import keep_in_link
 
 Chosen = dict[int, tuple[int, int]]
 

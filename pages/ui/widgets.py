@@ -1,15 +1,13 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from core import Analysis
-from core.export import spreadsheet_csv
 from core.models import DEFAULT, model_named
 from core.names import listed
 from core.types import Floats
@@ -17,8 +15,6 @@ from core.types import Floats
 from ..charts.theme import OUTCOME_COLOURS
 from .session import current_analysis
 from .text import EVIDENCE_NAMES, long_date, percent, plain
-
-_ROWS_WITHOUT_SCROLLING = 25
 
 
 def heading(title: str) -> None:
@@ -46,48 +42,6 @@ def answer(markdown: str) -> None:
 def notes(notices: Iterable[str]) -> None:
     for notice in notices:
         st.info(plain(notice))
-
-
-def table(data: pd.DataFrame, name: str, columns: Mapping[str, Any], *, shown: Any = None) -> None:
-    """Draw the `columns` of a table, each with its label or column config, and offer all of it as `name`.csv.
-
-    `shown` is drawn in place of `data` where cells are reworded or shaded.
-    """
-    st.dataframe(
-        data if shown is None else shown,
-        hide_index=True,
-        column_order=[name for name in columns if name in data or shown is not None],
-        column_config=dict(columns),
-        height="content" if len(data) <= _ROWS_WITHOUT_SCROLLING else 500,
-        placeholder="",
-    )
-    download(data, name)
-
-
-def download(data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download CSV") -> None:
-    st.download_button(
-        label,
-        lambda: spreadsheet_csv(data() if callable(data) else data),
-        f"{name}.csv",
-        "text/csv",
-        key=f"download-{name}",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",  # from the font that Streamlit serves itself
-    )
-
-
-def number(label: str, digits: int = 0, help: str | None = None) -> Any:
-    return st.column_config.NumberColumn(label, format=f"%.{digits}f", help=help)
-
-
-def day(label: str = "Date") -> Any:
-    return st.column_config.DateColumn(label, format="D MMM YYYY")
-
-
-def chance(label: str, help: str | None = None) -> Any:
-    """A column of probabilities, drawn as bars."""
-    return st.column_config.ProgressColumn(label, format="percent", min_value=0, max_value=1, step=0.01, help=help)
 
 
 def on_a_phone() -> bool:
@@ -132,7 +86,43 @@ def pick_teams() -> tuple[str, str]:
     upcoming = current.fixtures
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
     left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
-    home = left.selectbox("Home team", teams, teams.index(first), key="home", bind="query-params")
-    away = right.selectbox("Away team", teams, teams.index(second), key="away", bind="query-params")
+    with left:
+        home = pick("Home team", teams, second if _linked("away") == first else first, "home")
+    with right:
+        away = pick("Away team", teams, first if home == second else second, "away")
     middle.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), width="stretch")
     return home, away
+
+
+def pick(label: str, options: Sequence[str], default: str, key: str, **look: Any) -> str:
+    """A choice that is always in the link. A bound widget leaves its default out, and ours move as results come in."""
+    if st.session_state.get(key) not in options:
+        st.session_state[key] = linked if (linked := _linked(key)) in options else default
+    chosen = st.selectbox(label, options, key=key, persist_state="session", **look)
+    keep_in_link(key, chosen)
+    return chosen
+
+
+def keep_in_link(name: str, value: str) -> None:
+    """Hold a value in the page's address, or drop it if it is empty."""
+    if not value and name in st.query_params:
+        del st.query_params[name]
+    elif value and value != st.query_params.get(name):
+        st.query_params[name] = value
+
+
+def _linked(key: str) -> str | None:
+    return st.session_state.get(key, st.query_params.get(key))
+
+
+def restart(key: str, scope: object, default: object) -> None:
+    """Put a widget back to its default when the thing that it chooses within changes. A link's choice stands."""
+    if st.session_state.setdefault(f"{key}-scope", scope) != scope:
+        st.session_state.update({f"{key}-scope": scope, key: default})
+
+
+def whole_number(label: str, most: int, default: int | None, key: str, step: int = 1, **look: Any) -> int | None:
+    """A count from 0 that lives in the link. It is a float to Streamlit, whose integers fail on a link with 1e999."""
+    start = None if default is None else float(default)
+    value = st.number_input(label, 0.0, float(most), start, float(step), "%.0f", key, bind="query-params", **look)
+    return None if value is None else int(value)

@@ -7,6 +7,7 @@ import pytest
 from core.attendance import SIMULATED
 
 from ..conftest import ROOT
+from ..test_pages import tables
 
 
 def table(touchline, *options):
@@ -71,4 +72,4 @@ def test_a_marked_period_becomes_an_input(open_page):
     page = open_page("attendance", show="What draws a crowd")
     rows = {"name": ["Half price"], "first": [pd.Timestamp("2025-10-01")], "last": [pd.Timestamp("2025-10-31")]}
     page.session_state["periods-kept"] = page.session_state["periods-start"] = pd.DataFrame(rows)
-    assert "Half price" in page.run().dataframe[-1].value.input.tolist()
+    assert "Half price" in tables(page.run())[0].Input.tolist()

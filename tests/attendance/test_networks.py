@@ -5,6 +5,7 @@ from core import Matches
 from core.attendance import backtest, errors, explain, prepare
 from core.attendance.by_team import Networks
 
+from ..test_pages import tables
 from .crowds import crowded
 
 pytest.importorskip("jax")
@@ -50,4 +51,4 @@ def test_the_page_trains_networks_when_asked(open_page, small_grid, section, wor
     page = open_page("attendance", show=section, split="By date")
     page.main.button[0].click().run()
     assert not page.exception and not page.error and any(words in text.value for text in page.markdown)
-    assert any({"layers", "ensemble"} & set(table.value) for table in page.dataframe)
+    assert any("Units in each layer" in table or "Best five networks" in table for table in tables(page))

@@ -37,7 +37,9 @@ def test_upload_a_season_pick_two_teams_and_read_the_projected_table(page, serve
     upload(page, {"season.csv": runaway("T03")})
     expect(page.get_by_role("heading", level=5).first).to_contain_text("T03")
     table = downloaded(page)
-    assert (table.team[0], table.points[0], len(table)) == ("T03", 21, 8) and 21 < table.expected_points[0] < 42
+    assert table.loc[0, ["Now", "Team", "Played", "Points"]].tolist() == [1, "T03", 7, 21] and len(table) == 8
+    assert 21 < table["Final points"][0] < 42 and table["Can finish"][0].startswith("1st–")
+    assert (table["5th"][0], table["8th"][0]) == ("<1%", "0%")  # only the second is proved
 
     open_page(page, "Match")
     choose(page, "Home team", "T06")
@@ -87,11 +89,33 @@ def test_price_a_coming_round_and_check_the_model_against_the_market(page, serve
     page.get_by_text("Show as odds").click()
     settle(page)
     prices = downloaded(page)
-    assert sorted(prices.home) == sorted(coming.home)
-    assert (prices.fair_home / prices.odds_home).between(0.7, 1.5).all()
+    assert sorted(prices.Home) == sorted(coming.home)
+    assert (prices["Fair home"] / prices["Bookmaker home"]).between(0.7, 1.5).all()
 
     open_page(page, "Model comparison")
-    choose(page, "Test on", "Every match since a date")
     expect(page.get_by_role("heading", level=5)).to_contain_text("betting market")
-    scores = downloaded(page).set_index("model")
-    assert scores.matches.min() > 190 and max(scores.rps.market, scores.rps.dynamic) < scores.rps["base-rates"]
+    expect(page.get_by_role("heading", level=5)).to_contain_text("198 matches")
+    rps = downloaded(page).set_index("Model").RPS
+    assert max(rps["Betting market"], rps["Dynamic"]) < rps["League base rates"]
+
+
+def test_the_teams_on_show_are_in_the_link(page, server):
+    visit(page, f"{server}/match")
+    assert "home=" in page.url and "away=" in page.url
+    choose(page, "Season", "2018/19")
+    sentence = page.get_by_role("heading", level=5).inner_text()
+    page.reload()
+    settle(page)
+    expect(page.get_by_role("heading", level=5)).to_have_text(sentence)
+
+
+def test_a_heading_sorts_its_table_and_a_grid_has_no_download_of_its_own(page, server):
+    visit(page, f"{server}/strengths")
+    page.locator("th", has_text="Scores").click()
+    scores = [float(text) for text in page.locator(".league td:nth-child(2)").all_inner_texts()]
+    assert scores == sorted(scores, reverse=True) and len(scores) == 20
+    open_page(page, "Your data")
+    page.get_by_role("tab", name="Matches").click()
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.get_by_role("button", name="Search").first).to_be_visible()
+    assert not page.get_by_role("button", name="Download as CSV").count()

@@ -31,8 +31,8 @@ def test_writing_up_the_suspended_season(page, server):
 
     open_page(page, "Suspended season")
     expect(main).to_contain_text("the method decides whether Bournemouth, Watford or West Ham go down")
-    methods = pd.read_csv(saved(page, page.get_by_role("button", name="Download CSV")), index_col="team")
-    assert methods.loc["West Ham", ["ppg", "weighted-ppg"]].tolist() == [16, 18]
+    methods = pd.read_csv(saved(page, page.get_by_role("button", name="Download CSV")), index_col="Team")
+    assert methods.loc["West Ham", ["Points per game", "Home and away"]].tolist() == [16, 18]
 
     choose(page, "Model", "Poisson")
     open_page(page, "What if")
@@ -89,8 +89,8 @@ def test_settling_an_abandoned_amateur_season(page, server, tmp_path):
     settings = tmp_path / "league-rules.json"
     settings.write_bytes(saved(page, page.get_by_role("button", name="Save settings")).read_bytes())
     table = final_table()
-    assert table.set_index("team").value.round(9).to_dict() == expected.round(9).to_dict()
-    assert table.value.is_monotonic_decreasing
+    assert table.set_index("Team")["Points per game"].to_dict() == expected.round(3).to_dict()
+    assert table["Points per game"].is_monotonic_decreasing
 
     open_rules()
     expect(page.get_by_test_id("stMain")).not_to_contain_text(f"{docked} -6")

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from core.in_play import shapes
+
+from ..test_pages import tables
 
 
 def said(app):
@@ -43,15 +47,15 @@ def test_the_networks_train_from_a_button_and_stay_trained(open_page, monkeypatc
     pytest.importorskip("jax")
     monkeypatch.setattr(shapes, "SEARCHED", (shapes.LSTM, shapes.CNN))
     app = open_page("networks", show=half)
-    assert not app.dataframe
+    assert not tables(app)
     train(app)
-    assert "luck" in said(app)
-    assert "LSTM" in app.dataframe[0].value.model.tolist()
+    assert re.search("luck|cannot", said(app))
+    assert "LSTM" in tables(app)[0].Model.tolist()
     for detail in details:
         assert open_page("networks", show=half, detail=detail).get("plotly_chart")
     if half == "During a match":
         train(app := open_page("networks", show=half, detail="Other sizes"))
-        assert len(app.dataframe[0].value) == 2
+        assert len(tables(app)[0]) == 2
     else:
-        chances = open_page("networks", show=half, detail="Pick two teams").dataframe[0].value.set_index("model")
-        assert chances.sum(axis=1).tolist() == pytest.approx([1] * 6)
+        chances = tables(open_page("networks", show=half, detail="Pick two teams"))[0].set_index("Model")
+        assert chances.map(lambda text: int(text[:-1])).sum(axis=1).tolist() == pytest.approx([100] * 6, abs=1)

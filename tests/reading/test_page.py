@@ -5,6 +5,7 @@ import pytest
 from core import read
 from core.reading.summary import by_season, evidence, never_met
 
+from ..test_pages import tables
 from .files import NAMES, season, unplayed
 
 
@@ -12,7 +13,7 @@ from .files import NAMES, season, unplayed
 def test_each_tab_lists_the_sample(open_page, tab, rows):
     app = open_page("your_data")
     app.session_state["about"] = tab
-    assert len(app.run().dataframe[0].value) == rows and not app.exception
+    assert len(tables(app.run())[0]) == rows and not app.exception
 
 
 def test_the_summary_of_two_divisions():

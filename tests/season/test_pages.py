@@ -4,7 +4,7 @@ from core.season.settings import from_settings
 
 from ..conftest import ROOT
 from ..leagues import simulated
-from ..test_pages import words
+from ..test_pages import paste, tables, words
 
 TABS = {
     "projection": [None],
@@ -33,10 +33,6 @@ def press(app, label):
 
 def labelled(widgets, label):
     return next(widget for widget in widgets if widget.label == label)
-
-
-def paste(app, frame):
-    app.session_state["pasted"] = frame.to_csv(index=False)
 
 
 @pytest.mark.parametrize("league", LEAGUES)
@@ -99,14 +95,14 @@ def test_rules_are_edited_carried_by_the_link_and_undone(open_page):
     press(app, "Add deduction")
     labelled(app.number_input, "Points for a win").set_value(2)
     press(app, "Apply")
-    assert app.dataframe[-1].value.set_index("team").points["Liverpool"] == 27 * 2 + 1 - 30
+    assert tables(app)[0].set_index("Team").Points["Liverpool"] == str(27 * 2 + 1 - 30)
     link = "".join(app.query_params["rules"])
     assert from_settings(link).win == 2 and "Liverpool -30" in words(open_page("projection", rules=link))
     labelled(app.number_input, "Points for a draw").set_value(5)
     press(app, "Apply")
     assert "most for a win" in app.error[0].value
     press(app, "Undo all changes")
-    assert app.dataframe[-1].value.points[0] == 82 and "rules" not in app.query_params
+    assert tables(app)[0].Points[0] == "82" and "rules" not in app.query_params
 
 
 def test_a_preset_brings_its_split(open_page):
