@@ -1,12 +1,14 @@
 """What the results and a fitted model say about single teams."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from .matches import Matches
 from .models import Options, ScoreModel, walk
 from .scores import written
-from .types import Floats, Ints, Progress, quietly
+from .types import Bools, Floats, Ints, Progress, quietly
 
 Z_80 = 1.2816  # standard deviations each side that hold 80% of a normal distribution
 _SEASONS_OF_HISTORY = 6
@@ -41,15 +43,11 @@ def profile(model: ScoreModel, teams: Ints) -> pd.DataFrame:
 
     `margin` is their difference, and `low` and `high` are its 80% range.
     """
-    count, size = len(teams), len(model.teams)
-    sides = np.array(np.meshgrid(teams, teams, indexing="ij")).reshape(2, -1)
-    scores, concedes = np.exp(
-        np.log(model.rates(sides, np.ones(count**2, bool)).clip(1e-3)).reshape(2, count, count).mean(2)
-    )
-    centred = np.eye(count) - 1 / count
+    scores, concedes = _against_average(model.expected_goals, teams)
+    centred = np.eye(len(teams)) - 1 / len(teams)
     gradient = np.hstack([scores[:, None] * centred, concedes[:, None] * centred])
-    used = np.r_[teams, size + teams]
-    spread = Z_80 * np.sqrt((gradient @ model.covariance[np.ix_(used, used)] * gradient).sum(1))
+    covariance = model.covariance_of(teams)[:-2, :-2]  # without the level and the home advantage
+    spread = Z_80 * np.sqrt((gradient @ covariance * gradient).sum(1))
     margin = scores - concedes
     columns = {
         "scores": scores,
@@ -62,6 +60,14 @@ def profile(model: ScoreModel, teams: Ints) -> pd.DataFrame:
     return table.sort_values("margin", ascending=False, ignore_index=True)
 
 
+def _against_average(goals: Callable[[Ints, Bools], Floats], teams: Ints) -> Floats:
+    """(2, teams): the geometric mean of the `goals` for and against each team, at a neutral venue against them all."""
+    count = len(teams)
+    sides = np.array(np.meshgrid(teams, teams, indexing="ij")).reshape(2, -1)
+    log_goals = np.log(goals(sides, np.ones(count**2, bool)).clip(1e-3))
+    return np.exp(log_goals.reshape(2, count, count).mean(2))
+
+
 def home_advantage(model: ScoreModel) -> Floats:
     """The share by which playing at home raises a side's goals over playing away, and its 80% range."""
     return np.expm1(model.home_advantage + Z_80 * np.sqrt(model.covariance[-1, -1]) * np.array([0, -1, 1]))
@@ -70,12 +76,12 @@ def home_advantage(model: ScoreModel) -> Floats:
 def difficulty(model: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:
     """The points a match that an average team would take from each team's fixtures, at three for a win."""
     teams = np.union1d(played.present, coming.present)
-    strengths = profile(model, teams).set_index("team").loc[played.names(teams)]
+    scores, concedes = _against_average(model.rates, teams)
     columns = {"team": played.names(teams)}
     for name, games in (("played", played), ("to_come", coming)):
         own, opponent = np.searchsorted(teams, [games.sides.ravel(), games.sides[::-1].ravel()])
         edge = np.exp(model.home_advantage / 2 * np.array([[1], [-1]]) * ~games.neutral).ravel()
-        rates = strengths.concedes.to_numpy()[opponent] * edge, strengths.scores.to_numpy()[opponent] / edge
+        rates = concedes[opponent] * edge, scores[opponent] / edge
         points = model.law.grid(*rates).outcomes @ [3, 1, 0]
         columns[name] = pd.Series(points).groupby(own).mean().reindex(range(len(teams))).to_numpy()
     return pd.DataFrame(columns).sort_values(["to_come", "played"], ignore_index=True)
