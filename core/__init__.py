@@ -6,6 +6,7 @@ from .cache import Cache
 from .errors import TouchlineError
 from .export import spreadsheet_csv
 from .extras import NEURAL_MISSING, has_neural
+from .jobs import Job, Jobs
 from .league import Answers, League, sample_league
 from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
@@ -20,6 +21,8 @@ __all__ = [
     "Answers",
     "Cache",
     "CutOff",
+    "Job",
+    "Jobs",
     "League",
     "Matches",
     "Options",

@@ -14,7 +14,7 @@ from .conftest import ROOT
 # A part of `core` may import only from those on earlier lines.
 LAYERS = [
     {"errors", "types", "samples", "export", "cache"},
-    {"extras", "matches", "names", "scores", "odds"},
+    {"extras", "jobs", "matches", "names", "scores", "odds"},
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
     {"columns", "models", "neural"},

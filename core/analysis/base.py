@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar, cast
 import pandas as pd
 
 from ..cache import Cache
+from ..jobs import Job, Jobs
 from ..league import League
 from ..matches import Matches
 from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecaster, model_named
@@ -70,6 +71,7 @@ class Base:
     model_name: str = DEFAULT
     options: Options = field(default_factory=Options)  # without ratings, which come from the league
     cache: Cache = field(default_factory=Cache)
+    jobs: Jobs = field(default_factory=Jobs)
     working: Working = _silently
 
     def at(self, **cut_off: Any) -> Self:
@@ -78,7 +80,23 @@ class Base:
 
     def has(self, question: Callable[..., Any], *arguments: Hashable) -> bool:
         """Whether the answer to one of this analysis's `remembered` methods is ready."""
-        return vars(question)["key"](self, *arguments) in self.cache
+        return self._key(question, arguments) in self.cache
+
+    def start(self, question: Callable[..., Any], *arguments: Hashable) -> Job:
+        """Work out that answer in the background."""
+
+        def work(job: Job) -> None:
+            reporting = replace(self, working=job.working)
+            getattr(reporting, question.__name__)(*arguments)
+
+        return self.jobs.start(self._key(question, arguments), work)
+
+    def job(self, question: Callable[..., Any], *arguments: Hashable) -> Job | None:
+        """The background work on that answer, whoever started it."""
+        return self.jobs.find(self._key(question, arguments))
+
+    def _key(self, question: Callable[..., Any], arguments: tuple[Hashable, ...]) -> Hashable:
+        return vars(question)["key"](self, *arguments)
 
     @property
     def _sources(self) -> Hashable:

@@ -1,4 +1,4 @@
-"""What one visitor has chosen, and the cache that all visitors share."""
+"""What one visitor has chosen, and the cache and background jobs that all visitors share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,10 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from core import Analysis, Cache, League
+from core import Analysis, Cache, Jobs, League
 from core.types import Progress
 
 CACHE = Cache()
+JOBS = Jobs()
 
 
 def current_analysis() -> Analysis:
@@ -42,7 +43,7 @@ def show(slot: str, new: League) -> League:
 
 
 def analyse(league: League) -> Analysis:
-    return Analysis(league, cache=CACHE, working=working)
+    return Analysis(league, cache=CACHE, jobs=JOBS, working=working)
 
 
 @contextmanager

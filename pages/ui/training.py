@@ -6,11 +6,12 @@ from typing import TypeVar
 import pandas as pd
 import streamlit as st
 
-from core import Analysis
+from core import Analysis, Job
 from core.types import Floats
 
 from ..charts.in_play import learning_curves
 from .tables import download
+from .text import plain
 from .widgets import chart
 
 T = TypeVar("T")
@@ -19,16 +20,37 @@ T = TypeVar("T")
 def on_request(
     analysis: Analysis, question: Callable[..., T], *arguments: Hashable, label: str, about: str
 ) -> T | None:
-    """The answer to one of the analysis's slow questions, once a button has asked for it."""
-    if not analysis.has(question, *arguments):
-        slot = st.empty()
-        with slot.container():
-            st.markdown(about)
-            asked = st.button(label, type="primary")
-        if not asked:
-            return None
-        slot.empty()
-    return question(*arguments)
+    """The answer to one of the analysis's slow questions, or None until a button has had it worked out.
+
+    The work goes on in the background, so the visitor may leave the page and come back.
+    """
+    job = analysis.job(question, *arguments)  # before the cache, as the job may end between the two
+    if analysis.has(question, *arguments):
+        return question(*arguments)
+    with st.empty():
+        if job is None or job.ended.is_set():
+            job = analysis.start(question, *arguments) if _offer(label, about, job) else None
+        if job:
+            st.session_state.setdefault("jobs", set()).add(job)  # a job that nobody holds is forgotten when it ends
+            with st.container():
+                _watch(job)
+    return None
+
+
+def _offer(label: str, about: str, last_try: Job | None) -> bool:
+    with st.container():
+        st.markdown(about)
+        if last_try and last_try.failure:
+            st.error(plain(last_try.failure))
+        return st.button(label, type="primary")
+
+
+@st.fragment(run_every=0.5)
+def _watch(job: Job) -> None:
+    if job.ended.is_set():
+        st.rerun()
+    st.progress(job.share, plain(job.doing))
+    st.caption("This carries on if you go to another page. Come back with the same data and settings to see it.")
 
 
 def detail(*names: str) -> str:

@@ -1,8 +1,12 @@
 import re
+from threading import Event
 
 import pytest
 
 from core.in_play import shapes
+from core.in_play.study import Study
+from tests.conftest import ROOT
+from tests.training import press_train, train, wait_for_training
 
 from ..test_pages import tables
 
@@ -32,8 +36,40 @@ def test_a_real_match_is_told(open_page):
     )
 
 
-def train(app):
-    next(button for button in app.main.button if button.proto.type == "primary").click().run()
+def test_training_carries_on_while_the_visitor_is_on_another_page(open_page, monkeypatch):
+    begun, let_go, runs = Event(), Event(), []
+    run = Study.run
+
+    def held_half_way(study, _networks, progress):
+        runs.append(progress(0.5))
+        begun.set()
+        assert let_go.wait(20)
+        return run(study, False)
+
+    monkeypatch.setattr(Study, "run", held_half_way)
+    app = open_page("networks", seed="23")
+    press_train(app)
+    assert begun.wait(20)
+    app.switch_page(str(ROOT / "pages/match.py")).run()
+    for visit in (app.switch_page(str(ROOT / "pages/networks.py")).run(), open_page("networks", seed="23")):
+        (bar,) = visit.get("progress")
+        assert (bar.value, bar.proto.text) == (50, "Training the networks")
+    let_go.set()
+    assert "The live model was the most accurate" in said(wait_for_training(app))
+    assert len(runs) == 1
+
+
+def test_training_that_fails_says_why_and_offers_another_try(open_page):
+    app = train(open_page("networks", show="Before a match", season="2014/15", until="2014-08-20"))
+    assert "at least 30 results" in app.error[0].value
+    assert app.main.button[0].label == "Train and test"
+
+
+def test_a_network_joins_the_comparison_once_it_is_trained(open_page):
+    pytest.importorskip("jax")
+    app = open_page("comparison", models=["Dynamic", "Dense network"])
+    assert app.dataframe[0].value.model.tolist() == ["Dynamic"]
+    assert set(train(app).dataframe[0].value.model) == {"Dynamic", "Dense network"}
 
 
 @pytest.mark.parametrize(
