@@ -10,12 +10,16 @@ from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, Constants, clock,
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
 from pages.ui.session import current_analysis
-from pages.ui.side_files import NO_EVENTS, upload_events
+from pages.ui.side_files import has_events, upload_events
 from pages.ui.tables import chance, download, table
 from pages.ui.text import long_date, percent, plain
 from pages.ui.widgets import answer, chart, heading, notes, outcome_bar, pick_teams, section, whole_number
 
-MOMENTS = [*map(str, range(46)), "HT", *map(str, range(46, 91)), *(f"90+{added}" for added in range(1, 11))]
+MOST_ADDED = 15  # minutes
+ADDED = [str(minutes) for minutes in range(1, MOST_ADDED + 1)]
+FIRST_HALF = [*map(str, range(46)), *(f"45+{added}" for added in ADDED)]
+SECOND_HALF = [*map(str, range(46, 91)), *(f"90+{added}" for added in ADDED)]
+MOMENTS = [*FIRST_HALF, "HT", *SECOND_HALF, "FT"]
 NOT_SHOWN = "Not shown yet"
 
 
@@ -31,9 +35,8 @@ def outcome_names(home: str, away: str) -> tuple[str, str, str]:
 def right_now(analysis: Analysis) -> None:
     fixture = pick_fixture(analysis)
     home, away = fixture.names(fixture.sides[:, 0])
-    minute = st.select_slider(
-        "Minute", MOMENTS, "0", key="minute", bind="query-params", help="45 and 90 come before added time."
-    )
+    help = "45 and 90 come before added time. HT is half-time, and FT the final whistle."
+    minute = st.select_slider("Minute", MOMENTS, "0", key="minute", bind="query-params", help=help)
     counts = {
         "Home goals": MOST_GOALS,
         "Away goals": MOST_GOALS,
@@ -46,7 +49,7 @@ def right_now(analysis: Analysis) -> None:
         )
         added = st.selectbox(
             "Added time",
-            [NOT_SHOWN, *map(str, range(1, 16))],
+            [NOT_SHOWN, *ADDED],
             key="added",
             bind="query-params",
             width=150,
@@ -57,13 +60,18 @@ def right_now(analysis: Analysis) -> None:
     best = int(grid.outcomes.argmax())
     when = {"0": "kick-off", "HT": "half-time"}.get(minute, f"{minute} minutes")
     likeliest = outcome_names(home, away)[best]
-    sentence = f"At {ours}–{theirs} at {when}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
-    if minute != "0" or any((ours, theirs, our_reds, their_reds)):
-        sentence += f" Before the match it was {percent(analysis.model.outcomes(fixture)[0, best])}."
-    answer(sentence)
-    outcome_bar(grid.outcomes, home, away)
-    st.markdown("**The final score**")
-    chart(score_heatmap(grid, home, away), "live-scores")
+    before = percent(analysis.model.outcomes(fixture)[0, best])
+    over = minute == "FT"
+    if over:
+        answer(f"It ended {ours}–{theirs}. Before the match, the chance of {likeliest} was {before}.")
+    else:
+        begun = minute != "0" or any((ours, theirs, our_reds, their_reds))
+        now = f"At {ours}–{theirs} at {when}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
+        answer(f"{now} Before the match it was {before}." if begun else now)
+    outcome_bar(grid.outcomes, home, away, proved=over)
+    if not over:
+        st.markdown("**The final score**")
+        chart(score_heatmap(grid, home, away), "live-scores")
     download(lambda: summary(fixture, grid), "live-chances")
 
 
@@ -84,18 +92,24 @@ def real_match(analysis: Analysis) -> None:
     top = st.container()
     with st.expander("Your own events", expanded=not analysis.league.is_sample):
         upload_events()
-    if analysis.events_file is None:
-        top.info(NO_EVENTS)
-        return
     whole = analysis.whole()
+    with top:
+        if not has_events(whole):
+            return
     seasons = whole.seasons_with_events()[::-1]
     left, right = top.columns([1, 3])
     usual = seasons.index(analysis.snapshot.label) if analysis.snapshot.label in seasons else 0
     season = left.selectbox("Played in", seasons, usual, key="played_in", bind="query-params")
-    offered = {match_title(match): match for match in whole.real_matches(season).itertuples()}
+    real_matches = whole.real_matches(season)
+    offered = {match_title(match): match for match in real_matches.itertuples()}
     title = right.selectbox("Match", list(offered), key="real_match", bind="query-params", help="Thrillers first.")
     match = offered[title]
     with top:
+        if omitted := whole.results_without_events(season):
+            st.caption(
+                f"Not in this list: {omitted:,} of that season's {omitted + len(real_matches):,} results, "
+                "because the events do not hold all their goals."
+            )
         story(whole.real_timeline(match.Index), match.home, match.away)
         no_cards = "" if (whole.events.table.kind == RED).any() else " These events list no red cards."
         st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")

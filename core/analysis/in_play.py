@@ -71,6 +71,11 @@ class InPlay(Base):
         in_season = matches.season == matches.seasons.index(season)
         return table.iloc[order[in_season[order]]]
 
+    def results_without_events(self, season: str) -> int:
+        """How many of the season's results are not among the `real_matches`."""
+        results = self.known.results
+        return int((results.season == results.seasons.index(season)).sum()) - len(self.real_matches(season))
+
     @remembered(*FIT, "events_file")
     def real_timeline(self, match: int) -> pd.DataFrame:
         """One of the `real_matches`, followed from a model that knows only the results from before its day."""

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 
 from core.in_play import LABELS, MINUTES, OUTCOMES
 from core.types import Floats
+from pages.ui.text import percent
 
 from .theme import INK, OUTCOME_COLOURS, axis, figure, label, nth_style
 
@@ -19,6 +20,7 @@ _CROWDED = 7  # minutes within which two labels would touch
 def win_chart(path: pd.DataFrame, home: str, away: str) -> go.Figure:
     """The three chances stacked, with a labelled line at each goal and red card."""
     x = path.elapsed.to_numpy()
+    over = path.minute == "FT"
     bands = [
         {
             "type": "scatter",
@@ -29,7 +31,8 @@ def win_chart(path: pd.DataFrame, home: str, away: str) -> go.Figure:
             "stackgroup": "all",
             "fillcolor": colour,
             "line": {"width": 0, "color": colour, "shape": "hv"},
-            "hovertemplate": "%{y:.0%}",
+            "text": [label(percent(chance, proved)) for chance, proved in zip(path[column], over, strict=True)],
+            "hovertemplate": "%{text}",
         }
         for column, name, colour in zip(OUTCOMES, (home, "Draw", away), OUTCOME_COLOURS, strict=True)
     ]

@@ -8,7 +8,7 @@ from core.in_play import LABELS, MINUTES, Results
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
-from .side_files import NO_EVENTS, choose_ratings, upload_events, upload_lineups
+from .side_files import choose_ratings, has_events, upload_events, upload_lineups
 from .tables import download, number, share, table
 from .text import long_date, plain
 from .training import detail, on_request, show_learning
@@ -39,9 +39,9 @@ def during_a_match(analysis: Analysis) -> None:
         upload_events()
         upload_lineups()
         analysis = choose_ratings(analysis.whole())
-    if analysis.events_file is None:
-        top.info(NO_EVENTS)
-        return
+    with top:
+        if not has_events(analysis):
+            return
     notes(analysis.events.notices)
     if analysis.lineups:
         notes(analysis.lineups.notices)

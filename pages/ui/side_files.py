@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import Analysis
+from core import Analysis, TouchlineError
 from core.reading import File
 
 from .session import change_league, current_league
@@ -19,11 +19,22 @@ RATINGS_HELP = (
     "One row a team or a player. Columns: season (or date), club and rating; for players, also player and position. "
     "A season's ratings are used from the next season on, so that no forecast sees ahead."
 )
-NO_EVENTS = "Upload the goals and cards of these matches below, or pick the sample league in the sidebar."
 
 
 def upload_events() -> None:
     _upload("events", "Events", EVENTS_HELP)
+
+
+def has_events(analysis: Analysis) -> bool:
+    """Whether there are events that fit these results. If not, say what to do."""
+    if analysis.events_file is None:
+        st.info("Upload the goals and cards of these matches below, or pick the sample league in the sidebar.")
+        return False
+    try:
+        return len(analysis.events) > 0
+    except TouchlineError as problem:
+        st.error(plain(f"{analysis.events_file.name} cannot be used. {problem} Replace or remove it below."))
+        return False
 
 
 def upload_lineups() -> None:

@@ -59,11 +59,11 @@ def chart(figure: go.Figure, name: str) -> None:
     st.plotly_chart(figure, config=config, key=f"chart-{name}")
 
 
-def outcome_bar(chances: Floats, home: str, away: str) -> None:
+def outcome_bar(chances: Floats, home: str, away: str, proved: bool = False) -> None:
     """Win, draw and loss as one bar. It is HTML because a second Plotly chart would slow every click."""
     names = [escape(name) for name in (home, "Draw", away)]
     parts = list(zip(names, chances, OUTCOME_COLOURS, strict=True))
-    labels = "".join(f"<span>{name} <b>{escape(percent(chance))}</b></span>" for name, chance, _ in parts)
+    labels = "".join(f"<span>{name} <b>{escape(percent(chance, proved))}</b></span>" for name, chance, _ in parts)
     bars = "".join(f'<div style="flex:{chance:.4f} 0 0;background:{colour}"></div>' for _, chance, colour in parts)
     st.html(
         f'<div style="display:flex;justify-content:space-between;gap:1rem">{labels}</div>'

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.in_play.made_up import played_out
 
-from .driver import open_page, upload, visit
+from .driver import open_page, settle, upload, visit
 
 
 def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page):
@@ -19,3 +19,18 @@ def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page)
     main.get_by_text("A real match").click()
     expect(main).to_contain_text("Remove events.csv", timeout=60_000)
     expect(main).to_contain_text("The biggest swing came in minute")
+
+
+def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
+    results, events = played_out(legs=2)
+    main = page.get_by_test_id("stMain")
+    visit(page, f"{server}/in_play?show=A+real+match")
+    upload(page, {"results.csv": results})
+    file = {"name": "events.csv", "mimeType": "text/csv", "buffer": events.to_csv(index=False).encode()}
+    main.locator("input[type=file]").set_input_files(file)
+    expect(main).to_contain_text("The biggest swing came in minute", timeout=60_000)
+    page.get_by_test_id("stSidebar").get_by_role("button", name="Remove results.csv").click()
+    expect(main).to_contain_text("Data: Premier League", timeout=60_000)
+    settle(page)
+    expect(main).to_contain_text("The biggest swing came in minute")
+    expect(main).not_to_contain_text("events.csv")

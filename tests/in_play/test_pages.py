@@ -1,3 +1,4 @@
+import json
 import re
 from threading import Event
 
@@ -20,6 +21,30 @@ def said(app):
 def test_the_live_page_answers_from_the_link(open_page):
     app = open_page("in_play", home="Liverpool", away="Norwich", minute="90+3", home_goals="2")
     assert "the chance of a win for Liverpool is >99%" in said(app)
+
+
+def test_the_final_whistle_leaves_no_doubt(open_page):
+    app = open_page("in_play", home="Liverpool", away="Norwich", minute="FT", home_goals="1")
+    assert "It ended 1–0" in said(app)
+    assert re.findall("<b>(.*?)</b>", app.get("html")[0].proto.body) == ["100%", "0%", "0%"]
+
+
+def test_the_first_half_has_added_time(open_page):
+    assert "At 1–0 at 45+2 minutes" in said(open_page("in_play", minute="45+2", home_goals="1"))
+
+
+def test_what_can_still_happen_is_never_shown_as_impossible(open_page):
+    app = open_page("in_play", show="Type in a match", home_goals_at="5, 10, 15, 80", away_goals_at="85")
+    assert app.dataframe[0].value.iloc[-1][["p_home", "p_draw", "p_away"]].tolist() == [">99%", "<1%", "<1%"]
+    away = json.loads(app.get("plotly_chart")[0].proto.spec)["data"][2]
+    assert away["text"][-2:] == ["&lt;1%", "0%"]
+
+
+def test_the_real_matches_say_how_many_are_missing(open_page):
+    app = open_page("in_play", show="A real match", played_in="2018/19")
+    missing = 380 - len(app.selectbox("real_match").options)
+    assert missing > 0
+    assert any(f"{missing} of that season's 380 results" in caption.value for caption in app.caption)
 
 
 def test_a_typed_match_is_told_and_a_slip_is_named(open_page):
