@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Lock, Semaphore, Thread
+from threading import Event, Lock, Semaphore, Thread, main_thread
 from weakref import WeakValueDictionary
 
 from .errors import TouchlineError
@@ -26,6 +26,8 @@ class Job:
     @contextmanager
     def working(self, what: str) -> Iterator[Progress]:
         def progress(share: float) -> None:
+            if not main_thread().is_alive():
+                raise SystemExit  # the server has been stopped, and is waiting only for this thread
             self.doing, self.share = what, min(share, 1.0)
 
         progress(0)
@@ -53,8 +55,8 @@ class Jobs:
             if not self._places.acquire(blocking=False):
                 raise TouchlineError("Too much is being trained already. Try again in a few minutes.")
             job = self._jobs[key] = Job()
-        # A pool's threads would keep a stopped server alive until all of its queue was done.
-        Thread(target=self._run, args=(job, work), daemon=True).start()
+        # Not a daemon, because JAX crashes a program that ends while it is at work.
+        Thread(target=self._run, args=(job, work), daemon=False).start()
         return job
 
     def _run(self, job: Job, work: Callable[[Job], object]) -> None:

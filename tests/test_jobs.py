@@ -1,11 +1,15 @@
 """Background work runs once for each key, a bounded number at a time, and says why it failed."""
 
+import subprocess
+import sys
 from threading import Event
 
 import pytest
 
 from core import TouchlineError
 from core.jobs import Jobs
+
+from .conftest import ROOT
 
 PATIENCE = 60  # seconds, so that a fault fails and does not hang
 
@@ -60,3 +64,18 @@ def test_a_failure_is_told_and_can_be_tried_again(error, said):
     assert failed.ended.wait(PATIENCE) and said in failed.failure
     again = jobs.start("key", lambda _job: None)
     assert again.ended.wait(PATIENCE) and not again.failure
+
+
+def test_a_program_that_ends_does_not_wait_for_the_whole_job():
+    script = """
+from core.jobs import Jobs
+
+def endless(job):
+    with job.working("Training") as progress:
+        while True:
+            progress(0.5)
+
+Jobs().start("key", endless)
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, timeout=PATIENCE)
+    assert (run.returncode, run.stderr) == (0, b"")

@@ -27,22 +27,22 @@ def on_request(
     job = analysis.job(question, *arguments)  # before the cache, as the job may end between the two
     if analysis.has(question, *arguments):
         return question(*arguments)
-    with st.empty():
-        if job is None or job.ended.is_set():
-            job = analysis.start(question, *arguments) if _offer(label, about, job) else None
-        if job:
-            st.session_state.setdefault("jobs", set()).add(job)  # a job that nobody holds is forgotten when it ends
-            with st.container():
-                _watch(job)
+    if job and not job.ended.is_set():
+        _hold(job)
+        _watch(job)
+        return None
+    st.markdown(about)
+    if job and job.failure:
+        st.error(plain(job.failure))
+    if st.button(label, type="primary"):
+        _hold(analysis.start(question, *arguments))
+        st.rerun()
     return None
 
 
-def _offer(label: str, about: str, last_try: Job | None) -> bool:
-    with st.container():
-        st.markdown(about)
-        if last_try and last_try.failure:
-            st.error(plain(last_try.failure))
-        return st.button(label, type="primary")
+def _hold(job: Job) -> None:
+    """So that this visitor hears of a failure. A job that nobody holds is forgotten when it ends."""
+    st.session_state.setdefault("jobs", set()).add(job)
 
 
 @st.fragment(run_every=0.5)

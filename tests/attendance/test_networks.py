@@ -4,6 +4,7 @@ import pytest
 from core import Matches
 from core.attendance import backtest, errors, explain, prepare
 from core.attendance.by_team import Networks
+from tests.training import train
 
 from ..test_pages import tables
 from .crowds import crowded
@@ -49,6 +50,6 @@ def test_the_search_learns_and_keeps_its_padding_empty(small_grid):
 @pytest.mark.parametrize(("section", "words"), [("Networks", "lean on most"), ("Accuracy", "had not seen")])
 def test_the_page_trains_networks_when_asked(open_page, small_grid, section, words):
     page = open_page("attendance", show=section, split="By date")
-    page.main.button[0].click().run()
+    train(page)
     assert not page.exception and not page.error and any(words in text.value for text in page.markdown)
     assert any("Units in each layer" in table or "Best five networks" in table for table in tables(page))
