@@ -55,7 +55,8 @@ def is_ready(entrant: Analysis) -> bool:
 
 made = tuple(name for name in names if is_ready(analysis.with_model(name)))
 if not made:
-    st.info("Choose at least one model.")
+    if not names:
+        st.info("Choose at least one model.")
     st.stop()
 comparison = analysis.comparison(made, first_day, once)
 scores = comparison.scores.sort_values("rps")

@@ -72,7 +72,7 @@ def right_now(analysis: Analysis) -> None:
     if not over:
         st.markdown("**The final score**")
         chart(score_heatmap(grid, home, away), "live-scores")
-    download(lambda: summary(fixture, grid), "live-chances")
+    download(lambda: as_on_screen(summary(fixture, grid), pd.Series([over])), "live-chances")
 
 
 def typed_match(analysis: Analysis) -> None:
@@ -137,6 +137,14 @@ def story(path: pd.DataFrame, home: str, away: str) -> None:
     moments = path[(path.event != "") | (path.index == 0)].replace({"event": {"": "Kick-off"}})
     shown = {"minute": "Minute", "score": "Score", "event": "What happened"} | chances
     table(moments, "win-probability", shown)
+    minutes = path.drop(columns="elapsed")
+    download(lambda: as_on_screen(minutes, minutes.minute == "FT"), "every-minute", "Download every minute")
+
+
+def as_on_screen(rows: pd.DataFrame, over: pd.Series) -> pd.DataFrame:
+    """With chances as percentages, which are certain only where the match is over."""
+    chances = {name: rows[name].combine(over, percent) for name in rows if name.startswith("p_")}
+    return rows.assign(**chances).round(2)
 
 
 SECTIONS = {"Right now": right_now, "Type in a match": typed_match, "A real match": real_match}

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.in_play.made_up import played_out
 
-from .driver import open_page, settle, upload, visit
+from .driver import downloaded, open_page, settle, upload, visit
 
 
 def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page):
@@ -34,3 +34,10 @@ def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
     settle(page)
     expect(main).to_contain_text("The biggest swing came in minute")
     expect(main).not_to_contain_text("events.csv")
+
+
+def test_downloads_are_certain_only_at_full_time(server, page):
+    visit(page, f"{server}/in_play?minute=89&home_goals=5")
+    assert downloaded(page)[["p_home", "p_away"]].to_numpy().tolist() == [[">99%", "<1%"]]
+    visit(page, f"{server}/in_play?show=Type+in+a+match&home_goals_at=1,2,3,4,5")
+    assert downloaded(page, "Download every minute").p_away.tail(2).tolist() == ["<1%", "0%"]

@@ -6,10 +6,10 @@ import pytest
 
 from core.in_play import shapes
 from core.in_play.study import Study
-from tests.conftest import ROOT
-from tests.training import press_train, train, wait_for_training
 
+from ..conftest import ROOT
 from ..test_pages import tables
+from ..training import press_train, train, wait_for_training
 
 
 def said(app):
@@ -26,7 +26,8 @@ def test_the_live_page_answers_from_the_link(open_page):
 def test_the_final_whistle_leaves_no_doubt(open_page):
     app = open_page("in_play", home="Liverpool", away="Norwich", minute="FT", home_goals="1")
     assert "It ended 1–0" in said(app)
-    assert re.findall("<b>(.*?)</b>", app.get("html")[0].proto.body) == ["100%", "0%", "0%"]
+    drawn = "".join(element.proto.body for element in app.get("html"))
+    assert re.findall("<b>(.*?)</b></span>", drawn) == ["100%", "0%", "0%"]
 
 
 def test_the_first_half_has_added_time(open_page):
@@ -35,7 +36,7 @@ def test_the_first_half_has_added_time(open_page):
 
 def test_what_can_still_happen_is_never_shown_as_impossible(open_page):
     app = open_page("in_play", show="Type in a match", home_goals_at="5, 10, 15, 80", away_goals_at="85")
-    assert app.dataframe[0].value.iloc[-1][["p_home", "p_draw", "p_away"]].tolist() == [">99%", "<1%", "<1%"]
+    assert tables(app)[0].iloc[-1][["Home win", "Draw", "Away win"]].tolist() == [">99%", "<1%", "<1%"]
     away = json.loads(app.get("plotly_chart")[0].proto.spec)["data"][2]
     assert away["text"][-2:] == ["&lt;1%", "0%"]
 
@@ -93,8 +94,8 @@ def test_training_that_fails_says_why_and_offers_another_try(open_page):
 def test_a_network_joins_the_comparison_once_it_is_trained(open_page):
     pytest.importorskip("jax")
     app = open_page("comparison", models=["Dynamic", "Dense network"])
-    assert app.dataframe[0].value.model.tolist() == ["Dynamic"]
-    assert set(train(app).dataframe[0].value.model) == {"Dynamic", "Dense network"}
+    assert tables(app)[0].Model.tolist() == ["Dynamic"]
+    assert set(tables(train(app))[0].Model) == {"Dynamic", "Dense network"}
 
 
 @pytest.mark.parametrize(
