@@ -7,10 +7,10 @@ from .errors import TouchlineError
 from .export import spreadsheet_csv
 from .extras import NEURAL_MISSING, has_neural
 from .jobs import Job, Jobs
-from .league import Answers, League, sample_league
+from .league import League, sample_league
 from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
-from .reading import read
+from .reading import Answers, read
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 

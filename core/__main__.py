@@ -17,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return serve(arguments)
     from .commands import COMMANDS
     from .commands.common import show
+    from .commands.inputs import explained
 
     parser = argparse.ArgumentParser(
         prog="touchline",
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (TouchlineError, OSError) as error:
-        print(f"touchline: {error}", file=sys.stderr)
+        print(f"touchline: {explained(error)}", file=sys.stderr)
         return 2
     return 0
 

@@ -70,19 +70,19 @@ def country(teams: Collection[str]) -> str:
 def spelt(name: str, teams: Sequence[str]) -> str | None:
     """How `teams` spell this club, if just one of them is it."""
     exact = [team for team in teams if fold(team) == fold(name)]
-    clubs = _among(teams)
+    clubs = clubs_of(teams)
     found = exact or [team for team, club in clubs.items() if club in _candidates(name)]
     return found[0] if len(found) == 1 else None
 
 
 def short_names(teams: Sequence[str]) -> dict[str, str]:
     """The name to display for each team: its own, unless the table has a shorter one that no other team would get."""
-    short = {team: min(team, club.short_name, key=len) for team, club in _among(teams).items()}
+    short = {team: min(team, club.short_name, key=len) for team, club in clubs_of(teams).items()}
     uses = Counter(short.get(team, team) for team in teams)
     return {team: short[team] if team in short and uses[short[team]] == 1 else team for team in teams}
 
 
-def _among(teams: Sequence[str]) -> dict[str, Club]:
+def clubs_of(teams: Sequence[str]) -> dict[str, Club]:
     """The clubs of one competition's teams."""
     company = _company(teams)
     return {team: club for team in teams if (club := _club_in(company, team))}

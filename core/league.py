@@ -4,20 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from .reading import File, opened
+from .reading import Answers, File, opened
 from .samples import PREMIER_LEAGUE
 from .season import Rules
-
-
-@dataclass(frozen=True)
-class Answers:
-    """How the user wants the files read. `core.read` describes each choice."""
-
-    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
-    sheets: tuple[str, ...] = ()
-    date_order: str | None = None
-    merge: Mapping[str, str] = field(default_factory=dict, hash=False)
-    skip_bad_lines: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,7 +15,7 @@ class League:
 
     name: str  # may be the user's text
     files: tuple[File, ...]
-    answers: Answers = Answers()
+    answers: Answers = field(default_factory=Answers)
     code: str = ""  # openfootball's, such as en.1; empty for the user's own results
     notices: tuple[str, ...] = ()  # about where the files came from
     rules: Mapping[tuple[str | None, str], Rules] = field(default_factory=dict, hash=False)  # by competition and season

@@ -1,6 +1,6 @@
 """The one validated match table that every model, table and chart takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -26,6 +26,7 @@ NUMBERS = {
 COUNTS = ("round", "leg", "shoot_out", "attendance")
 FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged", "in_history")
 LABELS = ("season", "competition", "stage", "group")
+COLUMNS = frozenset({"date", "home", "away", *LABELS, *sum(NUMBERS.values(), ()), *COUNTS, *FLAGS})
 _PLACES = ("country", "city", "venue")
 _PER_MATCH = ("sides", "date", "place", "row", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
 _NUMBERS_AFTER_KICK_OFF = ("goals", "after_extra_time", "shoot_out", "shots", "on_target", "xg", "attendance")
@@ -75,38 +76,37 @@ class Matches:
     notices: tuple[str, ...] = ()  # what the reader changed or set aside
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, notices: Sequence[str] = ()) -> Self:
-        """Validate a frame that already has the columns of `to_frame`. Only `home` and `away` are required."""
-        n = len(frame)
+    def from_frame(cls, frame: pd.DataFrame | Mapping[str, Any], notices: Sequence[str] = ()) -> Self:
+        """Validate a frame or dict with the columns of `to_frame`. Only `home` and `away` are required."""
+        if isinstance(frame, pd.DataFrame):
+            frame = frame.reset_index(drop=True)
+        n = len(frame["home"])
         if n == 0:
             raise TouchlineError("There are no matches.")
 
         def labels(name: str) -> tuple[Ints, Any]:
-            return _numbered(frame[name].array) if name in frame else (np.zeros(n, int), np.array([""], object))
+            return _numbered(np.asarray(frame[name])) if name in frame else (np.zeros(n, int), np.array([""], object))
 
-        sides, teams = _numbered(pd.concat([frame["home"], frame["away"]], ignore_index=True).array)
-        date = frame["date"].to_numpy("datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
+        sides, teams = _numbered(np.concatenate([frame["home"], frame["away"]]))
+        date = np.asarray(frame["date"], "datetime64[D]") if "date" in frame else np.full(n, "NaT", "datetime64[D]")
         season, seasons = _oldest_first(*labels("season"), date)
         competition, competitions = labels("competition")
         stage, stages = labels("stage")
         group, groups = labels("group")
-        place, places = labels(next((name for name in _PLACES if name in frame), "venue"))
+        place, places = labels(
+            next((name for place in _PLACES for name in frame if str(name).lower() == place), "venue")
+        )
         by_home = np.where(np.isnat(date), len(teams), sides[:n])
         order = np.argsort((_days(date, season) * len(seasons) + season) * (len(teams) + 1) + by_home, kind="stable")
 
         def numbers(*names: str) -> Floats:
             if not any(name in frame for name in names):
                 return np.broadcast_to(np.nan, (len(names), n))  # takes no memory
-            values = np.full((len(names), n), np.nan)
-            for row, name in zip(values, names, strict=True):
-                if name in frame:
-                    frame[name].to_numpy(float, na_value=np.nan).take(order, out=row, mode="clip")
-            return values
+            return np.array([np.asarray(frame.get(name, np.full(n, np.nan)), float) for name in names]).take(order, 1)
 
         fields: dict[str, Any] = {name: numbers(*columns) for name, columns in NUMBERS.items()}
         fields |= {name: numbers(name)[0] == 1 for name in FLAGS}
         fields |= {name: numbers(name)[0] for name in COUNTS}
-        known = {"home", "away", "date", *LABELS, *fields, *sum(NUMBERS.values(), ())}
         matches = cls(
             teams=tuple(teams),
             seasons=tuple(seasons),
@@ -122,7 +122,7 @@ class Matches:
             group=group.take(order),
             place=place.take(order),
             row=order,
-            other=frame[[name for name in frame if name not in known]].reset_index(drop=True),
+            other=pd.DataFrame({name: frame[name] for name in frame if name not in COLUMNS}, range(n), copy=False),
             notices=tuple(notices),
             **fields,
         )

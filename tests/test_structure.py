@@ -17,7 +17,7 @@ LAYERS = [
     {"extras", "jobs", "matches", "names", "scores", "odds"},
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
-    {"columns", "models", "neural"},
+    {"models", "neural"},
     {"evaluation", "markets", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},

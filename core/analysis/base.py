@@ -114,15 +114,8 @@ class Base:
         league, answers = self.league, self.league.answers
         with self.working("Reading the results"):
             if league.code and not league.is_sample:
-                return Download(league.files, league.notices, stale=False).examine(answers.merge)
-            return examine(
-                *league.files,
-                columns=answers.columns,
-                sheet=answers.sheets,
-                date_order=answers.date_order,
-                merge=answers.merge,
-                skip_bad_lines=answers.skip_bad_lines,
-            )
+                return Download(league.files, league.notices, stale=False).examine(dict(answers.merge))
+            return examine(*league.files, answers=answers)
 
     @remembered(*DATA)
     def seasons_read(self) -> pd.DataFrame:

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-_THOUSANDS_MARK = r"(?<=\d)[, ](?=\d{3}\b)"
-_NUMBER_AND_UNIT = r"^\s*([-+]?\d+\.?\d*)\D{0,4}$"
+from ..reading.cells import number, per_value
+
+_UNIT = r"(?<=\d)\D{1,4}$"
 _CLOCK = r"^\s*(?P<hour>\d{1,2}):(?P<minute>\d\d)"
 _MOST = 0.8  # the share of a column's filled cells that decides its kind
 
@@ -13,9 +14,8 @@ def numbers(cells: pd.Series) -> pd.Series:
     """Cells such as 12.5, "12,5 °C" or "42,000" as numbers, and NaN where they hold none."""
     if pd.api.types.is_numeric_dtype(cells):
         return cells.astype(float)
-    ungrouped = cells.astype(str).str.replace(_THOUSANDS_MARK, "", regex=True)
-    digits = ungrouped.str.replace(",", ".").str.extract(_NUMBER_AND_UNIT, expand=False)
-    return pd.to_numeric(digits).astype(float)
+    digits = cells.astype(str).fillna("").str.replace(_UNIT, "", regex=True)
+    return pd.Series(per_value(digits, lambda text: number(text, thousands=", ")), cells.index)
 
 
 def text(extras: pd.DataFrame, name: str) -> pd.Series:

@@ -3,15 +3,13 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
 from ..analysis import Analysis
 from ..models import DEFAULT, EVIDENCE, Options, models
-from ..reading import opened
 from ..season import rules_for
-from .inputs import add_cut_off, add_files, open_analysis
+from .inputs import add_cut_off, add_files, open_analysis, open_file
 
 
 def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
@@ -39,7 +37,7 @@ def add_seed(parser: ArgumentParser) -> None:
 def analyse(chosen: Namespace) -> Analysis:
     """What the options of `add_shared` ask for."""
     analysis = open_analysis(chosen)
-    league = replace(analysis.league, ratings=opened(Path(chosen.ratings)) if chosen.ratings else None)
+    league = replace(analysis.league, ratings=open_file(chosen, chosen.ratings, "ratings") if chosen.ratings else None)
     options = Options(chosen.evidence, chosen.half_life, chosen.seed, balance=chosen.balance)
     analysis = replace(analysis, league=league, options=options)
     if chosen.rules:

@@ -1,45 +1,62 @@
 """The files that every command takes, and the `matches` command."""
 
+import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from ..analysis import Analysis, CutOff
 from ..errors import TouchlineError
-from ..league import Answers, League
-from ..reading import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns, opened
-from ..reading.dates import ORDERS
+from ..league import League
+from ..reading import (
+    KINDS,
+    AmbiguousDates,
+    Answers,
+    BadLines,
+    Doubt,
+    File,
+    Question,
+    SeveralSheets,
+    UnknownColumns,
+    opened,
+)
+from ..reading.answers import DATE_ORDERS, MEANINGS
 from ..reading.problems import quoted, some
 
-_ANSWERS: dict[type[TouchlineError], str] = {
+_ANSWERS: dict[type[Question], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
     BadLines: "Correct the file, or add --skip-bad-lines to go on without such lines.",
-    SeveralSheets: "Add --sheet NAME, once for each sheet that you want.",
-    UnknownColumns: "Name the columns, as in --column home=Hosts --column away=Guests --column score=4.",
+    SeveralSheets: "Add --sheet NAME, or --sheet FILE=NAME, once for each sheet that you want.",
+    UnknownColumns: "Name the columns, as in --column home=Hosts --column score=4, or --column events.minute=Min.",
 }
+_DOUBTS_SHOWN = 5
 
 
 def add_files(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="results; several files make one history")
     parser.add_argument("--competition", help="keep only this competition")
     reading = parser.add_argument_group("reading the files")
-    reading.add_argument(
-        "--column",
-        type=_pair,
-        action="append",
-        default=[],
-        metavar="ROLE=HEADER",
-        help="the header or number of a column: date, home, away, score, home_goals, away_goals, ...",
-    )
-    reading.add_argument("--sheet", action="append", default=[], metavar="NAME", help="a sheet of a workbook")
-    reading.add_argument("--date-order", choices=ORDERS, help="for files whose dates could be read either way")
-    reading.add_argument(
-        "--merge", type=_pair, action="append", default=[], metavar="OLD=NEW", help="read one team's name as another's"
-    )
+
+    def repeatable(option: str, metavar: str, help: str, paired: bool = True) -> None:
+        reading.add_argument(
+            option, type=_pair if paired else str, action="append", default=[], metavar=metavar, help=help
+        )
+
+    repeatable("--column", "ROLE=HEADER", "the header or number of a column: date, home, away, score, home_goals, ...")
+    repeatable("--sheet", "[FILE=]NAME", "a sheet of a workbook", paired=False)
+    reading.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1250")
+    reading.add_argument("--date-order", choices=DATE_ORDERS, help="for files whose dates could be read either way")
     reading.add_argument("--skip-bad-lines", action="store_true", help="set aside the lines that cannot be read")
+    repeatable("--merge", "OLD=NEW", "read one team's name as another's")
+    repeatable("--meaning", "WORD=MEANING", f"what a status or stage means: {', '.join(MEANINGS)}")
+    repeatable("--drop", "MATCH", "leave out one listing of a repeated match", paired=False)
+    reading.add_argument(
+        "--as-written", action="store_true", help="the file is right: ask nothing about its names, statuses or repeats"
+    )
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -60,25 +77,57 @@ def tell(notices: Iterable[str]) -> None:
         print(f"note: {notice}", file=sys.stderr)
 
 
-def open_analysis(chosen: Namespace) -> Analysis:
-    """The files as read and the cut-off, with the default model."""
-    answers = Answers(
-        columns=dict(chosen.column),
-        sheets=tuple(chosen.sheet),
+def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
+    """A file with the options that are about it. Those for every file of results are the league's."""
+    file = opened(Path(name))
+    sheets = [text.partition("=") for text in chosen.sheet]
+    own = Answers.of(
+        sheet=[sheet for workbook, _, sheet in sheets if workbook in (name, file.name)],
+        columns=[(role.partition(".")[2], header) for role, header in chosen.column if role.startswith(f"{kind}.")],
+        encoding=chosen.encoding,
         date_order=chosen.date_order,
-        merge=dict(chosen.merge),
-        skip_bad_lines=chosen.skip_bad_lines,
     )
-    league = League(Path(chosen.files[0]).stem, tuple(opened(Path(name)) for name in chosen.files), answers)
+    return replace(file, answers=own)
+
+
+def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
+    """The files as read and the cut-off, with the default model. A doubt about them stops the command."""
+    answers = Answers.of(
+        columns=[
+            (role, header) for role, header in chosen.column if "." not in role or role.split(".")[0] not in KINDS
+        ],
+        sheet=[sheet for sheet in chosen.sheet if not Path(sheet.rpartition("=")[0]).suffix],
+        skip_bad_lines=chosen.skip_bad_lines,
+        merge=chosen.merge,
+        meanings=chosen.meaning,
+        drop=chosen.drop,
+        as_written=chosen.as_written,
+    )
+    league = League(Path(chosen.files[0]).stem, tuple(open_file(chosen, name) for name in chosen.files), answers)
     analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
-    try:
-        reading = analysis.reading
-    except tuple(_ANSWERS) as question:
-        raise TouchlineError(f"{question} {_ANSWERS[type(question)]}") from None
+    reading = analysis.reading
+    if reading.doubts and not despite_doubts:
+        raise TouchlineError("\n".join(map(_with_options, reading.doubts[:_DOUBTS_SHOWN])))
     tell(reading.matches.notices)
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return analysis
+
+
+def explained(error: Exception) -> str:
+    """An error's message and, if it is a question, the option that answers it."""
+    return f"{error} {_ANSWERS[type(error)]}" if isinstance(error, Question) else str(error)
+
+
+def _with_options(doubt: Doubt) -> str:
+    ways = []
+    for label, remedy in doubt.remedies.items():
+        options = [f"--merge {shlex.quote(f'{old}={new}')}" for old, new in remedy.merge]
+        options += [f"--meaning {shlex.quote(f'{word}={meaning}')}" for word, meaning in remedy.meanings]
+        options += [f"--drop {shlex.quote(listing)}" for listing in remedy.drop]
+        ways.append(f"{label}: {' '.join(options)}")
+    ways += ["Other columns have the teams: --column home=HEADER --column away=HEADER"] if doubt.layout else []
+    return "\n  ".join([doubt.message, *ways, "The file is right: --as-written"])
 
 
 def _matches_options(parser: ArgumentParser) -> None:
@@ -88,7 +137,7 @@ def _matches_options(parser: ArgumentParser) -> None:
 
 def _matches(chosen: Namespace) -> pd.DataFrame:
     """Print every match that was read."""
-    analysis = open_analysis(chosen)
+    analysis = open_analysis(chosen, despite_doubts=True)
     return (analysis.snapshot.current if chosen.season else analysis.known).to_frame()
 
 

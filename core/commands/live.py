@@ -3,7 +3,6 @@
 import re
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
@@ -12,9 +11,8 @@ from ..errors import TouchlineError
 from ..in_play import clock
 from ..in_play.constants import Constants, constants_table, read_constants
 from ..in_play.live import summary
-from ..reading import opened
 from .common import add_shared, analyse
-from .inputs import tell
+from .inputs import open_file, tell
 
 
 def _live_options(parser: ArgumentParser) -> None:
@@ -57,7 +55,7 @@ def _fit_options(parser: ArgumentParser) -> None:
 
 def _with_events(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
-    analysis = replace(analysis, league=replace(analysis.league, events=opened(Path(chosen.events))))
+    analysis = replace(analysis, league=replace(analysis.league, events=open_file(chosen, chosen.events, "events")))
     tell([f"{len(analysis.events):,} matches have events.", *analysis.events.notices])
     return analysis
 
@@ -80,7 +78,9 @@ def _in_play(chosen: Namespace) -> pd.DataFrame:
     """Train the in-play networks, and score them beside the live model and a rule of thumb."""
     analysis = _with_events(chosen)
     if chosen.lineups:
-        analysis = replace(analysis, league=replace(analysis.league, lineups=opened(Path(chosen.lineups))))
+        analysis = replace(
+            analysis, league=replace(analysis.league, lineups=open_file(chosen, chosen.lineups, "lineups"))
+        )
     if analysis.lineups:
         tell(analysis.lineups.notices)
     if chosen.search:

@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass, fields
 import numpy as np
 import pandas as pd
 
-from ..columns import Columns
 from ..errors import TouchlineError
-from ..reading import Source
+from ..reading import Columns, Source
 from ..types import Floats
 from . import clock
 
@@ -55,8 +54,7 @@ def constants_table(constants: Constants) -> pd.DataFrame:
 
 def read_constants(source: Source) -> Constants:
     """Read a `constants_table`. Any constant that it leaves out keeps its shipped value."""
-    columns = Columns(source, "constants", {"constant": (), "value": ()})
-    columns.require("constant", "value")
+    columns = Columns(source, "constants")
     names, values = columns.text("constant"), columns.numbers("value")
     known = [field.name for field in fields(Constants)]
     columns.refuse(~names.isin(known).to_numpy(), "constant", f"is not one of {', '.join(known)}")

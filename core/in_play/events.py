@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..columns import Columns
 from ..errors import TouchlineError
 from ..matches import Matches
-from ..pre_match.squads.clubs import match_clubs
-from ..reading import Source
+from ..reading import Columns, Source
+from ..reading.cells import as_text
+from ..reading.clubs import match_clubs
 from ..reading.vocabulary import key
 from ..samples import DATA
 from ..types import Bools, Floats, Ints
@@ -17,28 +17,6 @@ from . import clock
 
 SAMPLE_EVENTS = DATA / "premier-league-events.csv"
 GOAL, OWN_GOAL, YELLOW, RED, SUB = range(5)
-
-MATCH_HEADERS = {
-    "match_id": ("game_id", "fixture_id", "match"),
-    "date": ("match_date",),
-    "home": ("home_team",),
-    "away": ("away_team",),
-    "side": ("home_away", "team", "club"),
-    "player": ("player_name", "name", "scorer", "player_out"),
-}
-_HEADERS = MATCH_HEADERS | {
-    "minute": ("min", "time"),
-    "added_time": ("added", "stoppage", "stoppage_time", "injury_time"),
-    "event": ("type", "event_type", "kind"),
-    "player_in": ("player_on", "substitute"),
-}
-_KINDS = {
-    GOAL: ("goal", "penaltygoal", "penaltyscored", "penalty"),
-    OWN_GOAL: ("owngoal", "og"),
-    YELLOW: ("yellow", "yellowcard", "booking"),
-    RED: ("red", "redcard", "secondyellow", "secondyellowcard", "yellowred", "yellowredcard", "sentoff"),
-    SUB: ("sub", "subst", "substitution"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +52,9 @@ def tally(table: pd.DataFrame, kinds: tuple[int, ...], matches: int, moments: Fl
 
 def read_events(source: Source, matches: Matches) -> Events:
     """Read one event a row. An own goal may be listed under either side, as long as the whole file does the same."""
-    columns = Columns(source, "events", _HEADERS)
-    columns.require("minute", "side", "event")
+    columns = Columns(source, "events")
     row, side = locate(columns, matches)
-    kind = columns.codes("event", {word: kind for kind, words in _KINDS.items() for word in words})
+    kind = columns.codes("event", "event_kinds", "goal", "own_goal", "yellow", "red", "sub")
     table = pd.DataFrame({"match": row, "when": _moments(columns, kind >= 0), "side": side, "kind": kind})
     table = table.assign(player=columns.text("player").to_numpy(), player_in=columns.text("player_in").to_numpy())
     table = table[(row >= 0) & (kind >= 0)]
@@ -104,22 +81,21 @@ def locate(columns: Columns, matches: Matches) -> tuple[Ints, Ints]:
     """For each row of a file, its row of `matches` or -1, and its side: 0 at home and 1 away."""
     ids = next((name for name in matches.other if key(name) in ("matchid", "gameid", "fixtureid", "id")), None)
     if ids and "match_id" in columns:
-        ours = [Columns(matches.extras, "results", {ids: ()}).text(ids)]
+        ours = [matches.extras[ids].map(as_text)]
         theirs = [columns.text("match_id")]
-    elif all(name in columns for name in ("date", "home", "away")):
+    else:
+        cause = (
+            "must name each match: by a match_id column that the results also have, or by date, home and away columns"
+        )
+        columns.require("date", "home", "away", cause=cause)
         ours = [matches.day, *matches.sides]
         theirs = [columns.days("date"), _teams(columns.text("home"), matches), _teams(columns.text("away"), matches)]
-    else:
-        raise TouchlineError(
-            f"The {columns.what} file must name each match: by a match_id column that the results also have, "
-            "or by date, home and away columns."
-        )
     index = pd.MultiIndex.from_arrays(ours)
     single = np.flatnonzero(~index.duplicated(keep=False))
     row = np.r_[single, -1][index[single].get_indexer(pd.MultiIndex.from_arrays(theirs))]
     if (row < 0).all():
         raise TouchlineError(f"None of the matches in the {columns.what} file is in the results.")
-    side = columns.codes("side", {"home": 0, "h": 0, "away": 1, "a": 1})
+    side = columns.codes("side", "sides", "home", "away")
     if (side < 0).any():
         named = _teams(columns.text("side"), matches) == matches.sides[:, row]
         side = np.select([side >= 0, *named], [side, 0, 1], -1)

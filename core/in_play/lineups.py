@@ -5,20 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..columns import Columns
 from ..errors import TouchlineError
 from ..pre_match.squads.players import Editions, Roster
 from ..pre_match.squads.ratings import lines_of
-from ..reading import Source
+from ..reading import Columns, Source
 from ..types import Ints
-from .events import MATCH_HEADERS, SUB, Events, locate
+from .events import SUB, Events, locate
 
 _MIDFIELD = 2
 _UNRATED = 0.25  # an unrated player is mostly young or newly promoted, so takes this quantile of the oldest ratings
 _NO_RATINGS = 70.0
-_HEADERS = MATCH_HEADERS | {"position": ("pos", "line"), "starter": ("started", "starting", "is_starter")}
-_STARTS = dict.fromkeys(("", "1", "true", "yes", "y", "starter", "start"), 1)
-_STARTS |= dict.fromkeys(("0", "false", "no", "n", "sub", "substitute", "bench"), 0)
 _SIDE = ["match", "side"]
 
 
@@ -44,10 +40,9 @@ class Lineups:
 
 def read_lineups(source: Source, events: Events, ratings: pd.DataFrame | None = None) -> Lineups:
     """Read one player a row. A blank position takes the line in the ratings, or else midfield."""
-    columns = Columns(source, "line-ups", _HEADERS)
-    columns.require("side", "player")
+    columns = Columns(source, "lineups")
     match, side = locate(columns, events.matches)
-    starter = columns.codes("starter", _STARTS)
+    starter = columns.codes("starter", "starts", "bench", "starter")
     columns.refuse(starter < 0, "starter", "is not 1 or 0")
     listed = pd.DataFrame({"match": match, "side": side, "player": columns.text("player"), "starter": starter == 1})
     listed = listed.assign(line=lines_of(columns.text("position")))[match >= 0]

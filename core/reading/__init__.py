@@ -1,36 +1,43 @@
 """Files, pasted text and frames to `Matches`. docs/file-formats.md says what is understood.
 
-`sources` turns bytes into cells, `table` and `roles` find the header and what each column is for, `shapes` and
-`parsing` make one row a match, and `teams`, `history` and `checks` join the rows into one history. `reader` runs these.
+`sheets` turns bytes into cells, `table` and `roles` find the header and what each column is for, `shapes` and `parsing`
+make one row a match, `teams`, `history`, `checks` and `repeats` join the rows into one history, and `doubts` says what
+looks wrong in it. `reader` runs these.
 """
 
+from .answers import Answers
+from .files import File, Source, opened
 from .openfootball import HISTORY, leagues, open_league
-from .problems import AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
-from .reader import Reading, examine, read, read_table
+from .problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
+from .reader import Reading, examine, read
 from .roles import ROLES
-from .sources import File, Source, digest_of, opened
+from .side import KINDS, Columns, kind_of
 from .summary import evidence, never_met
 from .teams import near_names
 
 __all__ = [
     "HISTORY",
+    "KINDS",
     "ROLES",
     "AmbiguousDates",
+    "Answers",
     "BadLines",
+    "Columns",
+    "Doubt",
     "File",
     "Layout",
+    "Question",
     "Reading",
     "SeveralSheets",
     "Source",
     "UnknownColumns",
-    "digest_of",
     "evidence",
     "examine",
+    "kind_of",
     "leagues",
     "near_names",
     "never_met",
     "open_league",
     "opened",
     "read",
-    "read_table",
 ]

@@ -1,24 +1,84 @@
-"""Tidy text and numbers from a cell."""
+"""Frames of text, and the tidy text or the number in a cell."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from contextlib import suppress
-from math import isfinite, nan
+from collections.abc import Callable, Iterable, Sequence
+from math import isfinite, isnan, nan
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .column import Column
+from ..types import Bools, Ints
+from .vocabulary import is_blank, says
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "-"}
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+
+
+def from_rows(rows: Sequence[Sequence[str]], first_line: int = 1) -> pd.DataFrame:
+    """`trimmed` for rows of one length, on successive lines."""
+    return trimmed(np.array(rows, object, ndmin=2), np.arange(max(len(rows), 1)) + first_line)
+
+
+def trimmed(grid: np.ndarray, lines: Ints) -> pd.DataFrame:
+    """A frame of trimmed text, indexed by line and without its empty rows and columns."""
+    codes, texts = pd.factorize(grid.T.ravel())
+    texts, codes = np.array([text.strip() for text in texts], object), codes.reshape(grid.T.shape)
+    filled = (texts != "")[codes]
+    columns, rows = filled.any(1), filled.any(0)
+    return pd.DataFrame(texts[codes[columns][:, rows]].T, lines[rows], dtype=object, copy=False)
+
+
+def arrays(rows: pd.DataFrame, *names: str) -> list[np.ndarray]:
+    return [rows[name].to_numpy() for name in names]
+
+
+def members(keys: Ints, among: Bools) -> list[Ints]:
+    """The positions of the rows that have each key, as `groupby(keys).indices` gives for some of a frame's rows."""
+    rows = np.flatnonzero(among)
+    rows = rows[np.argsort(keys[rows], kind="stable")]
+    return np.split(rows, np.flatnonzero(np.diff(keys[rows])) + 1) if len(rows) else []
+
+
+def numbered(*keys: np.ndarray) -> Ints:
+    """A number for each combination of keys, in order of appearance, as `groupby(keys, sort=False).ngroup()` gives."""
+    numbers = np.zeros(len(keys[0]), int)
+    for codes, distinct in map(pd.factorize, keys):
+        if len(distinct) > 1 or codes.any():
+            numbers = pd.factorize(numbers * (len(distinct) + 1) + codes)[0]
+    return numbers
+
+
+def repeated(*keys: np.ndarray) -> Bools:
+    numbers = numbered(*keys)
+    return np.bincount(numbers)[numbers] > 1
+
+
+def as_text(value: object) -> str:
+    """A value of a workbook, a frame or JSON, as a CSV file would have it."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = "" if value is None else str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def per_value(cells: pd.Series, parse: Callable[[str], Any], dtype: Any = float) -> np.ndarray:
-    """`Column.map` for a column of a frame."""
-    return Column.from_series(cells).map(parse, dtype)
+    """`parse` of every cell, called once for each distinct text. Tuples come back as an array for each item."""
+    codes, distinct = pd.factorize(cells.to_numpy())
+    return np.array([parse(text) for text in distinct], dtype).T.take(codes, axis=-1)
+
+
+def per_row(columns: Iterable[pd.Series], parse: Callable[..., Any], dtype: Any = float) -> np.ndarray:
+    """The same for a function of several cells of a row."""
+    cells = [column.to_numpy() for column in columns]
+    codes = numbered(*cells)
+    firsts = np.unique(codes, return_index=True)[1]
+    return np.array(list(map(parse, *(column[firsts] for column in cells))), dtype).T.take(codes, axis=-1)
+
+
+def reworded(cells: pd.Series, reword: Callable[[str], str]) -> pd.Series:
+    return pd.Series(per_value(cells, reword, object), cells.index, object)
 
 
 def tidy(text: str) -> str:
@@ -33,41 +93,41 @@ def plain_digits(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text))
 
 
-def number(text: str) -> float:
-    """A number with a decimal point or comma, or NaN."""
-    with suppress(ValueError):
-        value = float((text if text.isascii() else plain_digits(text)).replace(",", ".").replace("_", "?"))
-        return value if isfinite(value) else nan
-    return nan
+def number(text: str, thousands: str = "'’ ") -> float:
+    """A number with a decimal point or comma, or NaN. `thousands` has the marks that may stand between thousands."""
+    text = text if text.isascii() else plain_digits(text).replace("−", "-")
+    if (grouped := _GROUPED.fullmatch(text)) and grouped[1] in thousands:
+        text = text.replace(grouped[1], "")
+    try:
+        value = float(text.replace(",", ".").replace("_", "?"))  # Python takes "2015_0328" for a number
+    except ValueError:
+        return nan
+    return value if isfinite(value) else nan
 
 
 def count(text: str) -> float:
     """A crowd, with any mark between its thousands, or NaN."""
-    if text.isdecimal():
-        return number(text)
-    text = plain_digits(text).removesuffix("人").removesuffix("명")
-    value = number(re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([,.'’ ]\d{3})+", text) else text)
+    value = number(text.rstrip("人명"), thousands=",.'’ ")
     return value if value.is_integer() else nan
 
 
 def price(text: str) -> float:
-    """Decimal odds from decimal, fractional (5/2) or American (+250, -120) odds, or NaN."""
-    if "/" in text and (fraction := re.fullmatch(r"(\d{1,4})/([1-9]\d{0,3})", text)):
-        return 1 + int(fraction[1]) / int(fraction[2])
-    if text[:1] in "-+" and re.fullmatch(r"[-+][1-9]\d{2,4}", text):
-        return 1 + (int(text) / 100 if text[0] == "+" else -100 / int(text))
-    return number(text)
+    """Decimal odds from decimal, fractional (5/2, evens) or signed American (+250, -120) odds, or NaN."""
+    value = number(text)
+    if isnan(value):
+        fraction = re.fullmatch(r"(\d{1,4})[/-]([1-9]\d{0,3})", "1/1" if says(text, "evens") else text)
+        return 1 + int(fraction[1]) / int(fraction[2]) if fraction else nan
+    if value <= -100:
+        return 1 - 100 / value
+    return 1 + value / 100 if value >= 100 and text.startswith("+") else value
 
 
-def typed(column: Column) -> Any:
+def typed(cells: np.ndarray) -> Any:
     """A column as numbers if all of it is, and otherwise as text. Empty cells are missing."""
-    if not any("_" in text for text in column.values[:5]):  # Python takes "2015_0328" for a number
-        for parse, dtype in ((int, np.int64), (_decimal, np.float64)):
-            with suppress(ValueError, OverflowError):
-                return column.map(parse, dtype)
-    return pd.array([text or None for text in column.values], "str").take(column.codes)
-
-
-def _decimal(text: str) -> float:
-    """With a point or a comma. "1,250" might be either a fraction or thousands, so it is no number."""
-    return nan if text in _MISSING else float(re.sub(r",(?=\d\d?$)", ".", text) if "," in text else text)
+    codes, texts = pd.factorize(cells)
+    if all(text.isdecimal() and len(text) < 16 for text in texts):
+        return texts.astype(int).take(codes)
+    # "1,250" may be a fraction or thousands, so it stays text.
+    if all(is_blank(text) if isnan(number(text)) else not ("," in text and _GROUPED.fullmatch(text)) for text in texts):
+        return np.array([number(text) for text in texts]).take(codes)
+    return pd.array([text or None for text in texts], "str").take(codes)

@@ -9,169 +9,159 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..names import fold
-from ..types import Bools, Ints
-from .column import Column, members
+from .cells import arrays, members, per_value, reworded
 from .limits import MAX_COMPETITIONS
 from .problems import Log, quoted, some
-from .rows import Rows
 from .seasons import by_calendar, following, season_in, span_years
 from .vocabulary import mentions
 
 _SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
-_HALF_YEAR = 182
+_HALF_YEAR = 182  # days
+_RESULT = ["pair", "home_goals", "away_goals"]
 
 
-def name_competitions(rows: Rows, log: Log) -> Bools:
-    """Give each competition one name, and return the rows of cups. Beside a league, these are knockouts."""
-    if len(rows.competition.values) > MAX_COMPETITIONS:
-        raise TouchlineError(
-            f"There are {len(rows.competition.values):,} competitions, and the limit is {MAX_COMPETITIONS:,}."
-        )
-    spelt = {fold(name): name for name in sorted(rows.competition.values, reverse=True)}
-    rows.competition = rows.competition.reword(lambda name: spelt[fold(name)])
-    cup = rows.competition.map(_is_cup, bool)
+def name_competitions(rows: pd.DataFrame, log: Log) -> None:
+    """Give each competition one name, and add the columns `cup` and `campaign`. Beside a league, cups are knockouts."""
+    names = rows["competition"].unique()
+    if len(names) > MAX_COMPETITIONS:
+        raise TouchlineError(f"There are {len(names):,} competitions, and the limit is {MAX_COMPETITIONS:,}.")
+    spelt = {fold(name): name for name in sorted(names, reverse=True)}
+    if len(spelt) < len(names):
+        rows["competition"] = reworded(rows["competition"], lambda name: spelt[fold(name)])
+    rows["cup"] = per_value(
+        rows["competition"], lambda name: mentions(name, "stages", "cup", "friendly", "knockout"), bool
+    )
     if len(log.files) > 1 and len(spelt) > 1:
-        _match_names(rows, cup, log)
-        _join_leagues(rows, cup)
-    if len(log.files) > 1 and rows.competition.values == [""]:
+        _match_names(rows, log)
+        _join_leagues(rows)
+    if len(log.files) > 1 and list(spelt) == [""]:
         _name_after_files(rows, log)
-    if cup.mean() < 0.5:
-        rows.knockout |= cup
-    return cup
+    if 0 < rows["cup"].mean() < 0.5:
+        rows["knockout"] |= rows["cup"]
+    _number_campaigns(rows)
 
 
-def _is_cup(name: str) -> bool:
-    return mentions(name, "stages", "cup", "knockout")
+def _number_campaigns(rows: pd.DataFrame) -> None:
+    """A campaign is one season of one competition."""
+    (competition, _), (season, seasons) = map(pd.factorize, arrays(rows, "competition", "season"))
+    rows["campaign"] = competition * len(seasons) + season
 
 
-def _match_names(rows: Rows, cup: Bools, log: Log) -> None:
+def _teams(rows: pd.DataFrame) -> set[str]:
+    return {*rows["home"].unique(), *rows["away"].unique()}
+
+
+def _match_names(rows: pd.DataFrame, log: Log) -> None:
     """One source's "E0" is another's "Premier League", if a file has no other league and the teams are the same."""
-    teams: dict[str, set[int]] = {}
-    for file in members(rows.files):
-        league = file[~cup[file] & rows.competition.filled[file]]
-        parts = members(rows.competition.codes[league])
-        for inside in (league[part] for part in parts):
-            name, these = rows.competition.text(inside[0]), set(rows.sides[:, inside].ravel().tolist())
+    teams: dict[str, set[str]] = {}
+    for _, file in rows[~rows["cup"] & (rows["competition"] != "")].groupby("file"):
+        leagues = file.groupby("competition")
+        for name, league in leagues:
+            these = _teams(league)
             same = [other for other, known in teams.items() if len(these & known) > _SAME_LEAGUE * len(these | known)]
-            if same and len(parts) == 1 and name not in teams:
+            if same and len(leagues) == 1 and name not in teams:
                 log.say(f"{quoted(name)} has the teams of {quoted(same[0])}, and is read as the same competition.")
-                rows.competition, name = rows.competition.replace(inside, same[0]), same[0]
+                rows.loc[league.index, "competition"] = name = same[0]
             teams[name] = these
 
 
-def _join_leagues(rows: Rows, cup: Bools) -> None:
+def _join_leagues(rows: pd.DataFrame) -> None:
     """Rows that name no league join the one that their teams played in last."""
-    codes, named = rows.competition.codes.copy(), rows.competition.filled
-    known = np.flatnonzero(named & ~cup)
-    known = known[np.argsort(rows.days[known], kind="stable")]
-    league = np.full(len(rows.teams.values), -1)
-    league[rows.sides[:, known].T] = codes[known, None]
-    unnamed = np.flatnonzero(~named)
-    for inside in (unnamed[part] for part in members(rows.files[unnamed])):
-        home, away = league[rows.sides[:, inside]]
-        if agreed := Counter(home[(home == away) & (home >= 0)].tolist()):
+    named = rows["competition"] != ""
+    known = rows[named & ~rows["cup"]].sort_values("date", kind="stable", na_position="first")
+    league = {team: name for *sides, name in known[["home", "away", "competition"]].to_numpy() for team in sides}
+    for _, file in rows[~named].groupby("file"):
+        home, away = file["home"].map(league), file["away"].map(league)
+        if agreed := Counter(home[home == away]):
             usual, count = agreed.most_common(1)[0]  # promoted teams are known under another league, or not at all
-            codes[inside] = usual if count > 0.8 * agreed.total() else np.where(home < 0, usual, home)
-    rows.competition = Column.coded(codes, rows.competition.values)
+            rows.loc[file.index, "competition"] = usual if count > 0.8 * agreed.total() else home.fillna(usual)
 
 
-def _name_after_files(rows: Rows, log: Log) -> None:
+def _name_after_files(rows: pd.DataFrame, log: Log) -> None:
     """Files of results that name no league and share no team are different leagues."""
     league = np.arange(len(log.files))
-    files = {rows.files[part[0]]: set(rows.sides[:, part].ravel().tolist()) for part in members(rows.files)}
+    files = {file: _teams(part) for file, part in rows.groupby("file")}
     for (one, teams), (other, others) in combinations(files.items(), 2):
         if teams & others:
             league[league == max(league[[one, other]])] = min(league[[one, other]])
-    if len(np.unique(league[rows.files[rows.played]])) > 1:
-        rows.competition = Column.coded(league[rows.files], [re.sub(r"\.\w+$", "", name) for name, _ in log.files])
-        if len(rows.competition.values) > 1:
-            log.say(f"Some files share no team, so they are read as separate leagues: {some(rows.competition.values)}.")
+    names = pd.Series([re.sub(r"\.\w+$", "", name) for name, _ in log.files], dtype=object)
+    competition = names.iloc[league[rows["file"]]].set_axis(rows.index)
+    if competition[rows["home_goals"].notna()].nunique() > 1:
+        rows["competition"] = competition
+        log.say(f"Some files share no team, so they are read as separate leagues: {some(list(competition.unique()))}.")
 
 
-def name_seasons(rows: Rows, cup: Bools, log: Log) -> None:
+def name_seasons(rows: pd.DataFrame, log: Log) -> None:
     """Complete the seasons that the files name by one year, and work out those that they do not name."""
-    if any(label.isdecimal() for label in rows.season.values):
-        _span_years(rows, cup)
-    unnamed, dated = ~rows.season.filled, rows.dated
+    unnamed, dated = rows["season"].to_numpy() == "", ~np.isnat(rows["date"].to_numpy())
+    if any(label.isdecimal() for label in rows["season"].unique()):
+        for _, league in rows[["season", "date"]].groupby(rows["competition"].mask(rows["cup"], "\0")):
+            if renamed := span_years(league.dropna()["season"], league["date"].dropna()):
+                rows.loc[league.index, "season"] = league["season"].replace(renamed)
     if (unnamed & dated).any():
-        _from_dates(rows, unnamed, cup)
+        _from_dates(rows, unnamed, dated)
     if (unnamed & ~dated).any():
         _without_dates(rows, unnamed & ~dated, log)
+    _number_campaigns(rows)
 
 
-def _span_years(rows: Rows, cup: Bools) -> None:
-    codes, labels = rows.season.codes.copy(), list(rows.season.values)
-    for inside in members(np.where(cup, 0, rows.competition.codes + 1)):
-        dated = inside[rows.dated[inside]]
-        seasons = {rows.season.text(dated[part[0]]): rows.date[dated[part]] for part in members(codes[dated])}
-        if renamed := span_years(seasons):
-            codes[inside] += len(labels)
-            labels += [renamed.get(label, label) for label in rows.season.values]
-    rows.season = Column.coded(codes, labels)
-
-
-def _from_dates(rows: Rows, unnamed: Bools, cup: Bools) -> None:
+def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> None:
     """Each league is split by its own calendar. Cup ties and play-offs join the season of the nearest league match."""
-    mostly_cups = cup.mean() >= 0.5 or not (rows.dated & ~rows.knockout).any()
-    in_league = rows.dated & (mostly_cups | ~rows.knockout)
-    league = np.flatnonzero(in_league)
-    codes, labels = rows.season.codes.copy(), list(rows.season.values)
-    for part in [slice(None)] if mostly_cups else members(rows.competition.codes[league]):
-        inside = league[part]
-        index, found = by_calendar(rows.date[inside], rows.sides.take(inside, axis=1))
-        named, number = ~unnamed[inside], len(labels) + np.arange(len(found))
-        number[index[named]] = codes[inside[named]]  # another file's name for the same season
-        codes[inside] = np.where(named, codes[inside], number[index])
-        labels += found
-    if (ties := np.flatnonzero(unnamed & rows.dated & ~in_league)).size:
-        codes[ties] = codes[_nearest(rows, ties, league)]
-    rows.season = Column.coded(codes, labels)
+    knockout, cup, competition, home, away = arrays(rows, "knockout", "cup", "competition", "home_id", "away_id")
+    mostly_cups = cup.mean() >= 0.5 or not (dated & ~knockout).any()
+    in_league = dated & (mostly_cups | ~knockout)
+    dates, sides = rows["date"].to_numpy("datetime64[D]"), np.array([home, away])
+    seasons = rows["season"].to_numpy(copy=True)
+    for inside in members(np.zeros(len(rows), int) if mostly_cups else pd.factorize(competition)[0], among=in_league):
+        index, found = by_calendar(dates[inside], sides[:, inside])
+        labels, named = np.array(found, object), ~unnamed[inside]
+        labels[index[named]] = seasons[inside[named]]  # another file's name for the same season
+        seasons[inside[~named]] = labels[index[~named]]
+    if (ties := unnamed & dated & ~in_league).any():
+        seasons[ties] = seasons[_nearest(rows, ties, in_league)]
+    rows["season"] = pd.Series(seasons, dtype=object)
 
 
-def _nearest(rows: Rows, ties: Ints, league: Ints) -> Ints:
+def _nearest(rows: pd.DataFrame, ties: np.ndarray, league: np.ndarray) -> np.ndarray:
     """For each tie, the nearest league match in time: its home team's if there is one within half a year."""
+    days = pd.DataFrame({"day": rows["date"].to_numpy("datetime64[D]").astype(int), "home_id": rows["home_id"]})
     left, right = (
-        pd.DataFrame({"day": rows.days[part], "home": rows.sides[0, part], name: part}).sort_values("day")
-        for name, part in (("tie", ties), ("match", league))
+        days[part].reset_index(names=name).sort_values("day") for name, part in (("tie", ties), ("match", league))
     )
-    own = pd.merge_asof(left, right, on="day", by="home", direction="nearest", tolerance=_HALF_YEAR)["match"]
+    own = pd.merge_asof(left, right, on="day", by="home_id", direction="nearest", tolerance=_HALF_YEAR)["match"]
     anyone = pd.merge_asof(left, right, on="day", direction="nearest")["match"]
     return own.fillna(anyone).to_numpy(int)[np.argsort(left["tie"].to_numpy())]
 
 
-def _without_dates(rows: Rows, wanted: Bools, log: Log) -> None:
+def _without_dates(rows: pd.DataFrame, wanted: np.ndarray, log: Log) -> None:
     """Undated rows join the latest season, unless they are a file that can only be a season of its own."""
-    files, played, placed, undated = rows.files, rows.played, ~wanted, np.flatnonzero(wanted)
-    parts = members(files[undated] * len(rows.competition.values) + rows.competition.codes[undated])
-    for these in sorted((undated[part] for part in parts), key=lambda these: not played[these].any()):
-        name = log.files[files[these[0]]][0]
-        peers = np.flatnonzero(placed & (rows.competition.codes == rows.competition.codes[these[0]]))
-        own = peers[files[peers] == files[these[0]]]
+    placed = ~wanted
+    parts = rows[wanted].groupby(["file", "competition"])
+    for (file, competition), these in sorted(parts, key=lambda part: part[1]["home_goals"].isna().all()):
+        name = log.files[file][0]
+        peers = rows[placed & (rows["competition"] == competition)].sort_values(["date", "season"], na_position="first")
+        own = peers["season"][peers["file"] == file]
         if len(own):  # a result goes with the row above it in its file
-            above = own[np.maximum(np.searchsorted(own, these) - 1, 0)]
-            source = np.arange(len(rows))
-            source[these] = np.where(played[these], above, own[rows.days[own].argmax()])
-            rows.season = rows.season[source]
+            above = own.sort_index().reindex(these.index, method="ffill").fillna(own.sort_index().iloc[0])
+            rows.loc[these.index, "season"] = above.where(these["home_goals"].notna(), own.iloc[-1])
         elif len(log.files) > 1 and "/" in season_in(name):
-            rows.season = rows.season.replace(these, season_in(name))
+            rows.loc[these.index, "season"] = season_in(name)
         elif len(peers):
-            newest = peers[rows.days[peers] == rows.days[peers].max()]
-            latest = max(rows.season.texts(newest))
-            current = peers[rows.season.codes[peers] == rows.season.values.index(latest)]
-            if _is_another_season(rows, these, current):
-                rows.season = rows.season.replace(current, latest or "Season 1")
+            latest = peers["season"].iloc[-1]
+            current = peers[peers["season"] == latest]
+            if _is_another_season(these, current):
+                rows.loc[current.index, "season"] = latest or "Season 1"
                 latest = following(latest or "Season 1")
                 log.say(f"{name} has no dates and does not fit the season before it, so it is read as {latest}.")
-            rows.season = rows.season.replace(these, latest)
-        placed[these] = True
+            rows.loc[these.index, "season"] = latest
+        placed[these.index] = True
 
 
-def _is_another_season(rows: Rows, new: Ints, season: Ints) -> bool:
+def _is_another_season(new: pd.DataFrame, season: pd.DataFrame) -> bool:
     """Other results for the season's pairings, or fixtures with a new team after a season that is complete."""
-    met, results = season[rows.played[season]], new[rows.played[new]]
+    met, results = season[_RESULT].dropna(), new[_RESULT].dropna()
     if len(results):
-        copied = np.isin(rows.results[results], rows.results[met]).mean()
-        return bool(np.isin(rows.pairs[results], rows.pairs[met]).mean() - copied > 0.3)
-    teams = np.unique(rows.sides[:, season])
-    complete = len(np.unique(rows.pairs[met])) > 0.9 * len(teams) * (len(teams) - 1)
-    return complete and not np.isin(rows.sides[:, new], teams).all()
+        copied = len(results.merge(met.drop_duplicates())) / len(results)
+        return bool(results["pair"].isin(met["pair"]).mean() - copied > 0.3)
+    teams = _teams(season)
+    return met["pair"].nunique() > 0.9 * len(teams) * (len(teams) - 1) and not _teams(new) <= teams

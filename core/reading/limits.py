@@ -6,7 +6,6 @@ MAX_BYTES = 100_000_000  # of all files together, and of a workbook once unpacke
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 MAX_CELLS = 30_000_000
-MAX_LINE = 50_000  # characters; below the csv module's own limit for a cell
 MAX_COMPETITIONS = 2_000
 MAX_NAME = 100  # characters of a team's name
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,9 +17,9 @@ from ..matches import Matches
 from ..names import find
 from ..samples import DATA
 from ..types import Progress, quietly
+from .files import File
 from .reader import Reading, examine
 from .seasons import season_label, winter_label
-from .sources import File, digest_of
 
 ADDRESS = "https://raw.githubusercontent.com/openfootball/football.json/master"
 HISTORY = 3  # earlier seasons that come with the chosen one
@@ -58,10 +58,6 @@ class Download:
     files: tuple[File, ...]  # oldest first
     notices: tuple[str, ...]
     stale: bool  # whether the network failed, so that saved copies stand in
-
-    @cached_property
-    def digest(self) -> str:
-        return f"{digest_of(self.files)} {self.notices}"
 
     def examine(self, merge: Mapping[str, str] | None = None) -> Reading:
         """The league's name changes from file to file, so it is left out; and nobody here can mend a bad record."""

@@ -1,30 +1,48 @@
-"""One table, with its roles chosen, to `Rows`."""
+"""One table, with its roles chosen, to a frame with a row for each match.
+
+The frame has the columns of `Matches.from_frame`, the file's other columns behind `EXTRA`, and these: `place` (the
+file and the line), `file`, `time` (of the kick-off, as written), `called_off` and `numbered` (see `stages`).
+"""
 
 import re
 from collections.abc import Callable
-from math import nan
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import COUNTS, LABELS, MAX_GOALS, NUMBERS
+from ..matches import MAX_GOALS
 from ..names import fold
-from ..types import Bools, Dates, Floats, Ints
-from .cells import count, number, price, tidy
-from .column import Column, joined
-from .dates import NO_YEAR, calendar, in_years, read_dates
+from ..types import Bools, Dates, Floats
+from . import doubts, measures
+from .answers import Answers
+from .cells import number, per_row, per_value, reworded, tidy
+from .dates import NO_YEAR, days_of, read_dates
 from .limits import MAX_NAME
-from .problems import PART, Log, quoted
-from .results import WALKOVER_GOALS, Kind, from_goals, from_scores, with_remarks
-from .roles import GOALS, MEASURES, ROLES, odds_columns
-from .rows import FLAGS, Rows
+from .problems import LINES_PER_FILE, PART, Log, quoted
+from .results import (
+    KICK_OFF,
+    WALKOVER_GOALS,
+    Kind,
+    Result,
+    from_goals,
+    from_score,
+    meaning_of,
+    with_periods,
+    with_remark,
+)
+from .roles import GOALS, PERIODS
 from .seasons import season_in, season_label
+from .stages import FRIENDLY, Stage, stage_of
 from .table import Table
-from .vocabulary import SIDES, is_blank, mentions, says
+from .vocabulary import SIDES, is_blank, key, says
 
-_BOOK = (0.9, 1.5)  # what the implied chances of real prices add up to; best prices dip a little below 1
+EXTRA = "extra: "
 _ALSO_EXTRAS = ("time", "status", "notes", "country")
-_NO_SEASON = 9999  # a year in which no date is valid
+_HIGH_SCORING = 10  # goals a side from which "20:15" may be a score
+_NO_SEASON = 9000  # a year in which no date is valid
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _FOOTNOTE = re.compile(r"(?<=.)\[[a-z\d]\]$")
 _CODE_AFTER, _CODE_BEFORE = re.compile(r" [a-z]{2,3}$"), re.compile(r"^[a-z]{2,3} ")
 _FAULTS = {
@@ -33,118 +51,181 @@ _FAULTS = {
     Kind.SHOOT_OUT: "the score {} includes a shoot-out, and the score before it is missing",
 }
 _NOTES = {
+    Kind.UNFINISHED: "marked as unfinished, so its score is not counted",
     Kind.AWARDED: "an awarded result, which counts in the table and not in the forecasts",
     Kind.WALKOVER: f"a walkover, which counts as {WALKOVER_GOALS}-0 in the table and not in the forecasts",
+    Kind.DOUBLE_FORFEIT: "a double forfeit, which is a defeat for both teams",
     Kind.NO_WINNER: 'a walkover that names no winner, so it counts as unplayed. Write it like "3-0 w/o" to count it',
     Kind.CALLED_OFF: "postponed, cancelled or abandoned, so still to play",
     Kind.KICK_OFF: "a kick-off time in place of the score, so still to play",
 }
 
 
-def to_rows(table: Table, date_order: str | None, log: Log) -> Rows:
+def to_rows(table: Table, answers: Answers, log: Log) -> pd.DataFrame:
     """Parse every column, and reject the rows that cannot be matches."""
-    teams = _teams(table)
-    goals, kind = _results(table, log)
-    dates, undatable = _dates(table, date_order, log)
-    faults = _faults(table, teams, kind, undatable)
-    log.reject([(table.places[row], why) for row, why in faults.items()])
-    flags = {flag: table.optional(flag).map(lambda text: says(text, "yes"), bool) for flag in FLAGS}
-    flags["awarded"] = (flags["awarded"] & (kind == Kind.PLAYED)) | (kind == Kind.AWARDED) | (kind == Kind.WALKOVER)
-    for header in {*table.ranked("round"), table.roles.get("round", "")} - {"", table.roles.get("date")}:
-        flags["knockout"] |= table.columns[header].map(_is_knockout, bool)
-    if table.has("venue"):
-        flags["neutral"] |= table["venue"].map(lambda text: says(text, "neutral"), bool)
-    rows = Rows(
-        place=table.places,
-        date=dates,
-        teams=teams,
-        goals=goals,
-        season=_seasons(table, dates),
-        competition=_competitions(table),
-        time=table.optional("time"),
-        round=np.where(flags["knockout"], nan, table.optional("round").map(_round)),
-        called_off=kind == Kind.CALLED_OFF,
-        numbers=_evidence(table, kind, log) | _odds(table, log),
-        extras=_extras(table),
-        **flags,
+    meant = {key(word): meaning for word, meaning in answers.meanings}
+    home, away = _teams(table)
+    dates, undatable = _dates(table, answers.date_order, log)
+    results = _results(table, dates, meant, log)
+    kind = results.pop("kind")
+    faults = _faults(table, home, away, kind, undatable)
+    log.reject([(table.places[row], why) for row, why in faults.items()], answers.skip_bad_lines)
+    stages = _stages(table, meant, kind == Kind.PLAYED, log)
+    awarded = np.isin(kind, (Kind.AWARDED, Kind.WALKOVER, Kind.DOUBLE_FORFEIT))
+    columns = {
+        "place": table.places,
+        "file": table.places // LINES_PER_FILE,
+        "date": dates.astype("datetime64[s]"),
+        "time": table["time"],
+        "home": home,
+        "away": away,
+        "season": _seasons(table, dates),
+        "competition": _competitions(table),
+        "called_off": kind == Kind.CALLED_OFF,
+        "double_forfeit": kind == Kind.DOUBLE_FORFEIT,
+        "awarded": awarded | (_saying(table, "awarded", "yes") & (kind == Kind.PLAYED)),
+        "neutral": _saying(table, "neutral", "yes") | _saying(table, "venue", "neutral"),
+    }
+    columns |= results | stages | measures.numbers(table, kind == Kind.PLAYED, log) | measures.odds(table, log)
+    rows = pd.DataFrame(columns | _extras(table), copy=False).reset_index(drop=True)
+    return rows.drop(index=list(faults)).reset_index(drop=True) if faults else rows
+
+
+def _saying(table: Table, role: str, word: str) -> Bools:
+    return (
+        per_value(table[role], lambda text: says(text, word), bool) if table.has(role) else np.zeros(len(table), bool)
     )
-    return rows[np.delete(np.arange(len(rows)), list(faults))] if faults else rows
 
 
-def _teams(table: Table) -> Column:
+def _teams(table: Table) -> tuple[pd.Series, pd.Series]:
     """Without footnote marks, or the country codes that FBref puts after every home team and before every visitor."""
-    home, away = (table[side].reword(lambda name: _FOOTNOTE.sub("", tidy(name))) for side in SIDES)
-    if all(map(_CODE_AFTER.search, home.values)) and all(map(_CODE_BEFORE.search, away.values)):
-        home, away = (
-            home.reword(lambda name: _CODE_AFTER.sub("", name)),
-            away.reword(lambda name: _CODE_BEFORE.sub("", name)),
-        )
-    return Column.join([home, away], np.stack)
+    home, away = (reworded(table[side], lambda name: _FOOTNOTE.sub("", tidy(name))) for side in SIDES)
+    if all(map(_CODE_AFTER.search, home)) and all(map(_CODE_BEFORE.search, away)):
+        return home.str.replace(_CODE_AFTER, "", regex=True), away.str.replace(_CODE_BEFORE, "", regex=True)
+    return home, away
 
 
-def _results(table: Table, log: Log) -> tuple[Floats, Ints]:
-    if table.has(*GOALS) and not table.has("score"):
-        goals, kind = from_goals(*(table[role] for role in GOALS))
-    else:
-        goals, kind = from_scores(table.optional("score"))
+def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dict[str, Any]:
+    """The fields of `Result` for every row."""
+    in_two_columns = table.has(*GOALS) and not table.has("score")
+
+    def result(one: str, other: str | bool, status: str, note: str, *periods: str) -> Result:
+        if isinstance(other, str):
+            found = from_goals(one, other)
+        else:
+            found = Result(Kind.KICK_OFF) if other else from_score(one)
+        found = with_remark(with_periods(found, *periods), meant.get(key(status), status), binding=True)
+        return with_remark(found, note, binding=False)
+
+    score = [table[role] for role in GOALS] if in_two_columns else [table["score"], _kick_offs(table["score"], dates)]
+    cells = [*score, table["status"], table["notes"], *(_period(table, period) for period in PERIODS)]
+    results: dict[str, Any] = dict(zip(Result._fields, per_row(cells, result), strict=True))
+    results |= {flag: results[flag] == 1 for flag in ("extra_time", "expunged")}
+    kind = results["kind"]
     if (spoilt := np.flatnonzero(kind == Kind.DATE)).size:
-        example = f"{quoted(table['score'].text(spoilt[0]))} on {log.line(table.places[spoilt[0]])}"
+        example = f"{quoted(table['score'].iloc[spoilt[0]])} on {log.line(table.places[spoilt[0]])}"
         raise TouchlineError(
             f"a spreadsheet has turned {len(spoilt):,} of the scores into dates, such as {example}. Which number was "
             "the home side's cannot be told. Export the file again without opening it in a spreadsheet, or format the "
             "score column as Text before entering the scores."
         )
-    for role in ("status", "notes"):
-        if table.has(role):
-            kind = with_remarks(goals, kind, table[role], binding=role == "status")
-    if kind.any():
-        unfinished = (kind == Kind.TO_PLAY) & (goals.sum(0) > 0)
-        log.note(table.places[unfinished], "marked as unfinished, so its score is not counted")
-        goals[:, kind > Kind.WALKOVER] = nan
-        for noted, what in _NOTES.items():
-            log.note(table.places[kind == noted], what)
-    return goals, kind
+    for noted, what in _NOTES.items():
+        log.note(table.places[kind == noted], what)
+    log.note(table.places[results["expunged"]], "expunged, so out of the table and not to be played again")
+    if table.has("status"):
+        unknown = per_value(table["status"], lambda text: not is_blank(text) and not meaning_of(text, True), bool)
+        doubts.about_words(table["status"], unknown, kind == Kind.PLAYED, "status", log)
+    return results
+
+
+def _period(table: Table, period: str) -> pd.Series:
+    """The score of normal time, extra time or a shoot-out as one text, though the file may have two columns for it."""
+    home, away = (f"{side}_{period}" for side in SIDES)
+    if not table.has(home, away):
+        return table[period]
+    return (table[home] + ":" + table[away]).str.replace(r"\.0\b|^:$", "", regex=True)
+
+
+def _kick_offs(scores: pd.Series, dates: Dates) -> pd.Series:
+    """Which cells of a score column are times. "20:15" may be handball, and a spreadsheet writes 10:0 as 10:00."""
+    clock = per_value(scores, KICK_OFF.fullmatch, bool)
+    if clock.any():
+        conceded = per_value(scores, lambda text: from_score(text).away_goals)
+        sure = ~clock & ~np.isnan(conceded)
+        if sure.any() and np.median(conceded[sure]) >= _HIGH_SCORING:
+            clock[:] = False
+        elif sure.any() and scores[sure].str.match(r"\d\d?:0\d").all():
+            when = np.arange(len(dates)) if np.isnat(dates).any() else dates
+            clock &= (when > when[sure].max()) | ~(conceded < _HIGH_SCORING)
+    return pd.Series(clock)
+
+
+def _stages(table: Table, meant: dict[str, str], scored: Bools, log: Log) -> dict[str, Any]:
+    """The fields of `Stage` for every row."""
+
+    def stage(name: str, matchday: str, group: str, *remarks: str) -> Stage:
+        found = stage_of(FRIENDLY if any(says(remark, "friendly") for remark in remarks) else name, matchday, group)
+        return found._replace(knockout=True) if meant.get(key(found.stage)) == "knockout" else found
+
+    parsed = per_row([table[role] for role in ("stage", "round", "group", "status", "notes")], stage, object)
+    stages: dict[str, Any] = {
+        name: pd.Series(values, table.cells.index, object) if kind is str else values.astype(kind)
+        for (name, kind), values in zip(Stage.__annotations__.items(), parsed, strict=True)
+    }
+    doubts.about_words(stages["stage"], stages.pop("unknown"), scored, "stage", log)
+    stages["knockout"] |= _saying(table, "knockout", "yes")
+    if table.has("leg"):
+        stages["leg"] = per_value(table["leg"], lambda text: number(text[:1]))
+    return stages
 
 
 def _dates(table: Table, order: str | None, log: Log) -> tuple[Dates, Bools]:
     """The dates, and the rows whose date cannot be read."""
     if not table.has("date") and all(parts := [list(table.ranked(part)) for part in ("year", "month", "day")]):
-        year, month, day = (table.columns[headers[0]] for headers in parts)
-        table.add("date", f"{parts[2][0]}{PART}date", joined([year, month, day], "-").replace(~day.filled, ""))
-    weekdays = table.columns[named[0]] if (named := table.named("day")) else None
-    dates, unreadable, swapped = read_dates(table.optional("date"), weekdays, order, table.name)
+        year, month, day = (table.cells[headers[0]] for headers in parts)
+        table.add("date", f"{parts[2][0]}{PART}date", (year + "-" + month + "-" + day).where(day != "", "").to_numpy())
+    weekdays = table.cells[named[0]] if (named := table.named("day")) else table["date"]
+    dates, unreadable, swapped = read_dates(table["date"], weekdays, order, table.name)
     log.note(table.places[swapped], "a spreadsheet swapped the day and the month, and they are swapped back")
     if (yearless := dates < np.datetime64(f"{NO_YEAR + 1}-01-01")).any():
-        dates[yearless] = _with_years(table, dates, yearless)
+        dates = np.where(yearless, _with_years(table, pd.DatetimeIndex(dates), yearless, weekdays), dates)
         log.note(table.places[yearless & np.isnat(dates)], "the date has no year, so the match is taken as undated")
     return dates, unreadable
 
 
-def _with_years(table: Table, dates: Dates, yearless: Bools) -> Dates:
-    """Dates such as "10 Aug" in the year of their season, which a column, a title or the file's name may give."""
-    title = season_in(f"{table.title} {table.name}")
-    labels = table.optional("season")[yearless].reword(lambda label: season_in(label) or title)
-    start, split = labels.map(lambda label: (int(label[:4] or _NO_SEASON), "/" in label), int)
-    month = calendar(dates[yearless])[1]
+def _with_years(table: Table, dates: pd.DatetimeIndex, yearless: Bools, weekdays: pd.Series) -> Dates:
+    """Dates such as "10 Aug" in the year of their season, or else of the last full date above them.
+
+    A column, a title or the file's name may give the season. An English weekday settles which of its years is meant.
+    """
+    title = season_in(" ".join([*table.titles.to_numpy().ravel(), table.name]))
+    labels = reworded(table["season"], lambda label: season_in(label) or title)
+    start, split = per_value(labels, lambda label: (int(label[:4] or 0), "/" in label), int)
+    month, day = (part.fillna(0).to_numpy(int) for part in (dates.month, dates.day))
     winter = (split == 1) | ({1, 12} <= set(month) and not {6, 7} <= set(month))
-    return in_years(dates[yearless], start + (winter & (month < 7)))
+    above = pd.Series(dates.where(~yearless)).ffill().dt
+    second_year = np.where(start > 0, winter & (month < 7), month < above.month - 6)
+    start = np.where(start > 0, start, above.year.fillna(_NO_SEASON).astype(int))
+    usual, other = (days_of(start + later, month, day) for later in (second_year, ~second_year))
+    named = per_value(weekdays, lambda text: _WEEKDAYS.index(word) if (word := key(text)[:3]) in _WEEKDAYS else -1)
+    return np.where(pd.DatetimeIndex(other).day_of_week == named, other, usual)
 
 
-def _faults(table: Table, teams: Column, kind: Ints, undatable: Bools) -> dict[int, str]:
+def _faults(table: Table, home: pd.Series, away: pd.Series, kind: Floats, undatable: Bools) -> dict[int, str]:
     """What is wrong with each row that cannot be read."""
 
     def shown(row: int, *roles: str) -> str:
-        return " and ".join(quoted(table[role].text(row)) for role in roles)
-
-    def either(test: Callable[[str], bool]) -> Bools:
-        return np.logical_or(*teams.map(test, bool))
+        return " and ".join(quoted(table[role].iloc[row]) for role in roles)
 
     scores = ("score",) if table.has("score") else GOALS
-    home, away = teams.reword(fold).codes
+    lengths = np.array([per_value(home, len), per_value(away, len)])
     checks: list[tuple[Bools, Callable[[int], str]]] = [
-        (either(lambda name: not name), lambda _: "a team has no name"),
-        (either(lambda name: len(name) > MAX_NAME), lambda _: f"a name is over the limit of {MAX_NAME} characters"),
-        (home == away, lambda row: f"a team plays itself ({shown(row, 'home')})"),
+        (lengths.min(0) == 0, lambda _: "a team has no name"),
+        (lengths.max(0) > MAX_NAME, lambda _: f"a name is over the limit of {MAX_NAME} characters"),
+        (
+            per_value(home, fold, object) == per_value(away, fold, object),
+            lambda row: f"a team plays itself ({shown(row, 'home')})",
+        ),
         (kind >= Kind.UNREADABLE, lambda row: _FAULTS[kind[row]].format(shown(row, *scores))),
         (undatable, lambda row: f"the date {shown(row, 'date')} is not a day, or is written unlike the others"),
     ]
@@ -155,75 +236,29 @@ def _label(text: str) -> str:
     return "" if is_blank(text) else tidy(text)
 
 
-def _seasons(table: Table, dates: Dates) -> Column:
+def _seasons(table: Table, dates: Dates) -> pd.Series:
     """A column called "Year" that only repeats the year of the date would cut a winter season in two."""
-    labels, dated = table.optional("season").reword(_label).reword(season_label), ~np.isnat(dates)
+    labels, dated = reworded(table["season"], lambda text: season_label(_label(text))), ~np.isnat(dates)
     just_years = table.roles.get("season") in table.ranked("year") and dated.any()
-    if just_years and (labels.map(number) == calendar(dates)[0])[dated].all():
-        return Column.blank(len(table))
+    if just_years and (per_value(labels, number) == pd.DatetimeIndex(dates).year)[dated].all():
+        return reworded(labels, lambda _: "")
     return labels
 
 
-def _competitions(table: Table) -> Column:
+def _competitions(table: Table) -> pd.Series:
     """Where teams keep to one country and leagues of one name are in several, the country is part of the name."""
-    names = table.optional("competition").reword(_label)
-    if table.has("competition", "country"):
-        country = table["country"]
-        if table["home"].decides(country) and not names.decides(country):
-            return joined([country, names], " ")
+    names, country = reworded(table["competition"], _label), table["country"]
+
+    def keeps_to_one_country(column: pd.Series) -> bool:
+        return len(set(zip(column.tolist(), country.tolist(), strict=True))) == column.nunique()
+
+    if table.has("competition", "country") and keeps_to_one_country(table["home"]) and not keeps_to_one_country(names):
+        return country + " " + names
     return names
 
 
-def _round(text: str) -> float:
-    return float(found[0]) if (found := re.search(r"\d{1,3}", text)) else nan
-
-
-def _is_knockout(stage: str) -> bool:
-    """A league that has split still has matchdays: "Playoffs, Matchday 3"."""
-    cup_tie = mentions(stage, "stages", "knockout") or says(stage, "cup_tie")
-    return cup_tie and not mentions(stage, "stages", "league_round")
-
-
-def _evidence(table: Table, kind: Ints, log: Log) -> dict[str, Floats]:
-    """Shots, xG and crowds. Negative numbers, which some files write for "not known", are left empty."""
-    measures = [f"{side}_{measure}" for measure in MEASURES for side in SIDES]
-    found = {}
-    for role in filter(table.has, ("attendance", "capacity", *measures)):
-        values = found[role] = table[role].map(number if role in measures else count)
-        if (unread := np.isnan(values)).any():
-            wrong = table.places[unread][~table[role][unread].map(is_blank, bool)]
-            log.note(wrong, f"{quoted(table.roles[role])} is not a number, and is left empty")
-        values[(values < 0) | ((kind != Kind.PLAYED) & (role in measures))] = nan
-    return found
-
-
-def _odds(table: Table, log: Log) -> dict[str, Floats]:
-    """Each match's prices from the first source that has all three."""
-    odds, missing, offered = np.zeros((3, 0)), np.ones(len(table), bool), np.zeros(len(table), bool)
-    for headers in odds_columns(table):
-        prices = np.array(
-            [table.columns[header].map(lambda text: odd if (odd := price(text)) > 1 else nan) for header in headers]
-        )
-        book = (1 / prices).sum(0)
-        offered |= ~np.isnan(book)
-        if (usable := missing & (book > _BOOK[0]) & (book < _BOOK[1])).any():
-            odds, missing = np.where(usable, prices, odds if odds.size else nan), missing & ~usable
-            table.roles = dict(zip(NUMBERS["odds"], headers, strict=True)) | table.roles
-        if not missing.any():
-            break
-    if not odds.size:
-        return {}
-    log.note(table.places[offered & missing], "the odds do not add up, and are left empty")
-    return dict(zip(NUMBERS["odds"], odds, strict=True))
-
-
-def _extras(table: Table) -> dict[str, Column]:
-    """Every column that was not used up, under a name that `Matches` does not take for its own."""
+def _extras(table: Table) -> dict[str, pd.Series]:
+    """The venue, and every column that was not used up."""
     used = {header for role, header in table.roles.items() if role not in _ALSO_EXTRAS}
-    reserved = {*ROLES, *NUMBERS, *COUNTS, *LABELS} - set(_ALSO_EXTRAS)
-    others = {
-        f"other {name}" if name in reserved else name: cells
-        for name, cells in table.columns.items()
-        if name not in used
-    }
-    return ({"venue": table["venue"]} if table.has("venue") else {}) | others
+    extras = {EXTRA + header: table.cells[header] for header in table.cells.columns.tolist() if header not in used}
+    return ({f"{EXTRA}venue": table["venue"]} if table.has("venue") else {}) | extras

@@ -8,8 +8,10 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..types import Ints
+from .answers import Answers
+from .files import File
 
-LINES_PER_FILE = 1 << 32  # a row's "place" is its file's number times this, plus its line
+LINES_PER_FILE = 1 << 32  # a row's "place" is its table's number times this, plus its line
 PART = ": "  # between a column's header and the name of a part that was split from it
 _SHOWN = 12  # runs of lines named in one notice
 _FAULTS_SHOWN = 3
@@ -21,40 +23,49 @@ class Layout:
     """How one table was understood."""
 
     name: str
-    file: str
+    file: File
     preview: Mapping[str, list[str]]  # the first cells under each header
     columns: Mapping[str, str]  # role to header
-    adjustable: bool  # whether it has a match a row, so that its roles can be chosen by hand
+    roles: tuple[str, ...]  # those that can be chosen by hand; none for a grid
 
-    def choices(self, chosen: Mapping[str, str]) -> dict[str, str]:
-        """The `columns` to read with, from a header or "" for every role. What was split from a cell is split again."""
-        return {role: header for role, header in chosen.items() if not header.endswith(PART + role)}
+    def choices(self, chosen: Mapping[str, str]) -> Answers:
+        """The answer that gives each role a header or "". What was split from a cell is split again."""
+        return Answers.of(columns={role: header for role, header in chosen.items() if not header.endswith(PART + role)})
 
 
-class BadLines(TouchlineError):
-    """Some lines cannot be read. The rest can, if the user agrees to go on without them."""
+@dataclass(frozen=True, eq=False)
+class Doubt:
+    """Something that was read as written and looks wrong. Nothing should be forecast until it is answered."""
 
+    subject: str  # what `Answers.settled` knows it by
+    message: str
+    remedies: Mapping[str, Answers]  # by what the user would say
+    layout: Layout | None = None  # where other columns are the remedy
+
+
+class Question(TouchlineError):
+    """A file cannot be read until the user has given an answer about it."""
+
+    file: File
     layout: Layout | None = None
 
 
-class AmbiguousDates(TouchlineError):
+class BadLines(Question):
+    """Some lines cannot be read. The rest can, if the user agrees to go on without them."""
+
+
+class AmbiguousDates(Question):
     """Every date of a file could be day-first or month-first."""
 
 
-class SeveralSheets(TouchlineError):
+class SeveralSheets(Question):
     """More than one sheet of a workbook holds matches."""
 
-    def __init__(self, file: str, sheets: Sequence[str]) -> None:
-        super().__init__(f"{file} has matches on {len(sheets)} sheets. Choose from: {', '.join(sheets)}.")
-        self.sheets = tuple(sheets)
+    sheets: tuple[str, ...]
 
 
-class UnknownColumns(TouchlineError):
-    """The teams or the score cannot be found. `layout` holds the best guess."""
-
-    def __init__(self, message: str, layout: Layout) -> None:
-        super().__init__(message)
-        self.layout = layout
+class UnknownColumns(Question):
+    """A column that is needed cannot be found. `layout` holds the best guess."""
 
 
 def quoted(text: str) -> str:
@@ -71,9 +82,10 @@ def some(items: Sequence[str], limit: int = _SHOWN) -> str:
 class Log:
     """The notices of one reading, and the rows that they are about."""
 
-    skip_bad_lines: bool = False
+    answers: Answers
     files: list[tuple[str, str]] = field(default_factory=list)  # each table's name, and what it calls a row
     entries: list[tuple[Ints, str]] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def open(self, name: str, unit: str) -> int:
         """Register a table, and return the place of its line 0."""
@@ -89,9 +101,14 @@ class Log:
         if len(rows):
             self.entries.append((rows, what))
 
-    def reject(self, faults: Sequence[tuple[int, str]]) -> None:
-        """Stop at some places, each with its fault, or set them aside if the user has agreed to that."""
-        if faults and not self.skip_bad_lines:
+    def doubt(self, doubt: Doubt) -> None:
+        if not self.answers.as_written and doubt.subject not in self.answers.settled:
+            self.doubts.append(doubt)
+            self.say(doubt.message)
+
+    def reject(self, faults: Sequence[tuple[int, str]], agreed: bool) -> None:
+        """Stop at some places, each with its fault, or set them aside if the user has `agreed` to that."""
+        if faults and not agreed:
             first = sorted(faults)[:_FAULTS_SHOWN]
             listed = " ".join(f"{self.where([place], named=place == first[0][0])}: {why}." for place, why in first)
             more = len(faults) - len(first)
@@ -109,13 +126,13 @@ class Log:
 
     def where(self, places: Iterable[int], named: bool = False) -> str:
         """Such as "Lines 3, 7-9", or "results.csv, line 3"."""
-        files, lines = np.divmod(np.asarray(places), LINES_PER_FILE)
+        files, lines = np.divmod(np.unique(np.asarray(places)), LINES_PER_FILE)
         parts = []
         for file in np.unique(files):
             (name, unit), own = self.files[file], lines[files == file]
             starts = np.diff(own, prepend=-2) != 1
             runs = [f"{a}-{b}" if b > a else f"{a}" for a, b in zip(own[starts], own[np.roll(starts, -1)], strict=True)]
-            text = f"{unit}{'s' * (len(own) > 1)} {some(runs)}"
+            text = f"{unit}s {some(runs)}" if len(own) > 1 else f"{unit} {own[0]}"
             parts.append(f"{name}, {text}" if named or len(self.files) > 1 else text.capitalize())
         return "; ".join(parts)
 

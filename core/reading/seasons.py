@@ -1,14 +1,13 @@
 """Naming seasons, and finding them from the gaps in the calendar where no column names them."""
 
 import re
-from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from ..types import Dates, Ints
 from .cells import plain_digits
-from .dates import calendar
 
 # All in days. A break is longer than an international fortnight. Winter breaks reach about 120 days, and play resumes
 # after them within about 250 days of the season's start.
@@ -47,6 +46,12 @@ def season_label(text: str) -> str:
     return text
 
 
+def split_title(title: str) -> tuple[str, str]:
+    """The competition and the season of "Orchard League 2024/25"."""
+    name, _, last = title.rpartition(" ")
+    return (name, last) if re.fullmatch(r"\d{4}([-/]\d+)?", last) else (title, "")
+
+
 def following(label: str) -> str:
     if "/" in season_in(label):
         return winter_label(int(season_in(label)[:4]) + 1)
@@ -54,15 +59,17 @@ def following(label: str) -> str:
     return f"{stem} {int(last) + 1}".strip() if last.isdecimal() else f"{label} 2"
 
 
-def span_years(seasons: Mapping[str, Dates]) -> dict[str, str]:
+def span_years(seasons: pd.Series, dates: pd.Series) -> dict[str, str]:
     """Full labels, where a competition calls a season through the winter 2018, 2019 or 1819."""
-    labels = [label for label in seasons if re.fullmatch(r"[0-9]{4}", label)]
-    if not labels:
+    spans = {
+        label: (dates.iloc[rows].min(), dates.iloc[rows].max())
+        for label, rows in seasons.groupby(seasons).indices.items()
+        if re.fullmatch(r"[0-9]{4}", label)
+    }
+    if not spans:
         return {}
-    years = np.array(labels, int)
-    (first, last), (_, last_month) = calendar(
-        np.array([(seasons[label].min(), seasons[label].max()) for label in labels]).T
-    )
+    labels, years = list(spans), np.array(list(spans), int)
+    first, last, last_month = np.array([(start.year, end.year, end.month) for start, end in spans.values()]).T
     clues = (
         (first, years == first % 100 * 100 + (first + 1) % 100),
         (years - 1, first == years - 1),
@@ -97,8 +104,10 @@ def by_calendar(dates: Dates, sides: Ints) -> tuple[Ints, list[str]]:
 
 def _labels(first: Dates, last: Dates) -> list[str]:
     """Labels for seasons with these first and last days. A league plays through the winter or does not."""
-    (year, month), last_year = calendar(first), calendar(last)[0]
-    if np.mean((last_year > year) | (month >= 7)) < 0.5:
+    spans = zip(first.tolist(), last.tolist(), strict=True)
+    year, month, last_year, last_month = np.array([(a.year, a.month, b.year, b.month) for a, b in spans]).T
+    through_summer = (last_year == year) & (month < 5) & (last_month > 9)
+    if np.mean((last_year > year) | (month >= 7)) < 0.5 or through_summer.mean() >= 0.5:
         return year.astype(str).tolist()
     return [winter_label(start) for start in (year - ((month < 6) & (year == last_year))).tolist()]
 
@@ -117,9 +126,8 @@ def _opens_season(days: Ints, sides: Ints, start: int, begin: int, end: int) -> 
         return False
     if resumed - began >= _NEXT_START and (gap >= _OFF_SEASON or new - old):
         return True
-    if gap < _SUMMER or calendar(np.array(stopped, "datetime64[D]"))[1] not in (4, 5, 6):
+    if gap < _SUMMER or pd.Timestamp(stopped, unit="D").month not in (4, 5, 6):
         return False
     met = set(zip(*before.tolist(), strict=True))  # after a summer, the pairings of a double round-robin start again
-    return len(met) == begin - start and sum(pair in met for pair in zip(*after.tolist(), strict=True)) > 0.2 * (
-        end - begin
-    )
+    again = sum(pair in met for pair in zip(*after.tolist(), strict=True))
+    return len(met) == begin - start and again > 0.2 * (end - begin)

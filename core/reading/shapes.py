@@ -1,45 +1,30 @@
 """Tables that are not one match a row in separate columns: grids, whole matches in a cell, and a row for each team."""
 
-import re
-
 import numpy as np
+import pandas as pd
 
 from ..names import fold
 from ..types import Bools, Ints
-from .cells import tidy
-from .column import Cells, Column, numbered, occurrence
-from .dates import is_date
+from .cells import per_value, reworded
 from .problems import PART, Log, quoted, some
-from .results import Kind, score
+from .repeats import pooled
+from .results import Kind, from_score
 from .roles import GOALS, MEASURES, is_name, side_of
-from .rows import Rows
 from .table import Table
-from .vocabulary import SIDES
+from .typed import Line, read_lines
+from .vocabulary import SIDES, meanings
 
 _GRID_TEAMS = range(3, 101)
 _GRID_TITLE_ROWS = 10
-_LEADING_DATE = re.compile(
-    r"(?:[^\W\d]{2,9}[.,]? )?"  # the weekday
-    r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{0,4}|\d\d?\w{0,2}\.? [^\W\d]{3,9}\.?,? \d{4}|\w{3,9} \d\d?,? \d{4})"
-)
-_SCORE = r"\d{1,3} ?[-–—:x] ?\d{1,3}(?: ?\([^()]*\))?|[PAV] ?[-–] ?[PAV]|[HA] ?- ?W|[Ww]/[Oo]"
-_VERSUS = r"vs?\.?|VS?|[-–—x]"
-_FIXTURES = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?P<home>.+?) (?:{_VERSUS}) (?P<away>\D.*?):? (?P<score>{_SCORE})",
-        rf"(?P<home>.+) (?P<score>{_SCORE}) (?P<away>.+)",
-        r"(?P<home>.+?) (?P<score>\d\d?)(?:,| vs?| [-–])? (?P<away>\D.*) (?P<conceded>\d\d?)",
-        rf"(?P<home>.+?) (?:{_VERSUS}) (?P<away>.+)",
-    )
-]
 
 
-def from_grid(name: str, cells: Cells) -> Table | None:
+def from_grid(name: str, cells: pd.DataFrame) -> Table | None:
     """The results in a grid with home teams down the side, or None. Across the top they may be abbreviated."""
     if len(cells.columns) <= _GRID_TEAMS.start or len(cells) > _GRID_TEAMS.stop + _GRID_TITLE_ROWS:
         return None
-    rows = np.array(cells.rows(slice(None)), object)
+    rows = cells.to_numpy()
+    if {role for header in rows[0] for role in meanings(header)} >= set(SIDES):
+        return None
     for top, side in np.ndindex(min(_GRID_TITLE_ROWS, len(rows)), 2):
         below = top + 1 + np.flatnonzero(rows[top + 1 :, side] != "")
         across = side + 1 + np.flatnonzero(rows[top, side + 1 :] != "")
@@ -52,9 +37,10 @@ def from_grid(name: str, cells: Cells) -> Table | None:
             if (reported := _grid_results(body, visitors)).any():
                 host, column = np.nonzero(reported)
                 found = {"home": teams[host], "away": teams[visitors[column]], "score": body[reported]}
-                matches = {role: Column.of(texts) for role, texts in found.items()}
-                around = cells[np.array([*range(top), *below[size:]], int)]
-                return Table(name, matches, cells.lines[below[host]], around, {role: role for role in found}, grid=True)
+                matches = pd.DataFrame(found, cells.index[below[host]], dtype=object)
+                return Table(
+                    name, matches, cells.iloc[[*range(top), *below[size:]]], roles={role: role for role in found}
+                )
     return None
 
 
@@ -69,10 +55,8 @@ def _visitors(teams: np.ndarray, headers: np.ndarray) -> Ints:
 def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
     """The cells that report a match. None do unless the cells are a grid's: scores, and none on the diagonal."""
     diagonal = np.arange(len(body))[:, None] == visitors
-    cells = Column.of(
-        "" if text == "a" else text for text in body.ravel()
-    )  # Wikipedia's link to a derby that is still to come
-    home, away, kind = cells.map(score).reshape(3, *body.shape)
+    cells = pd.Series(body.ravel(), dtype=object).replace("a", "")  # Wikipedia's link to a derby that is still to come
+    kind, home, away = per_value(cells, from_score)[:3].reshape(3, *body.shape)
     scored = kind <= Kind.AWARDED
     reported = ~diagonal & ~np.isin(kind, (Kind.TO_PLAY, Kind.CALLED_OFF))
     if ((home > 0) & (away > 0)).any():  # a spreadsheet would have spoilt these too, so any dates are of fixtures
@@ -83,85 +67,51 @@ def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
 
 def split_fixtures(table: Table) -> None:
     """Add columns for the teams, and any date and score, from "Rovers 2-1 United" or "Rovers v United"."""
-    match = table["match"]
-    parts = zip(*map(_fixture, match.values), strict=True)
-    for role, texts in zip(("date", *SIDES, "score"), parts, strict=True):
-        if role in SIDES or (any(texts) and not table.has(role) and not (role == "score" and table.has(*GOALS))):
-            table.add(role, f"{table.roles['match']}{PART}{role}", Column.coded(match.codes, texts))
-
-
-def _fixture(text: str) -> tuple[str, str, str, str]:
-    text = tidy(text)[:300]
-    day = found[0] if (found := _LEADING_DATE.match(text)) and is_date(found[0]) else ""
-    rest = re.sub(r"^[\s,:-]*(\d\d?[:.]\d\d )?", "", text[len(day) :])
-    for pattern in _FIXTURES:
-        if found := pattern.fullmatch(rest):
-            parts = found.groupdict()
-            result = "-".join(filter(None, [parts.get("score"), parts.get("conceded")]))
-            return day, parts["home"], parts["away"], result
-    return day or (text if is_date(text) else ""), "", "", ""
+    lines = read_lines(table["match"].unique())
+    for role, texts in zip(Line._fields, per_value(table["match"], lines.__getitem__, object), strict=True):
+        taken = table.has(role) or (role == "score" and table.has(*GOALS))
+        if role in SIDES or (texts.any() and not taken):
+            table.add(role, f"{table.roles['match']}{PART}{role}", texts)
 
 
 def face_opponents(table: Table) -> None:
-    """Treat each row's team as the home side for now. Without an opponent column, the match's other row gives it."""
-    table.roles["home"] = table.roles["team"]
-    if table.has("opponent"):
-        table.roles["away"] = table.roles["opponent"]
-        return
-    match = table.columns[table.named("match_id")[0]].codes
-    other = np.arange(len(table))
-    first, second = _couples(match, np.ones(len(match), bool))
-    other[first], other[second] = second, first
+    """In a row for each team with no column for its opponent, the match's other row gives that."""
+    rows = pd.Series(range(len(table))).groupby(table["match_id"].to_numpy())
+    other = rows.shift(1).fillna(rows.shift(-1)).fillna(rows.obj).to_numpy(int)
     for own, opposite in (SIDES, GOALS):
         if table.has(own) and not table.has(opposite):
-            table.add(opposite, f"{table.roles[own]} of the opponent", table[own][other])
+            table.add(opposite, f"{table.roles[own]}{PART}{opposite}", table[own].to_numpy()[other])
 
 
-def _couples(keys: Ints, preferred: Bools) -> tuple[Ints, Ints]:
-    """Each two rows that share a key. The first of them is a preferred one, where there is one."""
-    order = np.lexsort((~preferred, keys))
-    same = keys[order][1:] == keys[order][:-1]
-    return order[:-1][same], order[1:][same]
-
-
-def pair_rows(rows: Rows, table: Table, log: Log) -> Rows:
+def pair_rows(rows: pd.DataFrame, table: Table, skip_bad_lines: bool, log: Log) -> pd.DataFrame:
     """One row a match from a row for each team. A match that only one of its teams lists is kept."""
-    side = table.optional("side")[np.searchsorted(table.places, rows.place)].map(side_of, str)
+    side = reworded(table["side"], side_of).loc[rows["place"]].to_numpy()
     _use_own_spellings(rows, log)
-    log.note(rows.place[side == ""], "nothing says who was at home, so the venue counts as neutral")
-    rows.neutral |= ~np.isin(side, SIDES)
-    turned = np.where(np.isin(side, SIDES), side == "away", np.greater(*rows.teams.map(fold, str)))
-    rows.teams = Column(np.where(turned, rows.sides[::-1], rows.sides), rows.teams.values)
-    rows.goals = np.where(turned, rows.goals[::-1], rows.goals)
-    for measure in MEASURES:
-        if f"home_{measure}" in rows.numbers:
-            own, other = rows.numbers[f"home_{measure}"], rows.numbers.get(f"away_{measure}", np.nan)
-            rows.numbers[f"home_{measure}"] = np.where(turned, other, own)
-            rows.numbers[f"away_{measure}"] = np.where(turned, own, other)
-    meeting = numbered(rows.days, *rows.teams.reword(fold).codes)
-    by_score = np.lexsort(rows.goals)  # so that two meetings on one day, or with no dates, pair off rightly
-    nth = occurrence((meeting * 2 + turned)[by_score])[np.argsort(by_score)]
-    kept, spare = _couples(numbered(meeting, nth), ~turned)
-    differ = abs(rows.goals[:, kept] - rows.goals[:, spare]).sum(0) > 0
-    disputed = rows.place[[*kept[differ], *spare[differ]]]
-    log.reject([(place, "the two rows of this match give different scores") for place in disputed])
-    rows = rows.pooled(spare, kept)
-    return rows[~np.isin(rows.place, disputed)]
+    log.note(rows["place"][side == ""], "nothing says who was at home, so the venue counts as neutral")
+    rows["neutral"] |= ~np.isin(side, SIDES)
+    turned = np.where(np.isin(side, SIDES), side == "away", reworded(rows["home"], fold) > reworded(rows["away"], fold))
+    rows["shoot_out"] = rows["shoot_out"].mask(turned, 1 - rows["shoot_out"])
+    for suffix in ("", "_goals", "_goals_aet", *(f"_{name}" for name in MEASURES if f"home_{name}" in rows)):
+        own, other = rows[f"home{suffix}"], rows.get(f"away{suffix}", pd.Series(np.nan, rows.index))
+        rows[f"home{suffix}"], rows[f"away{suffix}"] = own.mask(turned, other), other.mask(turned, own)
+    meetings = pd.DataFrame({"date": rows["date"], "turned": turned} | {s: reworded(rows[s], fold) for s in SIDES})
+    meetings = meetings.loc[rows.sort_values(list(GOALS)).index]  # so that two meetings on one day pair off rightly
+    meetings["nth"] = meetings.groupby(["date", *SIDES, "turned"], dropna=False).cumcount()
+    match = meetings.groupby(["date", *SIDES, "nth"], dropna=False).ngroup().sort_index()
+    disputed = (rows.groupby(match)[list(GOALS)].transform("nunique") > 1).any(axis=1)
+    why = "the two rows of this match give different scores"
+    log.reject([(place, why) for place in rows["place"][disputed]], skip_bad_lines)
+    hosts_first = meetings["turned"][~disputed].sort_values(kind="stable").index
+    return pooled(rows.loc[hosts_first], match)
 
 
-def _use_own_spellings(rows: Rows, log: Log) -> None:
+def _use_own_spellings(rows: pd.DataFrame, log: Log) -> None:
     """Give opponents the names that they have in their own rows, where the same day's rows prove them."""
-    own, opponent = rows.sides
-    results = list(zip(rows.days.tolist(), *rows.sides.tolist(), *rows.goals.tolist(), strict=True))
-    met_by = {(day, met, scored, let_in): team for day, team, met, scored, let_in in results}
-    proofs: dict[int, set[int]] = {}
-    for row in np.flatnonzero(~np.isin(opponent, own) & rows.dated).tolist():
-        day, team, stranger, scored, let_in = results[row]
-        if (day, team, let_in, scored) in met_by:
-            proofs.setdefault(stranger, set()).add(met_by[day, team, let_in, scored])
-    names = rows.teams.values
-    proved = {names[alias]: names[min(teams)] for alias, teams in proofs.items() if len(teams) == 1}
+    results = rows[["date", *SIDES, *GOALS]].dropna()
+    mirrored = results.set_axis(["date", "team", "home", *GOALS[::-1]], axis=1)
+    proofs = results[~results["away"].isin(rows["home"])].merge(mirrored.drop_duplicates(["date", "home"]))
+    proved = {alias: teams[0] for alias, teams in proofs.groupby("away")["team"].unique().items() if len(teams) == 1}
     if proved:
         pairs = [f"{quoted(alias)} is {quoted(team)}" for alias, team in proved.items()]
         log.say(f"The two rows of a match spell some teams differently: {some(pairs)}.")
-        rows.teams = rows.teams.reword(lambda name: proved.get(name, name))
+        rows["away"] = reworded(rows["away"], lambda name: proved.get(name, name))

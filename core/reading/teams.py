@@ -2,126 +2,120 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import combinations
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from .. import aliases
 from ..errors import TouchlineError
 from ..matches import MAX_TEAMS, Matches
 from ..names import find, fold
-from ..types import Ints
-from .column import Column
+from ..types import Dates, Floats, Ints
+from .cells import arrays, reworded
+from .clubs import look_alike, words
 from .problems import Log, quoted, some
-from .rows import Rows
-from .vocabulary import words_of
+from .vocabulary import SIDES
 
 _CLUB = re.compile(r"^A?\.?F\.?C\.?\s+|\s+A?\.?F\.?C\.?$", re.IGNORECASE)
-_TYPO = 88  # similarity out of 100: one slip in a name of six letters or more
 _DISAGREEMENT = 0.2  # the share of days on which two sources may differ about one team, through rearranged matches
 _COMMON = 50  # a word that this many names share, such as "United", is no sign of one team
 
 
-def unify(rows: Rows, merge: Mapping[str, str], log: Log) -> None:
-    """Give each team one name, and number the teams in the order of their names."""
-    names, sides = rows.teams.values, rows.sides
-    uses = np.bincount(sides.ravel())
-    if len(names) > 2 * MAX_TEAMS:
-        raise TouchlineError(f"There are {len(names):,} team names, and the limit is {MAX_TEAMS:,} teams.")
-    team = _commonest([fold(name) for name in names], names, uses)
-    _report(names, np.arange(len(names)), team, "in case, spaces or accents", log)
-    uses = np.bincount(team, uses, len(names))
-    club = _commonest([fold(_CLUB.sub("", names[index])) for index in team], names, uses)
-    for group in np.unique(club[club != team]):
-        if _clash(np.unique(team[club == group]), team[sides], club[sides], rows):
-            club[club == group] = team[club == group]
-    _report(names, team, club, 'by "FC" or "AFC"', log)
-    for old, new in merge.items():
-        source, target = club[find(old, names, "team")], club[find(new, names, "team")]
-        if source != target and np.isin(club[sides], (source, target)).all(0).any():
+@dataclass(frozen=True)
+class Diary:
+    """Who played whom and when, to tell whether two names can be one team."""
+
+    sides: Ints
+    goals: Floats
+    date: Dates
+    file: Ints
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame) -> Self:
+        sides, goals = (np.array([rows[f"{side}_{what}"] for side in SIDES]) for what in ("id", "goals"))
+        return cls(sides, goals, rows["date"].to_numpy("datetime64[D]"), rows["file"].to_numpy())
+
+    def apart(self, one: int, other: int) -> bool:
+        """Whether two teams meet, or have different matches on the same days.
+
+        Two sources that list one match agree on its score, though they may spell the opponent differently.
+        """
+        either = (self.sides == one) | (self.sides == other)
+        side, row = np.nonzero(either & ~np.isnat(self.date))
+        first = self.sides[side, row] == one
+        _, here, there = np.intersect1d(self.date[row[first]], self.date[row[~first]], return_indices=True)
+        facts = np.vstack([side, self.goals[:, row], self.sides[1 - side, row], self.file[row]])
+        differs = abs(facts[:, first][:, here] - facts[:, ~first][:, there]) > 0
+        clash = differs[:3].any(0) | (differs[3] & ~differs[4])
+        return bool(either.all(0).any() or clash.sum() > _DISAGREEMENT * len(clash))
+
+
+def unify(rows: pd.DataFrame, log: Log) -> None:
+    """Give each team one name, and add the columns `home_id`, `away_id` and `pair`."""
+    written = _number(rows)
+    if len(written) > 2 * MAX_TEAMS:
+        raise TouchlineError(f"There are {len(written):,} team names, and the limit is {MAX_TEAMS:,} teams.")
+    now = {name: name for name in written}
+
+    def rename(renamed: dict[str, str], why: str) -> None:
+        if renamed:
+            for side in SIDES:
+                rows[side] = reworded(rows[side], lambda name: renamed.get(name, name))
+            now.update({name: renamed.get(current, current) for name, current in now.items()})
+            log.say(f"{why}: {some(sorted(f'{quoted(old)} is {quoted(new)}' for old, new in renamed.items()))}.")
+            _number(rows)
+
+    rename(
+        _commonest(rows, written, fold, surely=True), "Names that differ only in case, spaces or accents are one team"
+    )
+    rename(
+        _commonest(rows, sorted(set(now.values())), lambda name: fold(_CLUB.sub("", name))),
+        'Names that differ only by "FC" or "AFC" are one team',
+    )
+    for old, new in log.answers.merge:
+        source, target = (now[written[find(name, written, "team")]] for name in (old, new))
+        if source != target and rows[list(SIDES)].isin([source, target]).all(axis=1).any():
             raise TouchlineError(f"{quoted(old)} and {quoted(new)} play each other, so they cannot be one team.")
-        club[club == source] = target
-        log.say(f"{quoted(old)} is read as {quoted(new)}, as you asked.")
-    final = sorted({names[index] for index in club})
-    number = {name: code for code, name in enumerate(final)}
-    rows.teams = Column(np.array([number[names[index]] for index in club]).take(sides), final)
+        rename({source: target} if source != target else {}, "As you asked")
+    kept = [now[written[find(new, written, "team")]] for _, new in log.answers.merge]
+    rename(aliases.joins(rows, kept), "Some clubs go by several names, and each is read as one team")
 
 
-def _commonest(keys: list[str], names: list[str], uses: Ints) -> Ints:
-    """For each name, the most used of those that share its key. Ties go to mixed case, whatever the order of rows."""
-    order = sorted(range(len(names)), key=lambda i: (uses[i], not names[i].isupper(), not names[i].islower(), names[i]))
-    best = {keys[index]: index for index in order}
-    return np.array([best[key] for key in keys])
+def _number(rows: pd.DataFrame) -> list[str]:
+    """Number the teams in the order of their names, and return those."""
+    codes, names = pd.factorize(np.concatenate(arrays(rows, *SIDES)), sort=True)
+    home, away = codes.reshape(2, -1)
+    rows["home_id"], rows["away_id"], rows["pair"] = home, away, home * len(names) + away
+    return names.tolist()
 
 
-def _clash(spellings: Ints, sides: Ints, clubs: Ints, rows: Rows) -> bool:
-    """Whether two of the spellings meet, or have different matches on one day."""
-    inside = np.isin(sides, spellings)
-    side, row = np.nonzero(inside & rows.dated)
-    days = pd.DataFrame({"team": sides[side, row], "opponent": clubs[1 - side, row]})
-    within_a_file = (days.groupby([rows.files[row], rows.days[row]]).nunique() > 1).all(axis=1).any()
-    pairs = combinations(spellings.tolist(), 2)
-    return bool(inside.all(0).any() or within_a_file or any(_both_busy(rows, sides, *pair) for pair in pairs))
-
-
-def _report(names: list[str], before: Ints, after: Ints, how: str, log: Log) -> None:
-    pairs = sorted({f"{quoted(names[a])} is {quoted(names[b])}" for a, b in zip(before, after, strict=True) if a != b})
-    if pairs:
-        log.say(f"Names that differ only {how} are one team: {some(pairs)}.")
+def _commonest(rows: pd.DataFrame, names: list[str], key: Callable[[str], str], surely: bool = False) -> dict[str, str]:
+    """The most used spelling for each of the others that share its key. Ties go to mixed case, whatever the order."""
+    uses = np.bincount(np.concatenate(arrays(rows, "home_id", "away_id")))
+    spellings = defaultdict(list)
+    renamed: dict[str, str] = {}
+    for team, name in enumerate(names):
+        spellings[key(name)].append(team)
+    for teams in (teams for teams in spellings.values() if len(teams) > 1):
+        if surely or not any(Diary.of(rows).apart(*pair) for pair in combinations(teams, 2)):
+            best = max(teams, key=lambda team: (uses[team], not names[team].isupper(), not names[team].islower(), team))
+            renamed |= {names[team]: names[best] for team in teams if team != best}
+    return renamed
 
 
 def near_names(matches: Matches) -> list[tuple[str, str]]:
     """Pairs of names that may be one team, the rarer first. They look alike, and never meet or play on one day."""
-    from rapidfuzz import fuzz, process
-
-    words = [words_of(_CLUB.sub("", name)) for name in matches.teams]
-    texts = [" ".join(name) for name in words]
-    alike = process.cdist(texts, texts, scorer=fuzz.ratio, score_cutoff=_TYPO) > 0
-    starting = defaultdict(set)
-    for team, name in enumerate(words):
-        for word in name:
-            starting[word[:3]].add(team)
-        if len(name) > 2 or len(texts[team]) == 3:  # QPR
-            starting["".join(word[0] for word in name) if len(name) > 2 else texts[team]].add(team)
-    met = np.zeros_like(alike)
-    met[tuple(matches.sides)] = True
-    pairs = {(int(a), int(b)) for a, b in np.argwhere(np.triu(alike, 1))}
-    pairs |= {pair for teams in starting.values() if len(teams) < _COMMON for pair in combinations(sorted(teams), 2)}
-    uses = np.bincount(matches.sides.ravel(), minlength=len(texts))
-    found = []
-    for a, b in sorted(pairs):
-        numbered = re.findall(r"\d+", texts[a]), re.findall(r"\d+", texts[b])
-        if met[a, b] or met[b, a] or (all(numbered) and numbered[0] != numbered[1]):
-            continue
-        similar = alike[a, b] or _shortens(words[a], words[b]) or _shortens(words[b], words[a])
-        if similar and not _both_busy(matches, matches.sides, a, b):
-            rarer, commoner = sorted((a, b), key=lambda team: uses[team])
-            found.append((matches.teams[rarer], matches.teams[commoner]))
-    return found
-
-
-def _shortens(short: list[str], long: list[str]) -> bool:
-    """Whether each word of one name is a word of the other or is short for it, as in "Man Utd" and "Wolves"."""
-
-    def abbreviates(part: str, word: str) -> bool:
-        letters = iter(word)
-        contracted = part[0] == word[0] and len(part) <= 0.6 * len(word)
-        return word.startswith(part) or (contracted and all(letter in letters for letter in part.removesuffix("s")))
-
-    if len(long) > 2 and short == ["".join(word[0] for word in long)]:
-        return True
-    if len(short) == 1 and len(long) == 1:
-        return False
-    rest = iter(long)
-    return bool(short) and all(any(abbreviates(part, word) for word in rest) for part in short)
-
-
-def _both_busy(matches: Matches | Rows, sides: Ints, one: int, other: int) -> bool:
-    """Whether two teams have different matches on the same days. Two sources that list one match agree on its score."""
-    side, row = np.nonzero(((sides == one) | (sides == other)) & ~np.isnat(matches.date))
-    first = sides[side, row] == one
-    _, here, there = np.intersect1d(matches.date[row[first]], matches.date[row[~first]], return_indices=True)
-    facts = np.vstack([side, matches.goals[:, row]])
-    differ = (abs(facts[:, first][:, here] - facts[:, ~first][:, there]) > 0).any(0)
-    return bool(differ.sum() > _DISAGREEMENT * len(differ))
+    names, sharing = matches.teams, defaultdict(set)
+    for team, name in enumerate(names):
+        initials = "".join(word[0] for word in words(name))  # QPR
+        for start in (*(word[:3] for word in words(name)), initials, name[-3:]):
+            sharing[start].add(team)
+    pairs = {pair for teams in sharing.values() if len(teams) < _COMMON for pair in combinations(sorted(teams), 2)}
+    diary = Diary(matches.sides, matches.goals, matches.date, file=matches.row)  # any two may be of two sources
+    uses = np.bincount(matches.sides.ravel(), minlength=len(names))
+    near = [(a, b) for a, b in sorted(pairs) if look_alike(names[a], names[b]) and not diary.apart(a, b)]
+    return [(names[a], names[b]) if uses[a] <= uses[b] else (names[b], names[a]) for a, b in near]

@@ -8,9 +8,9 @@ from core.in_play.lineups import read_lineups
 from core.in_play.slots import slots_of
 from core.in_play.steps import MINUTES
 from core.pre_match.squads import TEAM_RATINGS, read_ratings, squad_ratings
-from core.pre_match.squads.clubs import match_clubs
 from core.pre_match.squads.players import Roster
 from core.pre_match.squads.ratings import lines_of
+from core.reading.clubs import match_clubs
 
 from .made_up import LINES, two_matches
 
@@ -52,7 +52,7 @@ def test_what_is_left_out_is_reported():
     [
         ("minute", "when", "no column called minute"),
         ("match_id", "number", "must name each match"),
-        ("7,50", "7,late", 'Row 4 of the events file: the minute "late"'),
+        ("7,50", "7,late", 'Line 4 of the events file: the minute "late"'),
         ("50,0,home", "50,0,left", 'the side "left"'),
     ],
 )

@@ -229,7 +229,7 @@ def test_dates_that_a_spreadsheet_half_converted_the_wrong_way_round():
 
 
 def respelt(name, every=5):
-    frame = season(teams=["Málaga", "Manchester United", "Manchester City", "Wolverhampton Wanderers"], legs=4)
+    frame = season(teams=["Málaga", "Marchester United", "Marchester City", "Wilverhampton Wanderers"], legs=4)
     old, new = name
     return frame.assign(home=frame["home"].mask((frame["home"] == old) & (frame.index % every < 2), new))
 
@@ -249,9 +249,9 @@ def test_fc_is_another_club_if_they_meet_or_play_on_the_same_day(other):
 @pytest.mark.parametrize(
     ("name", "short"),
     [
-        ("Manchester United", "Man Utd"),
-        ("Manchester City", "Manchster City"),
-        ("Wolverhampton Wanderers", "Wolves"),
+        ("Marchester United", "Mar Utd"),
+        ("Marchester City", "Marchster City"),
+        ("Wilverhampton Wanderers", "Wilves"),
         ("Málaga", "Malaga."),
     ],
 )

@@ -4,12 +4,11 @@ import io
 import json
 from datetime import date, time
 
-import numpy as np
 import pandas as pd
 import pytest
 
 from core import read
-from core.reading import SeveralSheets, UnknownColumns, read_table
+from core.reading import SeveralSheets, UnknownColumns
 
 from .files import NAMES, csv, lines, noticed, season, workbook
 
@@ -57,8 +56,8 @@ def test_columns_without_headers_are_told_by_what_they_hold_and_reported(text):
 
 
 def test_unknown_headers_are_asked_about_with_a_guess_to_confirm():
-    text = "Datum,Hemmalag,Bortalag,Hemmamål,Bortamål" + GOALS
-    with pytest.raises(UnknownColumns, match="Hemmalag") as question:
+    text = "Datum,Domácí,Hosté,Góly D,Góly H" + GOALS
+    with pytest.raises(UnknownColumns, match="Domácí") as question:
         read(text)
     assert lines(text, columns=question.value.layout.columns) == DATED
 
@@ -254,9 +253,3 @@ def test_numbers_that_may_not_be_goals_are_asked_about(header):
 
 def test_chosen_columns_beat_recognised_ones():
     assert lines(CLEAN, columns={"home": "away", "away": "home", "date": ""})[0] == "Town 2-1 Rovers"
-
-
-def test_any_other_table():
-    table = read_table("Ratings\nplayer;rating;age\nMüller;86,5;34\nNA;;19\n".encode("cp1252"))
-    assert table["player"].tolist() == ["Müller", "NA"] and table["age"].tolist() == [34, 19]
-    np.testing.assert_array_equal(table["rating"], [86.5, np.nan])

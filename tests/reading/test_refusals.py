@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from core import TouchlineError, read
-from core.reading import limits, read_table
+from core.reading import File, kind_of, limits
 
 from .files import NAMES, csv, lines, rounds, season, unplayed, workbook
 
@@ -45,7 +45,7 @@ REFUSED = {
     "rows, and the limit": lambda: b"Home,Away\n" + b"A,B\n" * limits.MAX_ROWS,
     "columns, and the limit": lambda: b"a," * 600 + b"\n",
     "and the limit is": far_corner,
-    "limit is 2,000": lambda: ("Home,Away\n" + "".join(f"H{n},A{n}\n" for n in range(1001))).encode(),
+    "limit is 2,000": lambda: ("Home,Away\n" + "".join(f"Host {n},Guest {n}\n" for n in range(1001))).encode(),
     "100 characters": lambda: b"Home,Away\n" + b"x" * 101 + b",Town\n",
 }
 
@@ -132,7 +132,7 @@ def test_arbitrary_bytes_raise_only_our_own_error(seed):
     for turn in range(60):
         try:
             raw = damaged(rng)
-            outcomes.add(len(read(raw, skip_bad_lines=turn % 2 == 0) if turn % 5 else read_table(raw)) >= 0)
+            outcomes.add(len(read(raw, skip_bad_lines=turn % 2 == 0) if turn % 5 else kind_of(File("", raw))) >= 0)
         except TouchlineError:
             outcomes.add(False)
     assert outcomes == {True, False}

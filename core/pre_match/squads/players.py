@@ -6,7 +6,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from .clubs import match_clubs, words
+from ...reading.clubs import match_clubs, words
 
 _ALIKE = 85  # out of 100: allows one slip in a surname of seven letters
 _CLUB_VOTES = 3

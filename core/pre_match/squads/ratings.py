@@ -5,32 +5,17 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...columns import Columns
 from ...errors import TouchlineError
-from ...reading import Source
+from ...reading import Columns, Source
 from ...reading.cells import per_value
+from ...reading.clubs import match_clubs
 from ...reading.vocabulary import key
 from ...samples import DATA
 from ...types import Floats, Ints
-from .clubs import match_clubs
 
 TEAM_RATINGS = DATA / "premier-league-ratings.csv"
 LINES = ("Goalkeeper", "Defence", "Midfield", "Attack")
 
-_HEADERS = {
-    "club": ("team", "team_name", "club_name", "squad"),
-    "rating": ("overall", "ovr", "overall_rating"),
-    "player": ("short_name", "player_name", "name"),
-    "full_name": ("long_name",),
-    "id": ("fifa_id", "player_id", "sofifa_id"),
-    "position": ("pos", "player_positions", "line"),
-    "date": (),
-    "season_end_year": ("end_year",),
-    "season": ("year",),
-    "attack": ("att",),
-    "midfield": ("mid",),
-    "defence": ("def", "defn", "defense"),
-}
 # A position's first match here is its line. Wingers count as attackers, and wing-backs as defenders.
 _POSITIONS = (
     r"g|keeper",
@@ -47,8 +32,7 @@ def read_ratings(source: Source) -> pd.DataFrame:
 
     `known` is the first day, counted from 1970, on which it may be used. `player` is empty for a whole team's rating.
     """
-    columns = Columns(source, "ratings", _HEADERS)
-    columns.require("club", "rating")
+    columns = Columns(source, "ratings")
     player, full_name = columns.text("player"), columns.text("full_name")
     player = player.where(player != "", full_name)
     parts = ["rating"] if "player" in columns else ["rating", "attack", "midfield", "defence"]
@@ -105,11 +89,8 @@ def squad_ratings(ratings: pd.DataFrame, teams: tuple[str, ...]) -> tuple[Ints, 
 def _known_from(columns: Columns) -> Ints:
     if "date" in columns:
         return columns.days("date") + 1
-    name = next((name for name in ("season_end_year", "season") if name in columns), None)
-    if name is None:
-        raise TouchlineError(
-            "The ratings file needs a season or a date column, so that no match is forecast from later ratings."
-        )
+    name = "season_end_year" if "season_end_year" in columns else "season"
+    columns.require(name, cause="needs a season or a date column, so that no match is forecast from later ratings")
     year = columns.text(name).str.extract(r"^((?:19|20)\d\d)(?:\D+\d{2,4})?$")[0]
     columns.refuse(year.isna().to_numpy(), name, "is not a season like 2019/20")
     # A season called only "2019" may be 2019/20, so it is taken to end in the next year.

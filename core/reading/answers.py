@@ -1,0 +1,53 @@
+"""What a user has told the reader."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from ..errors import TouchlineError
+
+Pairs = tuple[tuple[str, str], ...]
+
+DATE_ORDERS = ("day-first", "month-first", "year-first")
+MEANINGS = ("unplayed", "awarded", "knockout")
+_PAIRS, _LISTS = ("columns", "merge", "meanings"), ("sheet", "drop", "settled")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Plain data, so that it can be saved. The first five are about a file, and each `File` may carry its own."""
+
+    columns: Pairs = ()  # a role and its header or number from 1, or "" if the role has no column
+    sheet: tuple[str, ...] = ()
+    encoding: str | None = None
+    date_order: str | None = None  # for files that cannot settle it
+    skip_bad_lines: bool = False
+    merge: Pairs = ()  # a team's name, and the name to read it as
+    meanings: Pairs = ()  # a status or stage that the vocabulary lacks, and one of `MEANINGS`
+    drop: tuple[str, ...] = ()  # listings of a repeated match to leave out, as the doubt writes them
+    settled: tuple[str, ...] = ()  # the subjects of doubts on which the file is right
+    as_written: bool = False  # it is right on all of them
+
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, *DATE_ORDERS):
+            raise TouchlineError(f"The date order must be one of: {', '.join(DATE_ORDERS)}.")
+        if any(meaning not in MEANINGS for _, meaning in self.meanings):
+            raise TouchlineError(f"A word's meaning must be one of: {', '.join(MEANINGS)}.")
+
+    @classmethod
+    def of(cls, **given: Any) -> Self:
+        """From `read`'s keywords or from JSON, where pairs may be a mapping and a list may be one name."""
+        for name, value in given.items():
+            if name in _PAIRS:
+                pairs = value.items() if isinstance(value, Mapping) else value or ()
+                given[name] = tuple((str(left), str(right)) for left, right in pairs)
+            elif name in _LISTS:
+                given[name] = (value,) if isinstance(value, str) else tuple(value or ())
+        return cls(**given)
+
+    def __or__(self, more: Self) -> Self:
+        """These answers and `more`, which prevails where they differ."""
+        both = {field.name: getattr(more, field.name) or getattr(self, field.name) for field in fields(self)}
+        both |= {name: dict(getattr(self, name) + getattr(more, name)) for name in _PAIRS}
+        both |= {name: dict.fromkeys(getattr(self, name) + getattr(more, name)) for name in ("drop", "settled")}
+        return self.of(**both)

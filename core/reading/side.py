@@ -1,0 +1,108 @@
+"""The files that go with results, such as events and ratings, read with the same vocabulary and questions."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..errors import TouchlineError
+from ..types import Bools, Floats, Ints
+from .answers import Answers
+from .cells import number, per_value, reworded, tidy
+from .dates import NO_YEAR, read_dates
+from .files import File, Source, opened
+from .problems import UnknownColumns, quoted, some
+from .reader import about, chosen_sheets
+from .sheets import Sheet
+from .table import Table
+from .vocabulary import is_blank, key, known, lists, meanings
+
+_NEEDED = {
+    "events": ("minute", "side", "event"),
+    "lineups": ("side", "player"),
+    "ratings": ("club", "rating"),
+    "constants": ("constant", "value"),
+}
+_OF_RESULTS = ("match_id", "date", "home", "away", "season")  # roles whose headers are the same as in results
+KINDS = {"results": "results", "events": "events", "lineups": "line-ups", "ratings": "ratings"}
+
+
+def kind_of(file: File) -> str:
+    """Which of `KINDS` a file is, by its headers. Results are the default, and their reader says what is wrong."""
+    for kind in ("events", "ratings", "lineups"):
+        try:
+            Columns(file, kind)
+        except TouchlineError:
+            continue
+        return kind
+    return "results"
+
+
+class Columns:
+    """A side file's columns by their roles, which the vocabulary lists under its `kind`."""
+
+    def __init__(self, source: Source, kind: str) -> None:
+        self.file, self.kind, self.what = opened(source), kind, KINDS.get(kind, kind)
+        name, sheet = next(iter(chosen_sheets(self.file, self.file.answers, self._is_wanted).items()))
+        self._unit = sheet.unit
+        with about(name, self.file):
+            self._table = self._understand(name, sheet, self.file.answers)
+        self.require(*_NEEDED[kind])
+
+    def _understand(self, name: str, sheet: Sheet, answers: Answers) -> Table:
+        table = Table.under_header(name, sheet.cells, dict(answers.columns).values(), partial(_meanings, self.kind))
+        table.take_asked(answers.columns, lists(self.kind), strict=True)
+        for role in lists(self.kind):
+            table.take(role, table.named(role))
+        return table
+
+    def _is_wanted(self, sheet: Sheet, answers: Answers) -> bool:
+        return len(sheet.cells) > 1 and self._understand("", sheet, Answers()).has(*_NEEDED[self.kind])
+
+    def __contains__(self, role: str) -> bool:
+        return self._table.has(role)
+
+    def require(self, *roles: str, cause: str = "") -> None:
+        if missing := [role for role in roles if role not in self]:
+            cause = cause or f"has no column called {' or '.join(missing)}"
+            question = UnknownColumns(
+                f"The {self.what} file {cause}. Its columns are: {some(list(self._table.cells))}."
+            )
+            question.file, question.layout = self.file, self._table.layout(self.file, lists(self.kind))
+            raise question
+
+    def text(self, role: str) -> pd.Series:
+        """Empty for a blank cell or a missing column."""
+        return reworded(self._table[role], tidy).astype(str).reset_index(drop=True)
+
+    def numbers(self, role: str) -> Floats:
+        """NaN for a blank."""
+        numbers = per_value(self._table[role], number)
+        self.refuse(np.isnan(numbers) & ~per_value(self._table[role], is_blank, bool), role, "is not a number")
+        return numbers
+
+    def days(self, role: str) -> Ints:
+        """Days since 1970."""
+        with about(self.file.name, self.file):
+            cells = self._table[role]
+            dates = read_dates(cells, cells, self.file.answers.date_order, f"The {self.what} file")[0]
+        self.refuse(~(dates > np.datetime64(f"{NO_YEAR}-12-31")), role, "is not a date like 2020-03-13")
+        return dates.astype(int)
+
+    def codes(self, role: str, section: str, *names: str) -> Ints:
+        """The position in `names` of the vocabulary's list that has each cell, or -1."""
+        words = {word: code for code, name in enumerate(names) for word in known(section, name)}
+        return per_value(self._table[role], lambda cell: words.get(key(cell), -1), int)
+
+    def refuse(self, wrong: Bools, role: str, cause: str) -> None:
+        if wrong.any():
+            cells = self._table[role][wrong]
+            where = f"{self._unit.capitalize()} {cells.index[0]} of the {self.what} file"
+            raise TouchlineError(f"{where}: the {role} {quoted(cells.iloc[0])} {cause}.")
+
+
+def _meanings(kind: str, header: str) -> dict[str, int]:
+    shared = {
+        role: rank + 100 for role, rank in meanings(header).items() if role in _OF_RESULTS and role in lists(kind)
+    }
+    return shared | {role: words[key(header)] for role in lists(kind) if key(header) in (words := known(kind, role))}
