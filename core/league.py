@@ -1,8 +1,9 @@
 """All that a user has told us about one league, as one value."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
+from typing import Any, Self
 
 from .reading import Answers, File, opened
 from .samples import PREMIER_LEAGUE
@@ -22,6 +23,17 @@ class League:
     events: File | None = None
     lineups: File | None = None
     ratings: File | None = None
+
+    def with_files(self, change: Callable[[File], File]) -> Self:
+        """The league with each of its files, of whatever kind, passed through `change`."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(changed, value))
+            return change(value) if isinstance(value, File) else value
+
+        held = {each.name: getattr(self, each.name) for each in fields(self) if "File" in str(each.type)}
+        return replace(self, **{name: changed(value) for name, value in held.items()})
 
     @property
     def is_sample(self) -> bool:

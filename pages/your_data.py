@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
+from core import Answers
 from core.names import counted, listed
 from core.reading import evidence, never_met
-from pages.ui.questions import choose_columns, offer_fresh_start, offer_template, role_label
-from pages.ui.session import change_answers, current_analysis
+from pages.ui.questions import choose_columns, choose_encoding, offer_fresh_start, offer_template, role_label
+from pages.ui.session import add_answers, current_analysis
 from pages.ui.tables import day, table
 from pages.ui.text import long_date, plain
 from pages.ui.widgets import answer
@@ -19,7 +20,7 @@ uploaded = not analysis.league.code
 
 
 def merge(*pairs: tuple[str, str]) -> None:
-    change_answers(merge={**analysis.league.answers.merge, **dict(pairs)})
+    add_answers(Answers(merge=pairs))
 
 
 st.header("Your data", anchor=False)
@@ -36,6 +37,8 @@ else:
     st.markdown("Goals are all that a forecast needs. Shots, xG, odds and crowds are used too, where a file has them.")
 if matches.notices:
     st.info("\n".join(f"- {plain(notice)}" for notice in matches.notices))
+for index, file in enumerate(analysis.league.files):
+    choose_encoding(file, index)
 
 if offered := reading.near_names[:OFFERED]:
     st.subheader("Are these the same team?", anchor=False)
@@ -88,10 +91,10 @@ if uploaded and tabs["Columns"].open:
         layout = reading.layouts[0]
         if len(reading.layouts) > 1:
             layout = st.selectbox("File", reading.layouts, format_func=lambda layout: layout.name)
-        if layout.adjustable:
+        if layout.roles:
             choose_columns(layout)
         else:
-            st.markdown("This is a grid of results, or has a row for each team. Its first rows were taken as:")
+            st.markdown("This is a grid of results. Its first rows were taken as:")
             st.dataframe(layout.preview, hide_index=True)
 
 offer_fresh_start()

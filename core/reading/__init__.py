@@ -10,7 +10,7 @@ from .files import File, Source, opened
 from .openfootball import HISTORY, leagues, open_league
 from .problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read
-from .roles import ROLES
+from .sheets import needs_encoding
 from .side import KINDS, Columns, kind_of
 from .summary import evidence, never_met
 from .teams import near_names
@@ -18,7 +18,6 @@ from .teams import near_names
 __all__ = [
     "HISTORY",
     "KINDS",
-    "ROLES",
     "AmbiguousDates",
     "Answers",
     "BadLines",
@@ -36,6 +35,7 @@ __all__ = [
     "kind_of",
     "leagues",
     "near_names",
+    "needs_encoding",
     "never_met",
     "open_league",
     "opened",

@@ -30,7 +30,10 @@ class Layout:
 
     def choices(self, chosen: Mapping[str, str]) -> Answers:
         """The answer that gives each role a header or "". What was split from a cell is split again."""
-        return Answers.of(columns={role: header for role, header in chosen.items() if not header.endswith(PART + role)})
+        # Where a file has a row for each team, the home and away roles are worked out from its own.
+        derived = ("home", "away", "home_goals", "away_goals") if chosen.get("team") else ()
+        own = {role: header for role, header in chosen.items() if not header.endswith(PART + role)}
+        return Answers.of(columns={role: header for role, header in own.items() if role not in derived})
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,12 +13,14 @@ import pandas as pd
 from ..errors import TouchlineError
 from .cells import as_text, from_rows
 from .delimited import split
+from .files import File
 from .limits import check_bytes, check_size
 from .records import from_json
 
 _COMMON_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932", "cp949"]
 _GUESSED = {"cp1252": "Western European", "cp932": "Japanese", "cp949": "Korean"}
 _ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SAVE_AS = "Save the results as CSV or as an Excel workbook (xlsx)."
 
 
@@ -46,9 +48,17 @@ def sheets_of(content: bytes | pd.DataFrame, encoding: str | None) -> list[Sheet
     return [sheet for sheet in sheets if not sheet.cells.empty]
 
 
+def needs_encoding(file: File) -> bool:
+    """Whether a file is text whose encoding has to be guessed or named, as it is not Unicode."""
+    raw = file.content
+    if not isinstance(raw, bytes) or raw.startswith((_ZIP, _XLS, _PARQUET, *_MARKS)):
+        return False
+    return len(raw.decode(errors="ignore").encode()) < len(raw)
+
+
 def _decoded(raw: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and what the user should know about how it was decoded. A byte-order mark beats a named encoding."""
-    if encoding and not raw.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if encoding and not raw.startswith(_MARKS):
         try:
             text = raw.decode(encoding, "replace")
         except (LookupError, ValueError):

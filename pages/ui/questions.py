@@ -1,18 +1,45 @@
 """What the reader asks about an upload, and the visitor's answers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
 from core import Answers, TouchlineError
-from core.reading import ROLES, AmbiguousDates, BadLines, Layout, SeveralSheets, UnknownColumns
+from core.reading import (
+    AmbiguousDates,
+    BadLines,
+    Doubt,
+    File,
+    Layout,
+    Question,
+    SeveralSheets,
+    UnknownColumns,
+    needs_encoding,
+)
 
-from .session import change_answers, change_league, current_league
+from .session import add_answers, current_league, keep
 from .tables import download
 from .text import plain
 
 _MAIN_ROLES = ("date", "home", "away", "score", "home_goals", "away_goals")
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "mac-roman": "Western European, from a Mac",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 _LABELS = {
     "home": "Home team",
     "away": "Away team",
@@ -26,6 +53,8 @@ _LABELS = {
     "odds_home": "Home odds",
     "odds_draw": "Draw odds",
     "odds_away": "Away odds",
+    "match_id": "Match number",
+    "side": "Home or away",
 }
 _TEMPLATE = pd.DataFrame(
     [
@@ -45,29 +74,74 @@ def role_label(role: str) -> str:
 
 
 def ask(problem: TouchlineError) -> None:
-    """Say why the files are not read yet, with the means to put it right."""
+    """Say why a file is not read yet, with the means to put it right."""
     question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
     st.header("One question about your file" if question else "Your file cannot be read yet", anchor=False)
     (st.info if question else st.error)(plain(problem))
     if isinstance(problem, AmbiguousDates):
         row = st.container(horizontal=True)
         for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
-            row.button(label, on_click=change_answers, kwargs={"date_order": order})
+            row.button(label, on_click=add_answers, args=(Answers(date_order=order), problem.file))
     elif isinstance(problem, SeveralSheets):
-        sheets = st.multiselect("Sheets to read", problem.sheets, problem.sheets[:1], help="Several make one history.")
-        chosen = {"sheets": (*current_league().answers.sheets, *sheets)}
-        st.button("Read these sheets", type="primary", disabled=not sheets, on_click=change_answers, kwargs=chosen)
-    elif isinstance(problem, UnknownColumns):
+        choose_sheets(problem.file, problem.sheets)
+    elif isinstance(problem, UnknownColumns) and problem.layout:
         choose_columns(problem.layout)
     elif isinstance(problem, BadLines):
         st.markdown("Correct the file and upload it again, or leave those lines out. *Your data* will list them.")
-        st.button("Go on without those lines", type="primary", on_click=lambda: change_answers(skip_bad_lines=True))
-        if problem.layout and problem.layout.adjustable:
+        skip = (Answers(skip_bad_lines=True), problem.file)
+        st.button("Go on without those lines", type="primary", on_click=add_answers, args=skip)
+        if problem.layout and problem.layout.roles:
             with st.expander("The wrong columns were read"):
                 choose_columns(problem.layout)
     if not isinstance(problem, AmbiguousDates | SeveralSheets):
+        for index, file in enumerate([problem.file] if isinstance(problem, Question) else current_league().files):
+            choose_encoding(file, index)
         offer_template()
     offer_fresh_start()
+
+
+def ask_about_doubts(doubts: Sequence[Doubt]) -> None:
+    """Put each doubt with its remedies, and with the answer that the file is right."""
+    st.header(f"{'One question' if len(doubts) == 1 else 'Some questions'} about your file", anchor=False)
+    st.markdown("A wrong guess here would change the table, so nothing is shown until you have answered.")
+    for index, doubt in enumerate(doubts):
+        with st.container(border=True):
+            st.markdown(plain(doubt.message))
+            row = st.container(horizontal=True)
+            choices = {**doubt.remedies, "The file is right": Answers(settled=(doubt.subject,))}
+            for place, (label, answers) in enumerate(choices.items()):
+                row.button(plain(label), f"doubt-{index}-{place}", on_click=add_answers, args=[answers])
+            if doubt.layout:
+                with st.expander("Choose other columns"):
+                    choose_columns(doubt.layout, f"columns-{index}")
+    if len(doubts) > 1:
+        right = Answers(settled=tuple(doubt.subject for doubt in doubts))
+        st.button("The file is right on all of these", on_click=add_answers, args=[right], type="tertiary")
+    offer_fresh_start()
+
+
+def choose_sheets(file: File, titles: Sequence[str]) -> None:
+    label = f"Sheets of {plain(file.name)} to read"
+    sheets = st.multiselect(label, titles, file.answers.sheet or titles[:1], help="Several make one history.")
+    chosen = (Answers.of(sheet=sheets), file)
+    st.button("Read these sheets", type="primary", disabled=not sheets, on_click=add_answers, args=chosen)
+
+
+def choose_encoding(file: File, index: int) -> None:
+    """Offer the encodings, where a file's letters depend on the choice."""
+    if not needs_encoding(file):
+        return
+    names, key = list(_ENCODINGS), f"encoding-{index}-{file.name}-{file.answers.encoding}"
+    st.selectbox(
+        f"If the names in {plain(file.name)} look wrong, choose its alphabet",
+        names,
+        names.index(file.answers.encoding) if file.answers.encoding in names else None,
+        lambda name: f"{_ENCODINGS[name]} ({name})" if name != "utf-8" else _ENCODINGS[name],
+        key=key,
+        placeholder="Guessed",
+        width=420,
+        on_change=lambda: add_answers(Answers(encoding=st.session_state[key]), file),
+    )
 
 
 def offer_template() -> None:
@@ -78,19 +152,18 @@ def offer_template() -> None:
 
 def offer_fresh_start() -> None:
     league = current_league()
-    files = tuple(replace(file, columns={}) for file in league.files)
-    if league.answers != Answers() or league.files != files:
-        st.button(
-            "Forget my answers",
-            on_click=lambda: change_league(files=files, answers=Answers()),
-            help="Undo every merge and every choice of columns, sheets and dates.",
-        )
+    fresh = replace(league, answers=Answers()).with_files(lambda file: replace(file, answers=Answers()))
+    if league != fresh:
+        help = "Undo every merge, every answer, and every choice of columns, sheets and dates."
+        st.button("Forget my answers", on_click=keep, args=[fresh], help=help)
 
 
-def choose_columns(layout: Layout) -> None:
+def choose_columns(layout: Layout, key: str = "columns") -> None:
     """A preview of the table, and a picker for each role that opens on the reader's guess."""
     st.dataframe(layout.preview, hide_index=True)
     headers, chosen = ["", *layout.preview], {}
+    of_results = set(_MAIN_ROLES) <= set(layout.roles)
+    main = list(_MAIN_ROLES if of_results else layout.roles)
 
     def pickers(roles: list[str]) -> None:
         for start in range(0, len(roles), 3):
@@ -98,12 +171,16 @@ def choose_columns(layout: Layout) -> None:
                 guess = headers.index(layout.columns.get(role, ""))
                 chosen[role] = column.selectbox(role_label(role), headers, guess, lambda header: header or "(none)")
 
-    with st.form("columns", border=False):
-        st.caption("Check the two teams, and either one score column or a column for each side's goals.")
-        pickers(list(_MAIN_ROLES))
-        with st.expander("More columns"):
-            pickers([role for role in ROLES if role not in _MAIN_ROLES])
+    with st.form(key, border=False):
+        if of_results:
+            st.caption(
+                "Check the two teams, and either one score column or a column for each side's goals. For a file with "
+                "a row for each team, choose its Team, Goals for, and Opponent or Match number under More columns."
+            )
+        pickers(main)
+        if of_results:
+            with st.expander("More columns"):
+                pickers([role for role in layout.roles if role not in main])
         if st.form_submit_button("Read with these columns", type="primary"):
-            files, columns = current_league().files, layout.choices(chosen)
-            change_league(files=tuple(replace(f, columns=columns) if f.name == layout.file else f for f in files))
+            add_answers(layout.choices(chosen), layout.file)
             st.rerun()

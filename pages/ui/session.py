@@ -7,7 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from core import Analysis, Cache, Jobs, League
+from core import Analysis, Answers, Cache, Jobs, League
+from core.reading import File
 from core.types import Progress
 
 CACHE = Cache()
@@ -32,8 +33,13 @@ def change_league(**changes: Any) -> None:
     keep(replace(current_league(), **changes))
 
 
-def change_answers(**changes: Any) -> None:
-    change_league(answers=replace(current_league().answers, **changes))
+def add_answers(answers: Answers, about: File | None = None) -> None:
+    """Remember some answers with the league, or with the one file of it that they are about."""
+    league = current_league()
+    if about is None:
+        keep(replace(league, answers=league.answers | answers))
+    else:
+        keep(league.with_files(lambda file: replace(file, answers=file.answers | answers) if file == about else file))
 
 
 def show(slot: str, new: League) -> League:

@@ -11,7 +11,7 @@ from core.analysis import fetch_league
 from core.names import counted
 from core.reading import HISTORY, File, Reading, leagues, opened
 
-from .questions import ask, offer_fresh_start
+from .questions import ask, ask_about_doubts, offer_fresh_start
 from .session import CACHE, analyse, keep, show, working
 from .text import long_date, plain
 
@@ -61,7 +61,7 @@ def _own_files() -> tuple[File, ...]:
 def _from_files(files: tuple[File, ...]) -> Analysis:
     name = Path(files[0].name).stem if len(files) == 1 else "Your results"
     league = show(f"own {name}", League(name, files))
-    if tuple(replace(file, columns={}) for file in league.files) != files:
+    if tuple(replace(file, answers=Answers()) for file in league.files) != files:
         league = replace(league, files=files, answers=Answers())
         keep(league)
     if st.session_state["pasted"].strip():
@@ -110,9 +110,13 @@ def _from_openfootball(code: str) -> Analysis:
 
 
 def _summarise(reading: Reading) -> None:
+    """Say in the sidebar what was read. If there are doubts about it, ask in the main area and stop."""
     matches = reading.matches
     newest = f", the newest on {long_date(reading.newest)}" if reading.newest else ""
     alike = " Some names may be the same team." if reading.near_names else ""
     st.sidebar.caption(f"{counted(matches.played.sum(), 'result')} read{newest}.{alike}")
     notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
     st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon="⚠️" if notes or alike else "✅")
+    if reading.doubts:
+        ask_about_doubts(reading.doubts)
+        st.stop()

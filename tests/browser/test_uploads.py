@@ -43,9 +43,10 @@ def test_the_questions_lead_from_an_awkward_workbook_to_its_matches(page, server
     press(page, "Day first: 31/12")
     shows(page, "row 4")
     press(page, "Go on without those lines")
-    shows(page, "3 results between 4 teams, from 3 August 2024")
-    press(page, "Merge")
-    shows(page, "between 3 teams")
+    press(page, "It is Manchester United")
+    shows(page, "3 results between 3 teams, from 3 August 2024")
+    press(page, "Forget my answers")
+    shows(page, "no column was recognised")
 
 
 def test_a_file_that_cannot_be_read_gets_its_cause_and_a_template_that_can(page, server):
