@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from core import TouchlineError
+from pages.ui.adjustments import follow_link
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
 from pages.ui.tables import add_table_style
@@ -36,6 +37,7 @@ def main() -> None:
         analysis = choose_league()
         with st.sidebar:
             st.session_state["analysis"] = choose_cut_off_and_model(analysis)
+        follow_link()
         page.run()
     except TouchlineError as error:
         st.error(plain(error))

@@ -1,6 +1,7 @@
 """Football forecasts: read matches, fit a model, and ask it about a match or a season."""
 
 from . import pre_match  # noqa: F401 (registers its models)
+from .adjustments import MAX_ADJUSTMENT, parse_adjustment
 from .analysis import Analysis, CutOff
 from .cache import Cache
 from .errors import TouchlineError
@@ -15,6 +16,7 @@ from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 
 __all__ = [
+    "MAX_ADJUSTMENT",
     "MAX_GOALS",
     "NEURAL_MISSING",
     "Analysis",
@@ -32,6 +34,7 @@ __all__ = [
     "TouchlineError",
     "fit",
     "has_neural",
+    "parse_adjustment",
     "read",
     "sample_league",
     "snapshot",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self
 
+from .adjustments import Adjustments
 from .reading import Answers, File, opened
 from .samples import PREMIER_LEAGUE
 from .season import Rules
@@ -20,6 +21,7 @@ class League:
     code: str = ""  # openfootball's, such as en.1; empty for the user's own results
     notices: tuple[str, ...] = ()  # about where the files came from
     rules: Mapping[tuple[str | None, str], Rules] = field(default_factory=dict, hash=False)  # by competition and season
+    adjustments: Adjustments = ()
     events: File | None = None
     lineups: File | None = None
     ratings: File | None = None

@@ -73,12 +73,15 @@ def home_advantage(model: ScoreModel) -> Floats:
     return np.expm1(model.home_advantage + Z_80 * np.sqrt(model.covariance[-1, -1]) * np.array([0, -1, 1]))
 
 
-def difficulty(model: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:
-    """The points a match that an average team would take from each team's fixtures, at three for a win."""
+def difficulty(fitted: ScoreModel, adjusted: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:
+    """The points a match that an average team would take from each team's fixtures, at three for a win.
+
+    The user's adjustments count only in the matches to come.
+    """
     teams = np.union1d(played.present, coming.present)
-    scores, concedes = _against_average(model.rates, teams)
     columns = {"team": played.names(teams)}
-    for name, games in (("played", played), ("to_come", coming)):
+    for name, model, games in (("played", fitted, played), ("to_come", adjusted, coming)):
+        scores, concedes = _against_average(model.rates, teams)
         own, opponent = np.searchsorted(teams, [games.sides.ravel(), games.sides[::-1].ravel()])
         edge = np.exp(model.home_advantage / 2 * np.array([[1], [-1]]) * ~games.neutral).ravel()
         rates = concedes[opponent] * edge, scores[opponent] / edge

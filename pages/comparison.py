@@ -21,7 +21,7 @@ WEEKLY, ONCE = "Every week", "Once, at the start"
 
 analysis = current_analysis()
 full, known = analysis.snapshot.full, analysis.snapshot.known
-heading("Model comparison")
+heading("Model comparison", adjusted=False)
 top = st.container()
 
 has_odds = bool(np.isfinite(full.odds).any())

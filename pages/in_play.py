@@ -13,7 +13,17 @@ from pages.ui.session import current_analysis
 from pages.ui.side_files import has_events, upload_events
 from pages.ui.tables import chance, download, table
 from pages.ui.text import long_date, percent, plain
-from pages.ui.widgets import answer, chart, heading, notes, outcome_bar, pick_teams, section, whole_number
+from pages.ui.widgets import (
+    answer,
+    chart,
+    heading,
+    notes,
+    outcome_bar,
+    pick_teams,
+    section,
+    whole_number,
+    without_adjustments,
+)
 
 MOST_ADDED = 15  # minutes
 ADDED = [str(minutes) for minutes in range(1, MOST_ADDED + 1)]
@@ -72,7 +82,7 @@ def right_now(analysis: Analysis) -> None:
     if not over:
         st.markdown("**The final score**")
         chart(score_heatmap(grid, home, away), "live-scores")
-    download(lambda: as_on_screen(summary(fixture, grid), pd.Series([over])), "live-chances")
+    download(lambda: as_on_screen(summary(fixture, grid), pd.Series([over])), "live-chances", adjusted=True)
 
 
 def typed_match(analysis: Analysis) -> None:
@@ -85,7 +95,7 @@ def typed_match(analysis: Analysis) -> None:
         for column, (name, example) in zip(st.columns(4), examples.items(), strict=True)
     ]
     home, away = fixture.names(fixture.sides[:, 0])
-    story(analysis.typed_timeline(fixture, typed_incidents(typed[:2], typed[2:])), home, away)
+    story(analysis.typed_timeline(fixture, typed_incidents(typed[:2], typed[2:])), home, away, adjusted=True)
 
 
 def real_match(analysis: Analysis) -> None:
@@ -110,7 +120,8 @@ def real_match(analysis: Analysis) -> None:
                 f"Not in this list: {omitted:,} of that season's {omitted + len(real_matches):,} results, "
                 "because the events do not hold all their goals."
             )
-        story(whole.real_timeline(match.Index), match.home, match.away)
+        story(whole.real_timeline(match.Index), match.home, match.away, adjusted=False)
+        without_adjustments("a real match")
         no_cards = "" if (whole.events.table.kind == RED).any() else " These events list no red cards."
         st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")
     notes(whole.events.notices)
@@ -121,7 +132,7 @@ def match_title(match: Any) -> str:
     return f"{match.home} {match.score} {match.away}, {day}"
 
 
-def story(path: pd.DataFrame, home: str, away: str) -> None:
+def story(path: pd.DataFrame, home: str, away: str, adjusted: bool) -> None:
     columns = dict(zip(OUTCOMES, outcome_names(home, away), strict=True))
     ending = f"{plain(home)} {path.score.iloc[-1]} {plain(away)}."
     if swing := turning_point(path):
@@ -136,9 +147,9 @@ def story(path: pd.DataFrame, home: str, away: str) -> None:
     chances = {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
     moments = path[(path.event != "") | (path.index == 0)].replace({"event": {"": "Kick-off"}})
     shown = {"minute": "Minute", "score": "Score", "event": "What happened"} | chances
-    table(moments, "win-probability", shown)
+    table(moments, "win-probability", shown, adjusted)
     minutes = path.drop(columns="elapsed")
-    download(lambda: as_on_screen(minutes, minutes.minute == "FT"), "every-minute", "Download every minute")
+    download(lambda: as_on_screen(minutes, minutes.minute == "FT"), "every-minute", "Download every minute", adjusted)
 
 
 def as_on_screen(rows: pd.DataFrame, over: pd.Series) -> pd.DataFrame:

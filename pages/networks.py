@@ -11,7 +11,7 @@ from pages.ui.widgets import heading, section
 
 SECTIONS = {"During a match": during_a_match, "Before a match": before_a_match}
 
-heading("Neural networks")
+heading("Neural networks", adjusted=False)
 shown = section(*SECTIONS)
 if not has_neural():
     st.info(plain(f"{NEURAL_MISSING} Until then, only the simple models are shown."))

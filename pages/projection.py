@@ -97,7 +97,7 @@ if later:
     st.markdown(hindsight(projection, later))
 elif season.finished:
     st.info("To see how it looked along the way, stop the season earlier in the sidebar.")
-download(saved_table, "projected-table")
+download(saved_table, "projected-table", adjusted=True)
 show_rules(season)
 
 st.subheader("Where each team finishes", anchor=False)

@@ -8,7 +8,7 @@ from pages.ui.rules import analysis_with_rules, pick_zone, show_rules, show_sche
 from pages.ui.season_text import race_answer
 from pages.ui.tables import download
 from pages.ui.text import percent
-from pages.ui.widgets import answer, chart, heading
+from pages.ui.widgets import answer, chart, heading, without_adjustments
 
 CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
 
@@ -28,5 +28,6 @@ shown = st.multiselect("Teams", list(season.names), list(contenders.index))
 with picture:
     chart(race_lines(chances[shown], list(season.names), zone), "the-race")
 st.caption("Each week's chances use only the results and deductions known by then.")
-download(lambda: chances.map(percent).reset_index(allow_duplicates=True), "the-race")
+without_adjustments("every week but the last")
+download(lambda: chances.map(percent).reset_index(allow_duplicates=True), "the-race", adjusted=True)
 show_rules(season)

@@ -173,7 +173,7 @@ def save_and_load() -> None:
 
 
 analysis = analysis_with_rules()
-heading("League rules")
+heading("League rules", adjusted=False)
 rules, league, label = analysis.rules, analysis.snapshot.league, analysis.snapshot.label
 teams = list(league.names(league.present))
 edits = st.session_state.get("rules_edits", 0)  # in the widgets' keys, so that each change gives fresh forms

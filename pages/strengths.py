@@ -3,16 +3,18 @@
 import streamlit as st
 
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
+from pages.ui.adjustments import edit_adjustments
 from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import download, number, table
 from pages.ui.text import plain
-from pages.ui.widgets import answer, chart, heading, notes, on_a_phone, section
+from pages.ui.widgets import answer, chart, heading, notes, on_a_phone, section, without_adjustments
 
 AVERAGE = "Expected against an average side of this season, at a neutral venue."
 RATIO = "The team's goals a match over the league's. Above 1 is good in attack, and below 1 is good in defence."
 POINTS = "The points a match that an average team would take from these fixtures. Fewer means harder."
 GOALS = {"scores": number("Scores", 2, AVERAGE), "concedes": number("Concedes", 2, AVERAGE)}
-MARGIN = {"margin": number("Difference", 2, AVERAGE), "low": number("80% range: from", 2), "high": number("to", 2)}
+MARGIN = {"margin": number("Difference", 2, AVERAGE), "adjustment": number("Of which adjusted", 2)}
+RANGE = {"low": number("80% range: from", 2), "high": number("to", 2)}
 SECTIONS = ["Attack and defence", "Ranking", "Over time", "Fixture difficulty", "Home and away", "Additive ranking"]
 
 analysis = analysis_with_rules()
@@ -27,19 +29,21 @@ elif not model.attack_and_defence_apart:
 else:
     best, attack, defence = map(plain, profile.team[[0, profile.scores.idxmax(), profile.concedes.idxmin()]])
     answer(f"{best} are the strongest side. The best attack belongs to {attack}, and the best defence to {defence}.")
+edit_adjustments(analysis, list(season.names(season.present)))
 
 shown = section(*(SECTIONS if model.attack_and_defence_apart else SECTIONS[1:]))
 if shown == "Attack and defence":
     chart(attack_and_defence(profile, on_a_phone()), "attack-and-defence")
-    table(profile, "strengths", {"team": "Team"} | GOALS | MARGIN)
+    table(profile, "strengths", {"team": "Team"} | MARGIN | GOALS | RANGE)
 elif shown == "Ranking":
     chart(ranking(profile), "ranking")
-    table(profile, "strengths", {"team": "Team"} | MARGIN)
+    table(profile, "strengths", {"team": "Team"} | MARGIN | RANGE)
 elif shown == "Over time":
     history = analysis.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
     chart(over_time(history, chosen), "strength-over-time")
     st.caption("Each week's strengths use only what was known by then.")
+    without_adjustments("these past weeks")
     download(history.round(3).reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
     hardest = analysis.fixture_difficulty()
@@ -51,7 +55,7 @@ elif shown == "Fixture difficulty":
         "to_come": number("Matches to come", 2, POINTS),
     }
     st.caption(POINTS)
-    table(hardest, "fixture-difficulty", columns)
+    table(hardest, "fixture-difficulty", columns, adjusted=True)
 elif shown == "Home and away":
     if model.home_advantage:
         usual, low, high = analysis.home_advantage()
@@ -64,6 +68,7 @@ elif shown == "Home and away":
     names = [f"{venue}_{kind}" for venue in ("home", "away") for kind in ("attack", "defence")]
     columns = {"team": "Team"} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
     table(ratio.strengths(season.present), "ratio-strengths", columns)
+    without_adjustments("these figures")
     notes(ratio.remarks)
 else:
     additive = analysis.additive_fit()
@@ -76,5 +81,6 @@ else:
     }
     table(additive.strengths(season.present), "additive-strengths", columns)
     chart(loss_curve(additive.losses), "additive-loss")
+    without_adjustments("these figures")
     notes(additive.remarks)
 notes(model.notices)

@@ -13,7 +13,7 @@ from pages.ui.rules import analysis_with_rules, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
 from pages.ui.tables import league_table, number, share, table
 from pages.ui.text import plain
-from pages.ui.widgets import answer, chart, heading, section
+from pages.ui.widgets import answer, chart, heading, section, without_adjustments
 
 
 def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
@@ -48,7 +48,12 @@ def one_method(settled: dict[str, pd.DataFrame]) -> None:
     st.caption(METHODS[name].summary)
     value = {} if name == "table" else {"value": number(METHODS[name].label, 1 if name == "expected" else 3)}
     columns = {"position": "Place", "team": "Team", "played": "Played", "points": "Points", **value}
-    table(settled[name].sort_values("position", kind="stable"), f"final-table-{name}", columns)
+    table(
+        settled[name].sort_values("position", kind="stable"),
+        f"final-table-{name}",
+        columns,
+        adjusted=name == "expected",
+    )
 
 
 def record(analysis: Analysis) -> None:
@@ -70,6 +75,7 @@ def record(analysis: Analysis) -> None:
         "relegated_right": share("Right teams relegated"),
     }
     table(scores, "track-record", columns)
+    without_adjustments("these past seasons")
     st.caption("So few seasons cannot separate methods that are close, and the best forecast need not be the fairest.")
 
 

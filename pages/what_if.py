@@ -66,7 +66,7 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
         **{name: chance(label, tip) for name, label in after.items()},
         "swing": chance("Swing", "The gap between a home win and an away win."),
     }
-    table(matches, "key-matches", columns)
+    table(matches, "key-matches", columns, adjusted=True)
 
 
 def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
@@ -74,7 +74,7 @@ def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
     answer(points_answer(by_points[zone.name], zone, name))
     in_reach = [other for other in futures.season.zones if other == zone or by_points[other.name].max() >= 0.01]
     chart(points_lines(by_points, in_reach), "points-needed")
-    download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed")
+    download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed", adjusted=True)
 
 
 analysis = analysis_with_rules()

@@ -18,7 +18,7 @@ LAYERS = [
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
     {"models", "neural"},
-    {"evaluation", "markets", "teams"},
+    {"adjustments", "evaluation", "markets", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},
     {"league"},

@@ -10,12 +10,15 @@ from typing import Any, Self, TypeVar, cast
 
 import pandas as pd
 
+from ..adjustments import Adjustments, adjust, describe, with_adjustment
 from ..cache import Cache
+from ..errors import TouchlineError
 from ..jobs import Job, Jobs
 from ..league import League
 from ..matches import Matches
 from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecaster, model_named
 from ..models.dynamic import found
+from ..names import find, listed
 from ..pre_match import read_ratings
 from ..reading import File, Reading, examine
 from ..reading.openfootball import FRESH_FOR, Download, download
@@ -31,6 +34,7 @@ Working = Callable[[str], AbstractContextManager[Progress]]
 DATA = ("_sources",)
 SNAPSHOT = (*DATA, "cut_off")
 FIT = (*SNAPSHOT, "_model_settings")
+ADJUSTED = (*FIT, "adjustments")  # whatever uses `model`
 
 
 def remembered(*inputs: str) -> Callable[[Method], Method]:
@@ -183,16 +187,44 @@ class Base:
 
     @property
     @remembered(*FIT)
-    def model(self) -> ScoreModel:
+    def fitted(self) -> ScoreModel:
+        """The model as the results alone have it."""
         with self.working("Fitting the model"):
             return fit(self.snapshot.known, self.model_name, self.options)
 
     @property
-    @remembered(*FIT)
+    def model(self) -> ScoreModel:
+        """The model that forecasts: the fit, with the user's adjustments."""
+        return adjust(self.fitted, self.adjustments)
+
+    @property
+    def adjustments(self) -> Adjustments:
+        """Those in force: the league's, less any whose team is no longer in the data."""
+        return tuple(one for one in self.league.adjustments if one.team in self.reading.matches.teams)
+
+    def with_adjustment(self, team: str, goals: float) -> Self:
+        """The analysis with a team so many goals a match better than its results say. 0 removes its adjustment."""
+        adjustments, teams = self.league.adjustments, self.reading.matches.teams
+        if team not in dict(adjustments):
+            team = teams[find(team, teams, "team")]
+        return replace(self, league=replace(self.league, adjustments=with_adjustment(adjustments, team, goals)))
+
+    @property
+    def adjustments_note(self) -> str:
+        """What to say beside every forecast, or nothing if no team is adjusted. It holds the user's text."""
+        note = describe(self.adjustments)
+        if unused := [one.team for one in self.league.adjustments if one not in self.adjustments]:
+            note += f" The adjustment of {listed(unused)} is not used, since the results have no such name."
+        return note.strip()
+
+    @property
+    @remembered(*ADJUSTED)
     def forecaster(self) -> Forecaster:
         """The fitted model, even if it forecasts only wins, draws and losses."""
         if model_named(self.model_name).scores:
             return self.model
+        if self.adjustments:
+            raise TouchlineError(f'"{self.model_name}" does not forecast goals, so its teams cannot be adjusted.')
         return fit_forecaster(self.snapshot.known, self.model_name, self.fit_options)
 
 

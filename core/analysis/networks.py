@@ -76,6 +76,6 @@ class Networks(InPlay, Backtests):
         networks = self.contest().networks
         known = self.snapshot.known
         models: dict[str, Forecaster] = {name: network.knowing(known) for name, network in networks.items()}
-        models[self.model_name] = self.model
+        models[self.model_name] = self.fitted
         rows = [[name, *model.outcomes(fixture)[0]] for name, model in models.items()]
         return pd.DataFrame(rows, columns=["model", "p_home", "p_draw", "p_away"])

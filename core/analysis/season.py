@@ -25,10 +25,10 @@ from ..season import (
 from ..season.race import race
 from ..season.season import SetScores
 from ..season.settlement import finished_seasons, settle_all, settle_by_results, track_record
-from .base import FIT, SNAPSHOT, Base, CutOff, remembered
+from .base import ADJUSTED, SNAPSHOT, Base, CutOff, remembered
 
 SEASON = (*SNAPSHOT, "own_rules")
-FORECAST = (*FIT, "own_rules", "options")
+FORECAST = (*ADJUSTED, "own_rules", "options")
 
 _ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's track record
 

@@ -3,13 +3,14 @@
 import pandas as pd
 
 from .. import teams
+from ..adjustments import adjust_profile
 from ..markets import forecast_table
 from ..matches import Matches
 from ..models import Options, pairing
 from ..models.additive import Additive, fit_additive
 from ..models.ratio import Ratio, fit_ratio
 from ..types import Floats
-from .base import FIT, SNAPSHOT, remembered
+from .base import ADJUSTED, FIT, SNAPSHOT, remembered
 from .season import FORECAST, Seasons
 
 
@@ -25,15 +26,16 @@ class Teams(Seasons):
         return teams.meetings(self.snapshot.known, fixture.sides)
 
     def home_advantage(self) -> Floats:
-        return teams.home_advantage(self.model)
+        return teams.home_advantage(self.fitted)
 
     @remembered(*FORECAST)
     def coming_forecasts(self) -> pd.DataFrame:
         return forecast_table(self.forecaster, self.fixtures_left)
 
-    @remembered(*FIT)
+    @remembered(*ADJUSTED)
     def strengths(self) -> pd.DataFrame:
-        return teams.profile(self.model, self.snapshot.current.present)
+        profile = teams.profile(self.fitted, self.snapshot.current.present)
+        return adjust_profile(profile, self.adjustments, additive=self.model_name == "additive")
 
     @remembered(*FIT)
     def strength_history(self) -> pd.DataFrame:
@@ -43,7 +45,7 @@ class Teams(Seasons):
 
     @remembered(*FORECAST)
     def fixture_difficulty(self) -> pd.DataFrame:
-        return teams.difficulty(self.model, self.snapshot.current.results, self.fixtures_left)
+        return teams.difficulty(self.fitted, self.model, self.snapshot.current.results, self.fixtures_left)
 
     @remembered(*SNAPSHOT)
     def ratio_fit(self) -> Ratio:

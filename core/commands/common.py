@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ..adjustments import parse_adjustment
 from ..analysis import Analysis
 from ..models import DEFAULT, EVIDENCE, Options, models
 from ..season import rules_for
-from .inputs import add_cut_off, add_files, open_analysis, open_file
+from .inputs import add_cut_off, add_files, open_analysis, open_file, tell
 
 
 def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
@@ -30,6 +31,16 @@ def add_shared(parser: ArgumentParser, *, many_models: bool = False) -> None:
     add_seed(parser)
 
 
+def add_adjust(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--adjust",
+        action="append",
+        default=[],
+        metavar="TEAM=GOALS",
+        help='a team is this many goals a match better than its results say, as in "Arsenal=-0.3"; may be repeated',
+    )
+
+
 def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
 
@@ -43,6 +54,14 @@ def analyse(chosen: Namespace) -> Analysis:
     if chosen.rules:
         analysis = analysis.with_rules(rules_for(analysis.snapshot, chosen.rules))
     return analysis.with_model(chosen.model) if isinstance(chosen.model, str) else analysis
+
+
+def adjusted(analysis: Analysis, chosen: Namespace) -> Analysis:
+    """The analysis with the adjustments of `add_adjust`. All that are in force are named in a note."""
+    for text in chosen.adjust:
+        analysis = analysis.with_adjustment(*parse_adjustment(text))
+    tell(filter(None, [analysis.adjustments_note]))
+    return analysis
 
 
 def show(table: pd.DataFrame, as_csv: bool) -> None:

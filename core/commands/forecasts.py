@@ -7,19 +7,25 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..markets import forecast_table
 from ..models import DEFAULT, ScoreModel
-from .common import add_shared, analyse
+from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import tell
+
+
+def _strengths_options(parser: ArgumentParser) -> None:
+    add_shared(parser)
+    add_adjust(parser)
 
 
 def _strengths(chosen: Namespace) -> pd.DataFrame:
     """Print each team's attack and defence. Higher is better for both."""
-    analysis = analyse(chosen)
+    analysis = adjusted(analyse(chosen), chosen)
     tell(analysis.model.notices)
     return analysis.strengths()
 
 
 def _predict_options(parser: ArgumentParser) -> None:
     add_shared(parser)
+    add_adjust(parser)
     parser.add_argument("--home", help="with --away, one match instead of the remaining fixtures")
     parser.add_argument("--away")
     parser.add_argument("--neutral", action="store_true", help="play that match at a neutral venue")
@@ -29,7 +35,7 @@ def _predict(chosen: Namespace) -> pd.DataFrame:
     """Forecast one match, or the remaining fixtures."""
     if (chosen.home is None) != (chosen.away is None) or (chosen.neutral and chosen.home is None):
         raise TouchlineError("To forecast one match, give both --home and --away.")
-    analysis = analyse(chosen)
+    analysis = adjusted(analyse(chosen), chosen)
     if chosen.home is None:
         table = analysis.coming_forecasts()
         tell([] if len(table) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
@@ -61,7 +67,7 @@ def _backtest(chosen: Namespace) -> pd.DataFrame:
 
 
 COMMANDS = {
-    "strengths": (add_shared, _strengths),
+    "strengths": (_strengths_options, _strengths),
     "predict": (_predict_options, _predict),
     "backtest": (_backtest_options, _backtest),
 }

@@ -11,12 +11,13 @@ from ..errors import TouchlineError
 from ..in_play import clock
 from ..in_play.constants import Constants, constants_table, read_constants
 from ..in_play.live import summary
-from .common import add_shared, analyse
+from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import open_file, tell
 
 
 def _live_options(parser: ArgumentParser) -> None:
     add_shared(parser)
+    add_adjust(parser)
     parser.add_argument("--home", required=True)
     parser.add_argument("--away", required=True)
     parser.add_argument("--neutral", action="store_true", help="the match is at a neutral venue")
@@ -34,7 +35,7 @@ def _live(chosen: Namespace) -> pd.DataFrame:
     constants = read_constants(chosen.constants) if chosen.constants else Constants()
     if chosen.added_time is not None:
         constants = replace(constants, second_added=chosen.added_time)
-    analysis = analyse(chosen)
+    analysis = adjusted(analyse(chosen), chosen)
     fixture = analysis.fixture(chosen.home, chosen.away, chosen.neutral)
     tell(analysis.model.notices)
     return summary(fixture, analysis.live(fixture, constants).at(when, score, reds))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..season import METHODS, SIMULATIONS
-from .common import add_shared, analyse
+from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import tell
 
 
@@ -20,6 +20,7 @@ def _table_options(parser: ArgumentParser) -> None:
 
 def _project_options(parser: ArgumentParser) -> None:
     _table_options(parser)
+    add_adjust(parser)
     parser.add_argument("--simulations", type=int, default=SIMULATIONS, metavar="N", help=f"default: {SIMULATIONS}")
 
 
@@ -48,7 +49,7 @@ def _table(chosen: Namespace) -> pd.DataFrame:
 
 def _project(chosen: Namespace) -> pd.DataFrame:
     """Print the projected final table, with each team's chance of each place."""
-    analysis = _analyse_season(chosen)
+    analysis = adjusted(_analyse_season(chosen), chosen)
     _tell_assumptions(analysis)
     table = analysis.projection(simulations=chosen.simulations).table()
     if chosen.csv:
@@ -61,7 +62,10 @@ def _settle(chosen: Namespace) -> pd.DataFrame:
     """Print the final order if no more matches are played."""
     analysis = _analyse_season(chosen)
     if chosen.method == "expected":
+        analysis = adjusted(analysis, chosen)
         _tell_assumptions(analysis)
+    elif chosen.adjust:
+        tell(["Only --method expected makes a forecast, so --adjust changes nothing here."])
     return analysis.settlement(chosen.method, chosen.simulations)
 
 

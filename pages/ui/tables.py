@@ -13,6 +13,7 @@ from core import spreadsheet_csv
 
 from ..charts.theme import SKY
 from .html_table import Cell, Column, table_frame, table_html
+from .session import current_analysis
 from .text import percent
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -52,7 +53,7 @@ def share(label: str, help: str = "") -> Format:
     return Format(label, "share", help)
 
 
-def table(data: pd.DataFrame, name: str, columns: Mapping[str, object]) -> None:
+def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted: bool = False) -> None:
     """Draw those of the `columns` that `data` has, each with a label or a format, and offer them as `name`.csv."""
     formats = {column: look if isinstance(look, Format) else words(str(look)) for column, look in columns.items()}
     formats = {column: look for column, look in formats.items() if column in data}
@@ -63,19 +64,28 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, object]) -> None:
     else:
         config = {column: _grid_column(look) for column, look in formats.items()}
         st.dataframe(rounded, hide_index=True, column_config=config, height=500, placeholder="")
-    download(lambda: rounded.set_axis([look.label for look in formats.values()], axis=1), name)
+    download(lambda: rounded.set_axis([look.label for look in formats.values()], axis=1), name, adjusted=adjusted)
 
 
 def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
-    """Draw a table that was made cell by cell, and offer it as `name`.csv."""
+    """Draw a table of forecasts that was made cell by cell, and offer it as `name`.csv."""
     st.html(table_html(columns, order, picked))
-    download(lambda: table_frame(columns, order), name)
+    download(lambda: table_frame(columns, order), name, adjusted=True)
 
 
-def download(data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download CSV") -> None:
+def download(
+    data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download CSV", adjusted: bool = False
+) -> None:
+    """`adjusted` says that the user's adjustments of teams move these figures. A last column then names them."""
+    note = current_analysis().adjustments_note if adjusted else ""
+
+    def contents() -> bytes:
+        frame = data() if callable(data) else data
+        return spreadsheet_csv(frame.assign(Adjustments=note) if note else frame)
+
     st.download_button(
         label,
-        lambda: spreadsheet_csv(data() if callable(data) else data),
+        contents,
         f"{name}.csv",
         "text/csv",
         key=f"download-{name}",

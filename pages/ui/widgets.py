@@ -17,9 +17,23 @@ from .session import current_analysis
 from .text import EVIDENCE_NAMES, long_date, percent, plain
 
 
-def heading(title: str) -> None:
+def heading(title: str, adjusted: bool = True) -> None:
+    """`adjusted` says that the user's adjustments of teams move what the page shows."""
     st.header(title, anchor=False)
     st.caption(plain(provenance(current_analysis())))
+    if adjusted:
+        name_adjustments()
+
+
+def name_adjustments() -> None:
+    if note := current_analysis().adjustments_note:
+        st.caption(f":orange-badge[Adjusted] {plain(note)}")
+
+
+def without_adjustments(what: str) -> None:
+    """Say that a part of an adjusted page is not adjusted."""
+    if current_analysis().adjustments:
+        st.caption(f"Your adjustments are left out of {what}.")
 
 
 def provenance(analysis: Analysis) -> str:
