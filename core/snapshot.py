@@ -43,6 +43,24 @@ class Snapshot:
         """The rows of `league`, with the results that came after the cut-off."""
         return self._league(self.full)
 
+    @cached_property
+    def hides_results(self) -> bool:
+        """Whether any of the season's results came after the cut-off."""
+        return bool(self._hidden.any())
+
+    @property
+    def first_hidden_day(self) -> np.datetime64:
+        return self.current.date[self._hidden][0]
+
+    @cached_property
+    def latest_day(self) -> np.datetime64:
+        """The date of the season's latest known result, or NaT."""
+        return np.fmax.reduce(self.current.date[self.current.played], initial=np.datetime64("NaT", "D"))
+
+    @cached_property
+    def _hidden(self) -> Bools:
+        return (self.full.played & ~self.known.played)[in_season(self.known, self.season_index)]
+
     def _league(self, matches: Matches) -> Matches:
         season = matches[in_season(matches, self.season_index)]
         league = season if season.knockout.all() else season[~season.knockout]
@@ -61,15 +79,21 @@ def snapshot(
     until: date | str | None = None,
     first: int | None = None,
 ) -> Snapshot:
-    """Stop `season` after the day `until` or its `first` played matches. The default is the latest begun by then."""
+    """Stop `season` after the day `until` or its `first` played matches.
+
+    The default is the latest begun by then or, once that is over, one whose fixtures follow it.
+    """
     matches = in_competition(matches, competition)
     hidden, cut_off = np.zeros(len(matches), bool), None
     if until is not None:
         last_day = day_number(until, matches)
         hidden, cut_off = matches.day > last_day, _EPOCH + timedelta(last_day)
     if season is None:
-        begun = matches.season[matches.played & ~hidden & ~matches.in_history]
-        index = int(begun.max() if len(begun) else matches.own.season.min())
+        own = matches.own
+        index = _latest_begun(own, hidden[~matches.in_history])
+        is_up_to_date = first is None and (until is None or last_day > own.day[own.played].max(initial=0))
+        if is_up_to_date and _is_over(own, index):
+            index = int(own.season[own.season > index].min())
     else:
         index = _find_season(season, matches)
     inside = in_season(matches, index)
@@ -81,6 +105,17 @@ def snapshot(
             hidden[later[0] :] = True
     keep = _through(matches, index)
     return Snapshot(matches.hide(hidden)[keep], matches[keep], index, cut_off)
+
+
+def _latest_begun(matches: Matches, hidden: Bools) -> int:
+    begun = matches.season[matches.played & ~hidden]
+    return int(begun.max() if len(begun) else matches.season.min())
+
+
+def _is_over(matches: Matches, season: int) -> bool:
+    """Whether another season is listed after this one, and this one lists no fixture after its last result."""
+    own = matches[matches.season == season]
+    return bool(matches.season.max() > season and own.played.any() and own.day[own.played].max() == own.day.max())
 
 
 def before(matches: Matches, row: int) -> Matches:
@@ -134,6 +169,12 @@ def as_date(day: date | str) -> date:
         return date.fromisoformat(str(day)[:10])
     except ValueError:
         raise TouchlineError(f'"{day}" is not a date. Write it like 2020-03-13.') from None
+
+
+def first_year(season: str) -> int | None:
+    """The year in which a season began, from its name."""
+    year = re.search(r"(18|19|20)\d\d", season)
+    return int(year[0]) if year else None
 
 
 def _find_season(season: str, matches: Matches) -> int:

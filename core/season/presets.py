@@ -1,21 +1,21 @@
 """Choosing rules: a named league's, a settings file's, or those that the data point to."""
 
-import re
 import tomllib
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .. import aliases, deductions
 from ..errors import TouchlineError
 from ..names import fold
 from ..samples import DATA
-from ..snapshot import Snapshot
+from ..snapshot import Snapshot, first_year
 from .rules import Deduction, Rules, Zone
+from .rulings import called
 from .settings import MAX_BYTES, from_settings
 
 STANDARD = "standard"
-_NOT_RULES = ("codes", "teams", "clubs", "like", "eras", "since", "until")
+_NOT_RULES = ("codes", "division", "country", "teams", "clubs", "like", "eras", "since", "until")
 
 
 @cache
@@ -39,22 +39,28 @@ def rules_for(stopped: Snapshot, choice: str | Path | None = None, code: str = "
 
 
 def recognise(stopped: Snapshot, code: str = "") -> str:
-    """The preset with this code or competition name, or else with this many teams and all of its landmark clubs."""
+    """The preset with this code or competition name, or else with this many teams and all of its landmark clubs.
+
+    Any league may have a division "D1" or a club called Arsenal, so those count only among the country's own clubs.
+    """
     league = stopped.league
-    teams = league.names(league.present)
-    codes = {fold(code), fold(league.competitions[league.competition[0]])}
-    named = [name for name, entry in presets().items() if codes & set(map(fold, entry.get("codes", ())))]
+    teams = list(league.names(league.present))
+    given = {fold(code), fold(league.competitions[league.competition[0]])}
+    country = aliases.country(teams)
+    named = [name for name, entry in presets().items() if given & set(map(fold, entry.get("codes", ())))]
+    at_home = {name: entry for name, entry in presets().items() if entry.get("country", country) == country}
+    divisions = [name for name, entry in at_home.items() if "division" in entry and fold(entry["division"]) in given]
     alike = [
         name
-        for name, entry in presets().items()
+        for name, entry in at_home.items()
         if "clubs" in entry and len(teams) in entry["teams"] and all(called(club, teams) for club in entry["clubs"])
     ]
-    return (*named, *alike, STANDARD)[0]
+    return (*named, *divisions, *alike, STANDARD)[0]
 
 
 def preset(name: str, stopped: Snapshot) -> Rules:
     """A league's rules as they were in this season, with its deductions under the names that the data use."""
-    teams = stopped.league.names(stopped.league.present)
+    teams = list(stopped.league.names(stopped.league.present))
     entry, year = presets()[name], first_year(stopped.label) or 9999
     settings: dict[str, Any] = {"zones": [vars(zone) for zone in Rules.standard(len(teams)).zones]}
     if "like" in entry:
@@ -63,25 +69,11 @@ def preset(name: str, stopped: Snapshot) -> Rules:
     for era in (entry, *entry.get("eras", ())):
         if era.get("since", 0) <= year <= era.get("until", 9999):
             settings |= {key: value for key, value in era.items() if key not in _NOT_RULES}
-    if len(teams) not in entry.get("teams", ()):  # another league is borrowing the tie-breaks, and not the schedule
+    if len(teams) in entry.get("teams", ()):
+        penalties = deductions.known(entry["codes"][0], year, teams, stopped.label)
+        settings["deductions"] = tuple(Deduction(one.team, one.points, stopped.label, one.date) for one in penalties)
+    else:  # another league is borrowing the tie-breaks, and not the schedule
         settings |= {"meetings": None, "split": 0}
-    settings["deductions"] = tuple(
-        Deduction(**deduction | {"team": teams[found[0]], "season": stopped.label})
-        for deduction in settings.get("deductions", ())
-        if first_year(deduction["season"]) == year and len(found := called(deduction["team"], teams)) == 1
-    )
     settings["zones"] = tuple(Zone(**zone) for zone in settings["zones"])
     settings["tie_breaks"] = tuple(settings.get("tie_breaks", Rules.tie_breaks))
     return Rules(**settings)
-
-
-def called(name: str, teams: Sequence[str]) -> list[int]:
-    """The teams with this name, or failing that with all of its words, as "Bolton" has in "Bolton Wanderers FC"."""
-    words = set(map(fold, name.split()))
-    exact = [index for index, team in enumerate(teams) if fold(team) == fold(name)]
-    return exact or [index for index, team in enumerate(teams) if words and words <= set(map(fold, team.split()))]
-
-
-def first_year(season: str) -> int | None:
-    year = re.search(r"(18|19|20)\d\d", season)
-    return int(year[0]) if year else None

@@ -45,13 +45,13 @@ class Projection:
 
     @property
     def doubt(self) -> Floats:
-        """(zones, teams): the variance of finishing in each zone, which is greatest for an even chance."""
-        chances = np.array([self.chance(zone) for zone in self.season.zones])
+        """(targets, teams): the variance of reaching each target, which is greatest for an even chance."""
+        chances = np.array([self.chance(zone) for zone in self.season.targets])
         return chances * (1 - chances)
 
     def open_zone(self, team: int) -> Zone:
-        """The zone that is most in doubt for a team."""
-        return list(self.season.zones)[self.doubt[:, team].argmax()]
+        """The target that is most in doubt for a team."""
+        return list(self.season.targets)[self.doubt[:, team].argmax()]
 
     @property
     def promotion(self) -> Floats:
@@ -98,7 +98,7 @@ def project(
 class Outlook:
     """One team's simulated seasons, counted by its final points and by the result of each remaining match.
 
-    The first axis of each array holds all those seasons, and then those that end in each of `season.zones`.
+    The first axis of each array holds all those seasons, and then those that end in each of `season.targets`.
     """
 
     season: Season
@@ -112,11 +112,11 @@ class Outlook:
         gains = np.flatnonzero(seasons >= fewest)
         chances = (self.by_gain[1:, gains] / seasons[gains]).T
         index = pd.Index(self.season.standings["points"][self.team] + gains, name="final_points")
-        return pd.DataFrame(chances, index, [zone.name for zone in self.season.zones])
+        return pd.DataFrame(chances, index, [zone.name for zone in self.season.targets])
 
     def key_matches(self, zone: Zone) -> pd.DataFrame:
         """The zone's chance after each result, for the matches that move it by more than noise could, most first."""
-        seasons, inside = self.by_result[0], self.by_result[1 + list(self.season.zones).index(zone)]
+        seasons, inside = self.by_result[0], self.by_result[1 + list(self.season.targets).index(zone)]
         overall = inside.sum(1, keepdims=True) / seasons.sum(1, keepdims=True)
         chances = np.divide(inside, seasons, out=np.full_like(inside, np.nan), where=seasons > 0)
         swing = abs(chances[:, 0] - chances[:, 2])
@@ -132,7 +132,7 @@ class Outlook:
 def outlook(season: Season, model: ScoreModel, team: str, simulations: int = 4 * SIMULATIONS, seed: int = 0) -> Outlook:
     """It takes more seasons than a table does, because they are divided among results and points totals."""
     index, count = season.team(team), len(season.remaining)
-    spans = [range(len(season.teams)), *season.zones.values()]
+    spans = [range(len(season.teams)), *season.targets.values()]
     by_gain, by_result = np.zeros((len(spans), _most_gain(season) + 1)), np.zeros((len(spans), count, 3))
     for scores, ranks, _ in simulate(season, model, simulations, seed):
         own = Ranks(*(values[index] for values in ranks))

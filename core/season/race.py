@@ -24,7 +24,9 @@ def race(
     for first, fitted in zip(steps, walk(stopped.known, model, rows[steps].tolist(), options), strict=True):
         progress(first / len(rows))
         if isinstance(fitted, ScoreModel):  # a static model has no forecast before the first goal
-            season = Season.of(snapshot(stopped.full, season=stopped.label, first=first), now.season.rules)
+            season = Season.of(
+                snapshot(stopped.full, season=stopped.label, first=first), now.season.rules, replayed=True
+            )
             weeks.append(_chances(project(season, fitted, RACE_SIMULATIONS, options.seed)))
     return pd.concat([*weeks, _chances(now)], ignore_index=True)
 
@@ -43,8 +45,8 @@ def _chances(projection: Projection) -> pd.DataFrame:
         {
             "date": played[-1] if len(played) else current.date[0] - np.timedelta64(1, "D"),
             "results": len(played),
-            "team": np.tile(season.names, len(season.zones)),
-            "zone": np.repeat([zone.name for zone in season.zones], len(season.names)),
-            "chance": np.ravel([projection.chance(zone) for zone in season.zones]),
+            "team": np.tile(season.names, len(season.targets)),
+            "zone": np.repeat([zone.name for zone in season.targets], len(season.names)),
+            "chance": np.ravel([projection.chance(zone) for zone in season.targets]),
         }
     )

@@ -56,6 +56,18 @@ class Zone:
         first, last = (place - 1 if place > 0 else teams + place for place in (self.first, self.last))
         return range(max(first, 0), min(last + 1, teams))
 
+    def or_beyond(self, teams: int) -> "Zone":
+        """A mid-table zone with all the places above it, or below it if it is one to avoid.
+
+        The chance of the zone alone misleads, since a team leaves it both by winning and by losing.
+        """
+        places = self.places(teams)
+        if places.start == 0 or places.stop == teams:
+            return self
+        if "relegation" in self.kind:
+            return Zone(f"{self.name} or worse", places.start + 1, -1, self.kind)
+        return Zone(f"{self.name} or better", 1, places.stop, self.kind)
+
 
 @dataclass(frozen=True)
 class Deduction:

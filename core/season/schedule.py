@@ -32,25 +32,29 @@ def meeting_number(sides: Ints) -> Ints:
     return number
 
 
-def infer_meetings(stopped: Snapshot) -> int:
-    """How often each pair meets in the whole season, or LISTED_ONLY where it is no round-robin.
+def infer_meetings(stopped: Snapshot) -> int | None:
+    """How often each pair meets in the whole season: LISTED_ONLY where it is no round-robin, None where one must ask.
 
-    It rests on who is listed to play whom, and on no score.
+    It rests on who is listed to play whom, and on no score, so it is the same at every cut-off.
     """
-    league, size = stopped.league, len(stopped.league.present)
+    league, size = stopped.actual, len(stopped.actual.present)
     counts = _pair_counts(league)
     # The latest meeting of which there is a whole round, so that a replay or a play-off starts no new leg.
     reached = max(int(np.sort(counts)[-(size // 2)]), 1)
     if reached > MAX_MEETINGS:
         return LISTED_ONLY
     complete = counts.min() >= reached
-    if complete and not league.played.all():
+    listed = np.bincount(local_sides(league.fixtures, league.present).ravel(), minlength=size)
+    whole_schedule = listed.min() > _COMING_ROUNDS
+    if complete and (whole_schedule or league.played.mean() < 0.5):
         return reached
     lopsided = min(np.mean(counts >= reached), np.mean(counts <= reached - 2)) > _LOPSIDED
-    listed = np.bincount(local_sides(stopped.actual.fixtures, league.present).ravel(), minlength=size)
-    if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or listed.min() > _COMING_ROUNDS):
+    if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or whole_schedule):
         return LISTED_ONLY
-    return max(reached, _last_season(stopped) or (1 if league.neutral.all() else 2))
+    usual = _last_season(stopped) or (1 if league.neutral.all() else 0)
+    if not usual and (counts == 1).all() and listed.any():
+        return None  # the end of a single round-robin looks just like the middle of a double one
+    return max(reached, usual or 2)
 
 
 def missing(sides: Ints, wanted: Ints) -> Ints:

@@ -1,6 +1,6 @@
 """A league season at a cut-off under its rules: its results, what is left to play, and its table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,7 +16,7 @@ from ..types import Bools, Floats, Ints
 from .presets import rules_for
 from .ranking import Ledger, Ranks
 from .rules import TIE_BREAKS, Rules, Zone
-from .rulings import adjustments, find_team, with_awards
+from .rulings import adjustments, find_team, last_known_day, with_awards
 from .schedule import LISTED_ONLY, hosted, infer_meetings, local_sides, meeting_number, missing
 
 MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
@@ -35,28 +35,48 @@ class Season:
     matches: Matches  # results, then listed fixtures, then inferred ones
     adjustment: Ints  # points added to each team
     meetings: int  # of each pair, before any split; LISTED_ONLY where it is no round-robin
-    inferred: int = 0  # how many fixtures the data did not list
+    listed: int  # how many of the matches the data list
     lower: Bools | None = None  # the teams in the lower half, once the table has split
+    rulings: tuple[str, ...] = ()  # notes on awards and deductions
 
     @classmethod
-    def of(cls, stopped: Snapshot, rules: Rules | None = None) -> Self:
-        """Apply `rules`, by default those that the data point to, and fill in the schedule."""
+    def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> Self:
+        """Apply `rules`, by default those that the data point to, and fill in the schedule.
+
+        A season that is `replayed` knows of no award before its match.
+        """
+        if reason := why_no_table(stopped):
+            raise TouchlineError(reason)
         size = len(stopped.league.present)
-        if size > MAX_LEAGUE:
-            raise TouchlineError(
-                f"A league table can have at most {MAX_LEAGUE} teams, and this season has {size:,}. "
-                "Choose one league or competition."
-            )
         rules = rules or rules_for(stopped)
         if rules.split >= size:
             raise TouchlineError(f"The rules split the table below place {rules.split}, and it has only {size} teams.")
         if not any(zone.places(size) for zone in rules.zones):
             raise TouchlineError(f"None of the rules' zones lies within a table of {size} teams.")
         meetings = infer_meetings(stopped) if rules.meetings is None else rules.meetings
-        league = with_awards(stopped, rules.awards, meetings)
+        meetings = 1 if meetings is None else meetings
+        league, awards = with_awards(stopped, rules.awards, meetings, replayed)
         league = league[np.argsort(~league.played, kind="stable")]
-        season = cls(stopped, rules, league, adjustments(stopped, rules.deductions), meetings)
-        return season._split() if rules.split else season._filled(np.full((size, size), meetings))
+
+        def scheduled(adjustment: Ints) -> Self:
+            season = cls(stopped, rules, league, adjustment, meetings, len(league))
+            return season._split() if rules.split else season._filled(np.full((size, size), meetings))
+
+        day = last_known_day(stopped, scheduled(np.zeros(size, int)).finished)
+        adjustment, deductions = adjustments(stopped, rules.deductions, day)
+        return replace(scheduled(adjustment), rulings=(*awards, *deductions))
+
+    @cached_property
+    def question(self) -> str:
+        """What must be asked before anything is projected, if the data cannot tell how long the season is."""
+        if self.rules.meetings is not None or infer_meetings(self.snapshot) is not None:
+            return ""
+        return "With the fixtures listed, each pair of teams will have met once. Is that the whole season, or half?"
+
+    @property
+    def inferred(self) -> Bools:
+        """Which of `remaining` the data do not list."""
+        return np.flatnonzero(~self.matches.played) >= self.listed
 
     @cached_property
     def teams(self) -> Ints:
@@ -83,8 +103,7 @@ class Season:
     @property
     def overdue(self) -> Matches:
         """Fixtures dated before the latest result: postponed, or walkovers that name no winner."""
-        dates = self.matches.date[self.matches.played & ~np.isnat(self.matches.date)]
-        return self.remaining[self.remaining.date < dates.max() if len(dates) else slice(0)]
+        return self.remaining[self.remaining.date < self.snapshot.latest_day]
 
     @property
     def awaits_split(self) -> bool:
@@ -110,6 +129,13 @@ class Season:
     def zones(self) -> dict[Zone, range]:
         """The rules' zones that a table of this size has, each with its places counted from 0."""
         return {zone: places for zone in self.rules.zones if (places := zone.places(len(self.teams)))}
+
+    @cached_property
+    def targets(self) -> dict[Zone, range]:
+        """The zones as things to aim at or to fear: one in mid-table takes in all the better, or worse, places."""
+        size = len(self.teams)
+        widened = [zone.or_beyond(size) for zone in self.zones]
+        return {zone: zone.places(size) for zone in widened}
 
     @property
     def relegation(self) -> range:
@@ -191,8 +217,10 @@ class Season:
     def notices(self) -> tuple[str, ...]:
         """What had to be assumed about the schedule."""
         often = {1: "once", 2: "twice"}.get(self.meetings, f"{self.meetings} times")
-        if self.inferred:
-            added = counted(self.inferred, "fixture")
+        if self.question:
+            return (self.question,)
+        if self.inferred.any():
+            added = counted(int(self.inferred.sum()), "fixture")
             return (f"The schedule is inferred: each pair of teams is taken to meet {often}, which adds {added}.",)
         if self.rules.meetings is None and self.meetings == LISTED_ONLY:
             return ("These matches do not form a round-robin, so only those in the data are counted.",)
@@ -210,6 +238,7 @@ class Season:
             f"Ties go by {ties}." if ties else "Ties are shared.",
             f"The top {rules.split} split from the rest." * bool(rules.split),
             f"Points adjusted: {', '.join(changes)}." if changes else "No deductions are counted.",
+            *self.rulings,
         ]
         return " ".join(filter(None, sentences))
 
@@ -220,13 +249,15 @@ class Season:
         """Add the fixtures that bring each pair up to its `wanted` meetings."""
         sides = self.teams[missing(self.sides, wanted)]
         added = self.snapshot.league.between(sides, neutral=bool(self.matches.neutral.all()))
-        return replace(self, matches=self.matches + added, inferred=self.inferred + len(added))
+        return replace(self, matches=self.matches + added)
 
     def _split(self) -> Self:
         size = len(self.teams)
         late = meeting_number(self.sides) >= self.meetings
         # Fixtures listed for after the split would give away who ends up in which half.
-        before = replace(self, matches=self.matches[~late])._filled(np.full((size, size), self.meetings))
+        before = replace(self, matches=self.matches[~late], listed=int((~late).sum()))._filled(
+            np.full((size, size), self.meetings)
+        )
         if len(before.remaining) and not self.matches.played[late].any():
             return before
         # Where the rules cannot part two teams on the line, the one that meets more of the upper half is in it.
@@ -236,14 +267,16 @@ class Season:
         return replace(self, lower=lower)._filled(self.meetings + (lower[:, None] == lower))
 
 
-def coming_fixtures(stopped: Snapshot, rules: Callable[[], Rules] | None = None) -> Matches:
-    """The season's fixtures as the data list them or, where they list none, the rest of the round-robin.
-
-    `rules` is called only for the second, since a season of many competitions has fixtures and no rules.
-    """
-    current = stopped.current
-    if not current.played.all():
-        return current.fixtures
-    league = current[~current.knockout]
-    has_table = len(np.unique(league.competition)) == 1 and len(league.present) <= MAX_LEAGUE
-    return Season.of(stopped, rules() if rules else None).remaining if has_table else current.fixtures
+def why_no_table(stopped: Snapshot) -> str:
+    """What keeps these matches from making a league table, or "" if nothing does."""
+    try:
+        league = stopped.league
+    except TouchlineError as several_competitions:
+        return str(several_competitions)
+    size = len(league.present)
+    if size > MAX_LEAGUE:
+        return (
+            f"A league table can have at most {MAX_LEAGUE} teams, and this season has {size:,}. "
+            "Choose one league or competition."
+        )
+    return ""

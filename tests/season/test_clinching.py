@@ -24,7 +24,7 @@ def test_proofs_match_brute_force():
     for seed in range(40):
         teams, legs = [(6, 2), (4, 4), (7, 1), (5, 3)][seed % 4]
         points = [{}, {}, {"win": 2}, {"loss": 1, "draw": 2}, {"draw": 0}][seed % 5]
-        rules = Rules(**points, deductions=(Deduction("T01", seed % 3),))
+        rules = Rules(**points, meetings=legs, deductions=(Deduction("T01", seed % 3),))
         season = Season.of(stopped_league(legs * teams * (teams - 1) // 2 - 8, teams, legs, seed), rules)
         proved, quick = prove_bounds(season, time_limit=600), quick_bounds(season)
         assert proved.exact and (proved.best.tolist(), proved.worst.tolist()) == brute_force(season)

@@ -64,7 +64,7 @@ def test_teams_that_nothing_can_part_share_their_places():
 )
 def test_from_before_the_first_match_to_after_the_last(teams, legs, first):
     stopped = stopped_league(first, teams, legs)
-    season = Season.of(stopped)
+    season = Season.of(stopped, Rules(meetings=legs))
     projection = project(season, fit(stopped.known), 1001)
     assert projection.positions.sum(0) == pytest.approx(1) and projection.positions.sum(1) == pytest.approx(1)
     gained = (projection.expected_points - projection.points).sum()

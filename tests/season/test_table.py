@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from core import Matches, TouchlineError, read, snapshot
-from core.season import Award, Deduction, Rules, Season, coming_fixtures, rules_for
+from core.season import Award, Deduction, Rules, Season, fixtures_left, rules_for
 from core.season.ranking import Scores
 from core.season.rules import TIE_BREAKS
 from core.season.schedule import hosted
@@ -104,7 +104,7 @@ def test_the_rest_of_a_round_robin_is_inferred_with_even_venues(teams, legs):
     season = Season.of(snapshot(Matches.from_frame(frame[:-5])))
     home = hosted(season.sides, teams)
     assert (home + home.T == legs * (1 - np.eye(teams))).all()
-    assert season.inferred == 5 and "inferred" in season.notices[0]
+    assert season.inferred.sum() == 5 and "inferred" in season.notices[0]
     assert (home[tuple(season.fixtures)] <= home.T[tuple(season.fixtures)] + 1).all()
 
 
@@ -113,7 +113,8 @@ def test_a_list_of_the_next_round_is_topped_up():
     frame.loc[30:, ["home_goals", "away_goals"]] = np.nan
     stopped = snapshot(Matches.from_frame(frame))
     assert len(Season.of(stopped).remaining) == 60
-    assert len(coming_fixtures(stopped)) == 5
+    left = fixtures_left(stopped, lambda: Season.of(stopped))
+    assert left.inferred.tolist() == [False] * 5 + [True] * 55
 
 
 @pytest.mark.parametrize(("legs", "rows"), [(1, 45), (2, 60)])
@@ -121,7 +122,7 @@ def test_a_whole_fixture_list_is_taken_as_it_is(legs, rows):
     frame = simulated(10, legs)[:rows]
     frame.loc[10:, ["home_goals", "away_goals"]] = np.nan
     season = Season.of(snapshot(Matches.from_frame(frame)))
-    assert (len(season.remaining), season.inferred) == (rows - 10, 0)
+    assert (len(season.remaining), season.inferred.sum()) == (rows - 10, 0)
 
 
 def test_half_a_season_is_not_a_finished_one_unless_history_or_the_user_says_so():
@@ -164,7 +165,7 @@ def test_hundreds_of_teams_are_refused_but_still_have_coming_fixtures():
     stopped = snapshot(typed(*[(f"H{n}", f"A{n}", 1, 0) for n in range(150)]))
     with pytest.raises(TouchlineError, match="at most 100 teams"):
         Season.of(stopped)
-    assert len(coming_fixtures(stopped)) == 0
+    assert len(fixtures_left(stopped, lambda: Season.of(stopped)).matches) == 0
 
 
 def test_a_borrowed_preset_brings_its_tie_breaks_and_not_its_schedule():
