@@ -16,7 +16,7 @@ from core.evaluation.backtest import after_cut_off, forecast, since
 from core.in_play.live import follow
 from core.markets import forecast_table
 from core.models import models, pairing
-from core.season import Season, coming_fixtures, project, settle
+from core.season import Season, project, settle
 from core.teams import profile
 
 from .common import arguments, report, side_by_side
@@ -33,7 +33,7 @@ def features(path: Path) -> dict[str, tuple[Callable[[], object], list[str]]]:
         "matches": (partial(core.read, path), []),
         "strengths": (lambda: profile(core.fit(stopped.known), stopped.current.present), []),
         "table": (lambda: Season.of(stopped).table(), []),
-        "predict": (lambda: forecast_table(model, coming_fixtures(stopped) + pair), []),
+        "predict": (lambda: forecast_table(model, Season.of(stopped).remaining + pair), []),
         "project": (lambda: project(Season.of(stopped), model), []),
         "settle": (lambda: settle(Season.of(stopped), "row-sum", lambda: None), ["--method", "row-sum"]),
         "backtest": (lambda: forecast(after_cut_off(stopped), "dynamic"), []),

@@ -9,6 +9,7 @@ from pages.ui.html_table import Cell, Column, cells, table_frame, table_html
 from pages.ui.league_table import place_chances, place_range, range_cells, zone_columns
 from pages.ui.rules import (
     analysis_with_rules,
+    ask_schedule,
     show_rules,
     show_schedule,
 )
@@ -84,6 +85,7 @@ def draw(bounds: Bounds) -> None:
 
 analysis = analysis_with_rules()
 heading("Projected table")
+ask_schedule(analysis.season)
 projection = analysis.projection()
 season = projection.season
 later = analysis.in_the_end

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.charts.season import race_lines
 from pages.charts.theme import PALETTE
-from pages.ui.rules import analysis_with_rules, pick_zone, show_rules, show_schedule
+from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.season_text import race_answer
 from pages.ui.tables import download
 from pages.ui.text import percent
@@ -14,9 +14,10 @@ CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
 
 analysis = analysis_with_rules()
 heading("The race")
+ask_schedule(analysis.season)
 season, weeks = analysis.season, analysis.race()
 
-zone = pick_zone(season, next(iter(season.zones)), "zone")
+zone = pick_zone(season, next(iter(season.targets)), "zone")
 dated = weeks.date.notna().all()
 chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team")
 answer(race_answer(chances, zone, season))

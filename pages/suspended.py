@@ -9,7 +9,7 @@ from core.season import METHODS, Season, share_in
 from pages.charts.season import method_lines, zone_colour
 from pages.ui.html_table import Cell, Column, cells
 from pages.ui.league_table import change
-from pages.ui.rules import analysis_with_rules, show_rules, show_schedule
+from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
 from pages.ui.tables import league_table, number, share, table
 from pages.ui.text import plain
@@ -81,6 +81,7 @@ def record(analysis: Analysis) -> None:
 
 analysis = analysis_with_rules()
 heading("Suspended season")
+ask_schedule(analysis.season)
 season, settled = analysis.season, analysis.settlements()
 positions = {name: final["position"].to_numpy() for name, final in settled.items()}
 

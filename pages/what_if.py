@@ -10,6 +10,7 @@ from pages.ui.html_table import Cell, Column, cells
 from pages.ui.league_table import change, zone_columns
 from pages.ui.rules import (
     analysis_with_rules,
+    ask_schedule,
     pick_zone,
     show_rules,
     show_schedule,
@@ -72,13 +73,14 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
 def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
     by_points = futures.by_points()
     answer(points_answer(by_points[zone.name], zone, name))
-    in_reach = [other for other in futures.season.zones if other == zone or by_points[other.name].max() >= 0.01]
+    in_reach = [other for other in futures.season.targets if other == zone or by_points[other.name].max() >= 0.01]
     chart(points_lines(by_points, in_reach), "points-needed")
     download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed", adjusted=True)
 
 
 analysis = analysis_with_rules()
 heading("What if")
+ask_schedule(analysis.season)
 baseline = analysis.projection()
 season = baseline.season
 show_schedule(season)

@@ -5,16 +5,17 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
+from ..errors import TouchlineError
 from ..league import sample_league
-from ..matches import Matches
 from ..season import (
     SIMULATIONS,
     Bounds,
+    FixturesLeft,
     Outlook,
     Projection,
     Rules,
     Season,
-    coming_fixtures,
+    fixtures_left,
     outlook,
     project,
     prove_bounds,
@@ -75,8 +76,8 @@ class Seasons(Base):
 
     @property
     @remembered(*SEASON)
-    def fixtures_left(self) -> Matches:
-        return coming_fixtures(self.snapshot, lambda: self.rules)
+    def fixtures_left(self) -> FixturesLeft:
+        return fixtures_left(self.snapshot, lambda: self.season)
 
     def projection(self, set_scores: SetScores | None = None, simulations: int = SIMULATIONS) -> Projection:
         return self._projection(tuple(sorted((set_scores or {}).items())), simulations)
@@ -84,6 +85,8 @@ class Seasons(Base):
     @remembered(*FORECAST)
     def _projection(self, set_scores: tuple[tuple[int, tuple[int, int]], ...], simulations: int) -> Projection:
         season, model = self.season, self.model
+        if season.question:
+            raise TouchlineError(f"{season.question} Say how often each pair meets, with --meetings 1 or --meetings 2.")
         with self.working("Playing out the season"):
             return project(season, model, simulations, self.options.seed, dict(set_scores))
 

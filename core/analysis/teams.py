@@ -30,7 +30,8 @@ class Teams(Seasons):
 
     @remembered(*FORECAST)
     def coming_forecasts(self) -> pd.DataFrame:
-        return forecast_table(self.forecaster, self.fixtures_left)
+        left = self.fixtures_left
+        return forecast_table(self.forecaster, left.matches).assign(inferred=left.inferred)
 
     @remembered(*ADJUSTED)
     def strengths(self) -> pd.DataFrame:
@@ -45,7 +46,7 @@ class Teams(Seasons):
 
     @remembered(*FORECAST)
     def fixture_difficulty(self) -> pd.DataFrame:
-        return teams.difficulty(self.fitted, self.model, self.snapshot.current.results, self.fixtures_left)
+        return teams.difficulty(self.fitted, self.model, self.snapshot.current.results, self.fixtures_left.matches)
 
     @remembered(*SNAPSHOT)
     def ratio_fit(self) -> Ratio:

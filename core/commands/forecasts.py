@@ -9,6 +9,7 @@ from ..markets import forecast_table
 from ..models import DEFAULT, ScoreModel
 from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import tell
+from .season import add_schedule, analyse_schedule, tell_schedule
 
 
 def _strengths_options(parser: ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def _strengths(chosen: Namespace) -> pd.DataFrame:
 
 
 def _predict_options(parser: ArgumentParser) -> None:
-    add_shared(parser)
+    add_schedule(parser)
     add_adjust(parser)
     parser.add_argument("--home", help="with --away, one match instead of the remaining fixtures")
     parser.add_argument("--away")
@@ -35,8 +36,9 @@ def _predict(chosen: Namespace) -> pd.DataFrame:
     """Forecast one match, or the remaining fixtures."""
     if (chosen.home is None) != (chosen.away is None) or (chosen.neutral and chosen.home is None):
         raise TouchlineError("To forecast one match, give both --home and --away.")
-    analysis = adjusted(analyse(chosen), chosen)
+    analysis = adjusted(analyse_schedule(chosen), chosen)
     if chosen.home is None:
+        tell_schedule(analysis.fixtures_left.notices)
         table = analysis.coming_forecasts()
         tell([] if len(table) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
     else:

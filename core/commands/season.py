@@ -1,6 +1,7 @@
 """The `table`, `project` and `settle` commands."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 
 import pandas as pd
@@ -11,15 +12,27 @@ from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import tell
 
 
-def _table_options(parser: ArgumentParser) -> None:
+def add_schedule(parser: ArgumentParser) -> None:
+    """The shared options, and the one that says how long the season is."""
     add_shared(parser)
     parser.add_argument(
         "--meetings", type=int, metavar="N", help="how often each pair meets; 0 for the listed matches only"
     )
 
 
+def analyse_schedule(chosen: Namespace) -> Analysis:
+    analysis = analyse(chosen)
+    if chosen.meetings is None:
+        return analysis
+    return analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+
+
+def tell_schedule(notices: Iterable[str]) -> None:
+    tell(f"{notice} Set that with --meetings." for notice in notices)
+
+
 def _project_options(parser: ArgumentParser) -> None:
-    _table_options(parser)
+    add_schedule(parser)
     add_adjust(parser)
     parser.add_argument("--simulations", type=int, default=SIMULATIONS, metavar="N", help=f"default: {SIMULATIONS}")
 
@@ -30,15 +43,14 @@ def _settle_options(parser: ArgumentParser) -> None:
 
 
 def _analyse_season(chosen: Namespace) -> Analysis:
-    analysis = analyse(chosen)
-    if chosen.meetings is not None:
-        analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+    analysis = analyse_schedule(chosen)
     tell([analysis.season.describe_rules()])
     return analysis
 
 
 def _tell_assumptions(analysis: Analysis) -> None:
-    tell(f"{notice} Change that with --meetings." for notice in analysis.season.notices)
+    if not analysis.season.question:  # the projection asks it
+        tell_schedule(analysis.season.notices)
     tell(analysis.model.notices)
 
 
@@ -70,7 +82,7 @@ def _settle(chosen: Namespace) -> pd.DataFrame:
 
 
 COMMANDS = {
-    "table": (_table_options, _table),
+    "table": (add_schedule, _table),
     "project": (_project_options, _project),
     "settle": (_settle_options, _settle),
 }

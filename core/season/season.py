@@ -40,7 +40,7 @@ class Season:
     rulings: tuple[str, ...] = ()  # notes on awards and deductions
 
     @classmethod
-    def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> Self:
+    def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> "Season":
         """Apply `rules`, by default those that the data point to, and fill in the schedule.
 
         A season that is `replayed` knows of no award before its match.
@@ -58,7 +58,7 @@ class Season:
         league, awards = with_awards(stopped, rules.awards, meetings, replayed)
         league = league[np.argsort(~league.played, kind="stable")]
 
-        def scheduled(adjustment: Ints) -> Self:
+        def scheduled(adjustment: Ints) -> "Season":
             season = cls(stopped, rules, league, adjustment, meetings, len(league))
             return season._split() if rules.split else season._filled(np.full((size, size), meetings))
 
@@ -206,7 +206,7 @@ class Season:
             goals[:, np.flatnonzero(~self.matches.played)[fixture]] = score
         return replace(self, matches=replace(self.matches, goals=goals))
 
-    def in_the_end(self) -> Self | None:
+    def in_the_end(self) -> "Season | None":
         """The season with the results that came after the cut-off, if there are any."""
         stopped = self.snapshot
         if stopped.actual.played.sum() == stopped.league.played.sum():

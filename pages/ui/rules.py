@@ -39,8 +39,21 @@ def meetings_label(meetings: int | str) -> str:
     return meetings if isinstance(meetings, str) else named.get(meetings, f"{meetings} times")
 
 
+def ask_schedule(season: Season) -> None:
+    """Where the data cannot tell how long the season is, ask, and show nothing more until that is answered."""
+    if not season.question:
+        return
+    st.warning(season.question)
+    answers = {1: "The whole season: each pair meets once", 2: "Half: each pair meets twice"}
+    with st.container(horizontal=True):
+        for meetings, label in answers.items():
+            st.button(label, on_click=set_rules, args=(replace(season.rules, meetings=meetings),))
+    st.stop()
+
+
 def show_schedule(season: Season) -> None:
     """Say what was assumed about the schedule, beside a way to change it."""
+    ask_schedule(season)
     if not season.notices:
         return
     note, choice = st.columns([3, 1], vertical_alignment="center")
@@ -68,7 +81,7 @@ def show_rules(season: Season) -> None:
 
 
 def pick_zone(season: Season, default: Zone, key: str) -> Zone:
-    zones = {zone.name: zone for zone in season.zones}
+    zones = {zone.name: zone for zone in season.targets}
     return zones[
         st.radio(
             "Zone",

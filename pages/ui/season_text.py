@@ -104,13 +104,22 @@ def _ranked(chosen: Ints, by: Floats) -> Ints:
 
 
 def chance_of(team: str, zone: Zone) -> str:
-    return plain(f"{team}’{'' if team.endswith('s') else 's'} {zone.name.lower()} chance")
+    return plain(f"{team}’{'' if team.endswith('s') else 's'} {_chance(zone)}")
+
+
+def _chance(zone: Zone) -> str:
+    name = zone.name.lower()
+    return f"chance of {name}" if _is_widened(zone) else f"{name} chance"
+
+
+def _is_widened(zone: Zone) -> bool:
+    return zone.name.endswith((" or better", " or worse"))
 
 
 def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: int) -> str:
     season, zone = now.season, baseline.open_zone(team)
     whose = chance_of(season.names[team], zone)
-    after = plain(percent(now.chance(zone)[team], bounds.decided(season.zones[zone])[team]))
+    after = plain(percent(now.chance(zone)[team], bounds.decided(season.targets[zone])[team]))
     if now is baseline:
         return f"As things stand, {whose} is {after}. Set some results to see it move."
     return f"With these results, {whose} goes from {plain(percent(baseline.chance(zone)[team]))} to {after}."
@@ -119,7 +128,8 @@ def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: 
 def points_answer(chances: pd.Series, zone: Zone, team: str) -> str:
     """`chances` is the zone's chance by final points. The goal is to get into it, or out of it if it is a bad one."""
     bad = "relegation" in zone.kind
-    goal = f"{'avoiding' if bad else 'reaching'} the {plain(zone.name.lower())} place{'s' * (zone.first != zone.last)}"
+    places = "" if _is_widened(zone) else " place" if zone.first == zone.last else " places"
+    goal = f"{'avoiding' if bad else 'reaching'} the {plain(zone.name.lower())}{places}"
     success = 1 - chances if bad else chances
     if success.min() >= _SAFE:
         return f"Any likely total gives {plain(team)} at least a {_SAFE:.0%} chance of {goal}."
@@ -131,13 +141,13 @@ def points_answer(chances: pd.Series, zone: Zone, team: str) -> str:
 
 def race_answer(chances: pd.DataFrame, zone: Zone, season: Season) -> str:
     """`chances` has a row for each week and a column for each team."""
-    name = plain(zone.name.lower())
+    name = plain(_chance(zone))
     if len(chances) == 1:
-        return f"The race has not begun. {plain(chances.iloc[0].idxmax())} start with the highest {name} chance."
+        return f"The race has not begun. {plain(chances.iloc[0].idxmax())} start with the highest {name}."
     moved = chances.iloc[-1] - chances.iloc[0]
 
     def story(team: str) -> str:
         first, last = percent(chances[team].iloc[0]), percent(chances[team].iloc[-1], season.finished)
         return plain(f"{team}, from {first} to {last}")
 
-    return f"The {name} chance has risen most for {story(moved.idxmax())}, and fallen most for {story(moved.idxmin())}."
+    return f"The {name} has risen most for {story(moved.idxmax())}, and fallen most for {story(moved.idxmin())}."

@@ -111,3 +111,32 @@ def test_a_preset_brings_its_split(open_page):
     labelled(app.run().selectbox, "Start from a league's rules").select("scotland").run()
     assert "The top 6 split from the rest" in words(app)
     assert "Top six" in html(app.switch_page(str(ROOT / "pages/projection.py")).run())
+
+
+@pytest.mark.parametrize("page", ["projection", "what_if", "race", "suspended"])
+def test_half_a_season_with_a_blank_is_asked_about_once(open_page, page):
+    frame = simulated(6, 1)
+    frame.loc[4, ["home_goals", "away_goals"]] = None
+    app = open_page(page)
+    paste(app, frame)
+    assert "whole season, or half" in app.run().warning[0].value and "%" not in words(app)
+    press(app, "Half: each pair meets twice")
+    assert not app.warning and "adds 15 fixtures" in app.info[-1].value
+    assert not app.switch_page(str(ROOT / "pages/projection.py")).run().warning
+
+
+def test_points_needed_speak_of_a_middle_zone_or_beyond(open_page):
+    app = open_page("rules")
+    paste(app, simulated(12, 3)[:150])
+    labelled(app.run().selectbox, "Start from a league's rules").select("scotland").run()
+    app.switch_page(str(ROOT / "pages/what_if.py")).session_state["show"] = "Points needed"
+    labelled(app.run().radio, "Zone").set_value("Relegation play-off or worse").run()
+    assert "avoiding the relegation play-off or worse" in words(app)
+
+
+def test_an_award_on_the_opening_view_is_counted(open_page):
+    app = open_page("rules")
+    labelled(app.selectbox, "Home team").select("Manchester City")
+    labelled(app.selectbox, "Away team").select("Arsenal")
+    press(app, "Award result")
+    assert tables(app)[0].set_index("Team").Points["Manchester City"] == "60"
