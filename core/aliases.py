@@ -69,10 +69,19 @@ def country(teams: Collection[str]) -> str:
 
 def spelt(name: str, teams: Sequence[str]) -> str | None:
     """How `teams` spell this club, if just one of them is it."""
-    exact = [team for team in teams if fold(team) == fold(name)]
-    clubs = clubs_of(teams)
-    found = exact or [team for team, club in clubs.items() if club in _candidates(name)]
+    folded, clubs = fold(name), _candidates(name)
+    found = [team for team in teams if fold(team) == folded]
+    if clubs and not found:
+        found = [team for team, club in clubs_of(teams).items() if club in clubs]
     return found[0] if len(found) == 1 else None
+
+
+def same_names(names: Collection[str], teams: Collection[str]) -> dict[str, str]:
+    """Each of `names` that is one of `teams` but for its case, accents or "FC", where no other name is too."""
+    plain = {name: fold(_CLUB_FORM.sub("", name)) for name in (*names, *teams)}
+    uses = Counter(plain[name] for name in names) | Counter(plain[team] for team in teams)
+    team_of = {plain[team]: team for team in teams if uses[plain[team]] == 1}
+    return {name: team_of[plain[name]] for name in names if plain[name] in team_of and name not in teams}
 
 
 def short_names(teams: Sequence[str]) -> dict[str, str]:

@@ -18,7 +18,7 @@ LAYERS = [
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
     {"models", "neural"},
-    {"adjustments", "evaluation", "markets", "teams"},
+    {"adjustments", "evaluation", "markets", "official_table", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},
     {"league"},
