@@ -20,6 +20,7 @@ class League:
     answers: Answers = field(default_factory=Answers)
     code: str = ""  # openfootball's, such as en.1; empty for the user's own results
     notices: tuple[str, ...] = ()  # about where the files came from
+    history: tuple[File, ...] = ()  # results that only the models learn from
     rules: Mapping[tuple[str | None, str], Rules] = field(default_factory=dict, hash=False)  # by competition and season
     adjustments: Adjustments = ()
     events: File | None = None

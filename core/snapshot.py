@@ -1,7 +1,7 @@
 """Stopping a season at a day or a match. This is the only place where a cut-off is applied."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -83,7 +83,7 @@ def snapshot(
 
     The default is the latest begun by then or, once that is over, one whose fixtures follow it.
     """
-    matches = in_competition(matches, competition)
+    matches = for_competition(matches, competition)
     hidden, cut_off = np.zeros(len(matches), bool), None
     if until is not None:
         last_day = day_number(until, matches)
@@ -103,7 +103,11 @@ def snapshot(
         later = np.flatnonzero(inside & matches.played)[first:]
         if len(later):
             hidden[later[0] :] = True
-    keep = _through(matches, index)
+    keep = np.zeros(len(matches), bool)
+    keep[_through(matches, index)] = True
+    nothing_left = season is None and matches.played[inside].all()
+    if first is None and (until is not None or nothing_left):  # the history may go on after the season's last match
+        keep |= matches.in_history & ~hidden
     return Snapshot(matches.hide(hidden)[keep], matches[keep], index, cut_off)
 
 
@@ -140,6 +144,15 @@ def in_competition(matches: Matches, competition: str | None) -> Matches:
     if competition is None:
         return matches
     return matches[matches.competition == find(competition, matches.competitions, "competition")]
+
+
+def for_competition(matches: Matches, competition: str | None) -> Matches:
+    """The matches with one competition on show, and all the others as its history."""
+    if competition is None:
+        return matches
+    own = np.unique(matches.own.competition)
+    chosen = own[find(competition, [matches.competitions[index] for index in own], "competition")]
+    return replace(matches, in_history=matches.in_history | (matches.competition != chosen))
 
 
 def usual_competition(matches: Matches) -> str | None:

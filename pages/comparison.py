@@ -20,7 +20,7 @@ AFTER, SINCE = "This season, after the cut-off", "Every match since a date"
 WEEKLY, ONCE = "Every week", "Once, at the start"
 
 analysis = current_analysis()
-full, known = analysis.snapshot.full, analysis.snapshot.known
+full, known = analysis.snapshot.full.own, analysis.snapshot.known.own
 heading("Model comparison", adjusted=False)
 top = st.container()
 

@@ -22,7 +22,7 @@ class Backtests(Base):
     @property
     def usual_first_day(self) -> date | None:
         """From when to test on enough results, and still leave half of them to start from. None without dates."""
-        known = self.snapshot.known
+        known = self.snapshot.known.own
         days = known.day[known.played].astype("datetime64[D]")
         if not known.dated or not len(days):
             return None
@@ -32,8 +32,8 @@ class Backtests(Base):
     def longer_test_is_better(self) -> bool:
         """Whether testing from `usual_first_day` takes in more matches than the season has after the cut-off."""
         stopped = self.snapshot
-        later = stopped.full.played.sum() - stopped.known.played.sum()
-        return bool(min(stopped.known.played.sum() // 2, _ENOUGH_MATCHES) > later)
+        later = stopped.full.own.played.sum() - stopped.known.own.played.sum()
+        return bool(min(stopped.known.own.played.sum() // 2, _ENOUGH_MATCHES) > later)
 
     @remembered(*SNAPSHOT)
     def trial(self, first_day: Since) -> Trial:

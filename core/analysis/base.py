@@ -1,6 +1,5 @@
 """The league as read, stopped at the cut-off and fitted; and how every answer is cached."""
 
-import time
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ import pandas as pd
 
 from ..adjustments import Adjustments, adjust, describe, with_adjustment
 from ..cache import Cache
+from ..connections import connected_to
 from ..errors import TouchlineError
 from ..jobs import Job, Jobs
 from ..league import League
@@ -20,10 +20,11 @@ from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecast
 from ..models.dynamic import found
 from ..names import find, listed
 from ..pre_match import read_ratings
-from ..reading import File, Reading, examine
-from ..reading.openfootball import FRESH_FOR, Download, download
+from ..reading import Answers, File, Reading, examine
+from ..reading.background import examine_with_history
+from ..reading.openfootball import examine_downloads
 from ..reading.summary import by_season
-from ..snapshot import Snapshot, in_competition, seasons_of, snapshot, usual_competition
+from ..snapshot import Snapshot, for_competition, seasons_of, snapshot, usual_competition
 from ..types import Progress, quietly
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -104,7 +105,7 @@ class Base:
 
     @property
     def _sources(self) -> Hashable:
-        return self.league.files, self.league.answers, self.league.code, self.league.notices
+        return self.league.files, self.league.history, self.league.answers, self.league.code, self.league.notices
 
     @property
     def _model_settings(self) -> Hashable:
@@ -115,11 +116,15 @@ class Base:
     @property
     @remembered(*DATA)
     def reading(self) -> Reading:
-        league, answers = self.league, self.league.answers
-        with self.working("Reading the results"):
+        league = self.league
+
+        def examine_own(answers: Answers) -> Reading:
             if league.code and not league.is_sample:
-                return Download(league.files, league.notices, stale=False).examine(dict(answers.merge))
+                return examine_downloads(league.files, answers, league.notices)
             return examine(*league.files, answers=answers)
+
+        with self.working("Reading the results"):
+            return examine_with_history(examine_own, league.history, league.answers)
 
     @remembered(*DATA)
     def seasons_read(self) -> pd.DataFrame:
@@ -141,11 +146,17 @@ class Base:
     @property
     def matches(self) -> Matches:
         """Every season of the chosen competition, with no cut-off."""
-        return self._in_competition(self.cut_off.competition)
+        return self._own(self.cut_off.competition)
 
     @remembered(*DATA)
-    def _in_competition(self, competition: str | None) -> Matches:
-        return in_competition(self.reading.matches, competition)
+    def _own(self, competition: str | None) -> Matches:
+        return self._with_history(competition).own
+
+    @remembered(*DATA)
+    def _with_history(self, competition: str | None) -> Matches:
+        """The competition's matches, and all others that say something about its teams."""
+        matches = for_competition(self.reading.with_history or self.reading.matches, competition)
+        return connected_to(matches, matches.own.present) if matches.in_history.any() else matches
 
     @property
     @remembered(*SNAPSHOT)
@@ -156,12 +167,13 @@ class Base:
     @remembered(*SNAPSHOT)
     def snapshot(self) -> Snapshot:
         cut_off = self.cut_off
-        return snapshot(self.matches, season=cut_off.season, until=cut_off.until, first=cut_off.first)
+        matches = self._with_history(cut_off.competition)
+        return snapshot(matches, season=cut_off.season, until=cut_off.until, first=cut_off.first)
 
     @property
     def known(self) -> Matches:
-        """The matches as they stood at the cut-off or, without one, all of them: later seasons' fixtures too."""
-        return self.matches if self.cut_off == CutOff(self.cut_off.competition) else self.snapshot.known
+        """The competition's matches at the cut-off or, without one, all of them: later seasons' fixtures too."""
+        return self.matches if self.cut_off == CutOff(self.cut_off.competition) else self.snapshot.known.own
 
     @property
     def title(self) -> str:
@@ -226,11 +238,3 @@ class Base:
         if self.adjustments:
             raise TouchlineError(f'"{self.model_name}" does not forecast goals, so its teams cannot be adjusted.')
         return fit_forecaster(self.snapshot.known, self.model_name, self.fit_options)
-
-
-def fetch_league(
-    cache: Cache, code: str, up_to: str | None, refreshed: float | None, refresh: bool, progress: Progress
-) -> Download:
-    """An open league's files. `refreshed` is when this visitor last asked for the newest."""
-    key = ("download", code, up_to, time.time() // FRESH_FOR, refreshed)
-    return cache.get(key, lambda: download(code, up_to, refresh=refresh, progress=progress))

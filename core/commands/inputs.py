@@ -34,11 +34,15 @@ _ANSWERS: dict[type[Question], str] = {
     UnknownColumns: "Name the columns, as in --column home=Hosts --column score=4, or --column events.minute=Min.",
 }
 _DOUBTS_SHOWN = 5
+_OF_OTHER_FILES = tuple(f"{kind}." for kind in (*KINDS, "history"))  # as in --column events.minute=Min
 
 
 def add_files(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="results; several files make one history")
-    parser.add_argument("--competition", help="keep only this competition")
+    parser.add_argument("--competition", help="the one to table or list; the models still learn from the others")
+    parser.add_argument(
+        "--history", action="append", default=[], metavar="FILE", help="results that only the models learn from"
+    )
     reading = parser.add_argument_group("reading the files")
 
     def repeatable(option: str, metavar: str, help: str, paired: bool = True) -> None:
@@ -93,9 +97,7 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
 def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
     """The files as read and the cut-off, with the default model. A doubt about them stops the command."""
     answers = Answers.of(
-        columns=[
-            (role, header) for role, header in chosen.column if "." not in role or role.split(".")[0] not in KINDS
-        ],
+        columns=[(role, header) for role, header in chosen.column if not role.startswith(_OF_OTHER_FILES)],
         sheet=[sheet for sheet in chosen.sheet if not Path(sheet.rpartition("=")[0]).suffix],
         skip_bad_lines=chosen.skip_bad_lines,
         merge=chosen.merge,
@@ -103,7 +105,9 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
         drop=chosen.drop,
         as_written=chosen.as_written,
     )
-    league = League(Path(chosen.files[0]).stem, tuple(open_file(chosen, name) for name in chosen.files), answers)
+    files = tuple(open_file(chosen, name) for name in chosen.files)
+    history = tuple(open_file(chosen, name, "history") for name in chosen.history)
+    league = League(Path(chosen.files[0]).stem, files, answers, history=history)
     analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
     reading = analysis.reading
     if reading.doubts and not despite_doubts:

@@ -12,7 +12,7 @@ from ..matches import Matches
 from ..models import Forecaster, Options, ScoreModel, fit_forecaster, walk
 from ..models.laws import Poisson
 from ..scores import ScoreGrid, in_batches
-from ..snapshot import Snapshot, before, day_number
+from ..snapshot import Snapshot, before, day_number, in_season
 from ..types import Bools, Floats, Ints, Progress, quietly
 
 HELD_OUT = 0.2  # the share of a season that is tested where no results follow the cut-off
@@ -66,7 +66,7 @@ def since(matches: Matches, first_day: date | str) -> Trial:
 def after_cut_off(stopped: Snapshot) -> Trial:
     """The season's results after the cut-off or, where there are none, its last fifth."""
     full = stopped.full
-    scored = full.played & ~full.awarded & (full.season == stopped.season_index)
+    scored = full.played & ~full.awarded & in_season(full, stopped.season_index)
     later = scored & ~stopped.known.played
     if later.any():
         return weekly(full, later)
@@ -81,7 +81,7 @@ def after_cut_off(stopped: Snapshot) -> Trial:
 
 def weekly(matches: Matches, chosen: Bools) -> Trial:
     """The results among the `chosen` rows, each forecast from the matches before its week."""
-    rows = np.flatnonzero(chosen & matches.played & ~matches.awarded)
+    rows = np.flatnonzero(chosen & matches.played & ~matches.awarded & ~matches.in_history)
     if not len(rows):
         raise TouchlineError("There are no results from that date on, so there is nothing to test.")
     return Trial(matches, rows, np.searchsorted(matches.week, matches.week[rows]))

@@ -6,8 +6,10 @@ looks wrong in it. `reader` runs these.
 """
 
 from .answers import Answers
+from .background import with_history
 from .files import File, Source, opened
-from .openfootball import HISTORY, leagues, open_league
+from .open_leagues import leagues
+from .openfootball import download, open_league, published_seasons
 from .problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read
 from .sheets import needs_encoding
@@ -16,7 +18,6 @@ from .summary import evidence, never_met
 from .teams import near_names
 
 __all__ = [
-    "HISTORY",
     "KINDS",
     "AmbiguousDates",
     "Answers",
@@ -30,6 +31,7 @@ __all__ = [
     "SeveralSheets",
     "Source",
     "UnknownColumns",
+    "download",
     "evidence",
     "examine",
     "kind_of",
@@ -39,5 +41,7 @@ __all__ = [
     "never_met",
     "open_league",
     "opened",
+    "published_seasons",
     "read",
+    "with_history",
 ]

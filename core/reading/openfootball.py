@@ -1,167 +1,149 @@
-"""Downloading a league from openfootball. These are the only requests that Touchline makes."""
+"""An open league's season and its history, put together from downloaded files."""
 
-import json
-import os
-import time
-import tomllib
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
-from pathlib import Path
-from uuid import uuid4
+from functools import partial
 
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
-from ..samples import DATA
 from ..types import Progress, quietly
+from .answers import Answers
+from .background import examine_with_history
 from .files import File
+from .open_leagues import OpenLeague, leagues
 from .reader import Reading, examine
-from .seasons import season_label, winter_label
+from .seasons import season_label
+from .shelf import Copy, Miss, Shelf, is_saved
 
-ADDRESS = "https://raw.githubusercontent.com/openfootball/football.json/master"
 HISTORY = 3  # earlier seasons that come with the chosen one
-TIME_OUT = 15  # seconds for one file
-FRESH_FOR = 6 * 3600  # seconds before a running season is fetched again
-_FIRST_YEAR = 2010
-_LARGEST = 5_000_000  # bytes; a season is about 150,000
-
-
-@dataclass(frozen=True)
-class League:
-    code: str
-    country: str
-    name: str
-    winter: bool
-
-    def seasons(self) -> list[str]:
-        """Every season that may be published by now, newest first."""
-        today = date.today()
-        years = range(today.year - (self.winter and today.month < 7), _FIRST_YEAR - 1, -1)
-        return [winter_label(year) if self.winter else str(year) for year in years]
-
-
-@cache
-def leagues() -> dict[str, League]:
-    listed = tomllib.loads((DATA / "open-leagues.toml").read_text("utf-8"))
-    return {
-        code: League(code, title.partition(": ")[0], title.partition(": ")[2], kind == "winter")
-        for kind, titles in listed.items()
-        for code, title in titles.items()
-    }
+_OTHER_SEASONS = 2  # of each league that a cup's clubs play in
+_INTERNATIONALS = "martj42/international_results/master/results.csv"
 
 
 @dataclass(frozen=True)
 class Download:
-    files: tuple[File, ...]  # oldest first
-    notices: tuple[str, ...]
-    stale: bool  # whether the network failed, so that saved copies stand in
+    """The files are equal by value, so they are all that a cache's key needs."""
 
-    def examine(self, merge: Mapping[str, str] | None = None) -> Reading:
-        """The league's name changes from file to file, so it is left out; and nobody here can mend a bad record."""
-        return examine(*self.files, columns={"competition": ""}, merge=merge, skip_bad_lines=True, notices=self.notices)
+    files: tuple[File, ...]  # the competition's seasons, oldest first
+    history: tuple[File, ...]  # other competitions, which only the models learn from
+    notices: tuple[str, ...]
+    warning: str  # the notice that matters most: what has just failed to download, if anything
 
 
 def open_league(code: str, season: str | None = None, *, refresh: bool = False) -> Matches:
-    """One season of an openfootball league, such as "en.1", with the seasons before it. By default, the latest."""
-    return download(code, season, refresh=refresh).examine().matches
+    """One season of an openfootball league, such as "en.1", with what came before it. By default, the latest."""
+    fetched = download(code, season, refresh=refresh)
+    examine_own = partial(examine_downloads, fetched.files, notices=fetched.notices)
+    reading = examine_with_history(examine_own, fetched.history, Answers())
+    return reading.with_history or reading.matches
+
+
+def examine_downloads(files: Sequence[File], answers: Answers, notices: Sequence[str] = ()) -> Reading:
+    """The league's name changes from file to file, so it is left out; and nobody here can mend a bad record."""
+    return examine(*files, answers=answers, notices=notices, columns={"competition": ""}, skip_bad_lines=True)
 
 
 def download(code: str, season: str | None = None, *, refresh: bool = False, progress: Progress = quietly) -> Download:
-    """Fetch a season and its history, or take them from the disk. `refresh` fetches them all again."""
+    """Take a season and its history from the disk, fetching what is missing or old, or everything on a `refresh`.
+
+    It is quick enough to call on every click, so that each visitor sees what any other has fetched.
+    """
     league = list(leagues().values())[find(code, list(leagues()), "league")]
-    seasons = league.seasons()
-    start = find(season_label(season), seasons, "season") if season else 0
-    files: list[File] = []
-    notices: list[str] = []
-    shelf = _Shelf(league.code, refresh, notices)
-    for tried, label in enumerate(seasons[start:]):
+    errand = _Errand(Shelf(refresh))
+    progress(0)
+    year, newest = errand.chosen_season(league, season)
+    files = [newest]
+    for earlier in _earlier_years(league, year):
         progress(len(files) / (HISTORY + 1))
-        if content := shelf.get(label):
-            files.append(File(f"{league.name} {label}", content))
-        elif files:
-            notices.append(f"{league.name} {label} is not available, so the history starts after it.")
-        elif not season and tried < HISTORY:
-            continue  # the newest season is often published late
-        if not content or len(files) > HISTORY:
+        if not (file := errand.background(league, earlier)):
             break
-    if not files and shelf.failure:
-        raise TouchlineError(
-            f"{league.name} cannot be downloaded: {shelf.failure}. Check your connection and try again."
-        )
-    if not files:
-        raise TouchlineError(f"openfootball has no {season or 'recent'} season of {league.name}. Try another season.")
-    return Download(tuple(files[::-1]), tuple(notices), bool(shelf.failure))
+        files.insert(0, file)
+    history = errand.history(league, year)
+    return Download(tuple(files), tuple(history), tuple(errand.notices), errand.warning)
+
+
+def published_seasons(code: str) -> list[str]:
+    """The seasons on our list, and any others that have been downloaded, newest first."""
+    league = leagues()[code]
+    years = [year for year in league.possible_years() if year in league.years or is_saved(league.path_of(year))]
+    return [league.label(year) for year in years]
+
+
+def _earlier_years(league: OpenLeague, year: int) -> list[int]:
+    """A tournament's earlier editions are among the international results."""
+    return [] if league.every > 1 else [year - back for back in range(1, HISTORY + 1) if year - back >= league.years[0]]
 
 
 @dataclass
-class _Shelf:
-    """One league's files on the disk, topped up from the network until that fails once."""
+class _Errand:
+    """Collects one download's files, and what there is to say about them."""
 
-    code: str
-    refresh: bool
-    notices: list[str]
-    failure: str = ""
+    shelf: Shelf
+    notices: list[str] = field(default_factory=list)
+    warning: str = ""
 
-    def get(self, season: str) -> bytes | None:
-        from platformdirs import user_cache_path
+    def chosen_season(self, league: OpenLeague, season: str | None) -> tuple[int, File]:
+        """The year and file of `season`, or else of the newest that can be had."""
+        failures: dict[int, Miss] = {}
+        for year in _years_to_try(league, season):
+            label = league.label(year)
+            copy, miss = self.shelf.get(league.path_of(year), _final_from(year))
+            if not copy:
+                failures |= {year: miss} if miss and not miss.absent else {}
+                continue
+            if miss:
+                self._warn(_stands_in(label, copy, miss))
+            elif newer := max(failures.keys() & league.years, default=None):
+                self._warn(
+                    f"{league.label(newer)} could not be downloaded ({failures[newer].cause}), so this is {label}."
+                )
+            return year, File(f"{league.name} {label}", copy.content)
+        if failures:
+            cause = failures[max(failures)].cause
+            raise TouchlineError(f"{league.name} cannot be downloaded: {cause}. Check your connection and try again.")
+        raise TouchlineError(f"openfootball has no {season or 'recent'} season of {league.name}. Try another season.")
 
-        name = f"{season.replace('/', '-')}/{self.code}.json"
-        path = Path(os.environ.get("TOUCHLINE_CACHE") or user_cache_path("touchline")) / name
-        saved = path.stat().st_mtime if path.is_file() else None
-        if saved and not self.refresh and _is_fresh(saved, season):
-            return path.read_bytes()
-        if not self.failure:
-            try:
-                content = _fetch(f"{os.environ.get('TOUCHLINE_OPENFOOTBALL', ADDRESS).rstrip('/')}/{name}")
-            except TouchlineError as error:
-                self.failure = str(error)
-            else:
-                if content:
-                    _save(path, content)
-                    return content
-        if not saved:
-            return None
-        self.notices.append(f"{season} could not be updated, so this is the copy saved on {date.fromtimestamp(saved)}.")
-        return path.read_bytes()
+    def history(self, league: OpenLeague, year: int) -> list[File]:
+        if league.history == ("internationals",):
+            files = [self._file("International results", _INTERNATIONALS, year)]
+        else:
+            years = range(year - _OTHER_SEASONS + 1, year + 1)
+            others = [leagues()[code] for code in league.history]
+            files = [self.background(other, past) for other in others for past in years if past >= other.years[0]]
+        return [file for file in files if file]
+
+    def background(self, league: OpenLeague, year: int) -> File | None:
+        return self._file(f"{league.name} {league.label(year)}", league.path_of(year), year)
+
+    def _file(self, name: str, path: str, year: int) -> File | None:
+        copy, miss = self.shelf.get(path, _final_from(year))
+        if copy and miss:
+            self.notices.append(_stands_in(name, copy, miss))
+        elif miss:
+            gap = miss.absent and path != _INTERNATIONALS  # the source has many, and they are no one's fault
+            say = self.notices.append if gap else self._warn
+            say(f"{name} is not available ({miss.cause}), so the forecasts do not learn from it.")
+        return File(name, copy.content, Answers(skip_bad_lines=True)) if copy else None
+
+    def _warn(self, warning: str) -> None:
+        self.notices.append(warning)
+        self.warning = self.warning or warning
 
 
-def _is_fresh(saved: float, season: str) -> bool:
+def _stands_in(name: str, copy: Copy, miss: Miss) -> str:
+    day = date.fromtimestamp(copy.saved)
+    return f"{name} could not be updated ({miss.cause}), so this is a saved copy from {day.day} {day:%B %Y}."
+
+
+def _years_to_try(league: OpenLeague, season: str | None) -> list[int]:
+    years = league.possible_years()
+    if season:
+        return [years[find(season_label(season), [league.label(year) for year in years], "season")]]
+    return [year for year in years if year >= league.years[-1] - HISTORY * league.every]
+
+
+def _final_from(year: int) -> date:
     """A copy is final if it was saved well after its season: from September of the year after that began."""
-    return time.time() - saved < FRESH_FOR or date.fromtimestamp(saved) >= date(int(season[:4]) + 1, 9, 1)
-
-
-def _fetch(address: str) -> bytes | None:
-    """The file, or None if there is none or it lists no matches yet."""
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import urlopen
-
-    content, deadline = b"", time.monotonic() + TIME_OUT
-    try:
-        with urlopen(address, timeout=TIME_OUT) as response:
-            while len(content) <= _LARGEST and (part := response.read1()):
-                content += part
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-        document = json.loads(content)
-        return content if document.get("matches") or document.get("rounds") else None
-    except HTTPError as error:
-        if error.code == 404:
-            return None
-        raise TouchlineError(f"openfootball answered with error {error.code}") from None
-    except (OSError, HTTPException):
-        raise TouchlineError("openfootball cannot be reached, or took too long to answer") from None
-    except (ValueError, AttributeError, RecursionError):
-        raise TouchlineError("what came back is not a list of matches") from None
-
-
-def _save(path: Path, content: bytes) -> None:
-    """Written whole or not at all, since another visitor may be reading it. A read-only disk just means no cache."""
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{uuid4().hex}")
-        draft.write_bytes(content)
-        draft.replace(path)
+    return date(year + 1, 9, 1)

@@ -38,6 +38,7 @@ class Reading:
     matches: Matches
     layouts: tuple[Layout, ...]
     log: Log
+    with_history: Matches | None = None  # the matches beside others that only the models learn from
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:

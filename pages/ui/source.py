@@ -1,22 +1,20 @@
 """The sidebar's choice of data: the visitor's own files, an open league, or the sample."""
 
-import time
 from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
 from core import Analysis, Answers, League, TouchlineError, sample_league
-from core.analysis import fetch_league
 from core.names import counted
-from core.reading import HISTORY, File, Reading, leagues, opened
+from core.reading import File, Reading, leagues, opened
 
+from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
-from .session import CACHE, analyse, keep, show, working
+from .session import analyse, keep, show
 from .text import long_date, plain
 
 _SAMPLE = "Sample: Premier League"
-_LATEST = "Latest"
 _YOUR_DATA = Path(__file__).parents[1] / "your_data.py"
 
 
@@ -26,7 +24,7 @@ def choose_league() -> Analysis:
         files = _own_files()
     if files:
         return _from_files(files)
-    titles = {f"{league.country}: {league.name}": code for code, league in leagues().items()}
+    titles = {league.title: code for code, league in leagues().items()}
     title = st.sidebar.selectbox(
         "Or pick a league",
         [_SAMPLE, *titles],
@@ -78,28 +76,8 @@ def _from_files(files: tuple[File, ...]) -> Analysis:
 
 
 def _from_openfootball(code: str) -> Analysis:
-    offered = leagues()[code]
-    with st.sidebar.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.selectbox(
-            "Download up to",
-            [_LATEST, *offered.seasons()],
-            key="download",
-            bind="query-params",
-            help=f"The {HISTORY} seasons before it come too, as history for the forecasts.",
-        )
-        refresh = st.button("Refresh", help="Fetch the newest results")
-    if refresh:
-        st.session_state["refreshed"] = time.time()
-    league = show(code, League(offered.name, (), code=code))
     try:
-        with working(f"Downloading {offered.name}") as progress:
-            up_to = None if chosen == _LATEST else chosen
-            fetched = fetch_league(CACHE, code, up_to, st.session_state.get("refreshed"), refresh, progress)
-        league = replace(league, files=fetched.files, notices=fetched.notices)
-        keep(league)
-        if fetched.stale:
-            st.sidebar.warning("openfootball cannot be reached, so this is a saved copy.")
-        analysis = analyse(league)
+        analysis = analyse(download_league(code))
         _summarise(analysis.reading)
     except TouchlineError as problem:
         st.error(plain(problem))

@@ -1,0 +1,158 @@
+"""Adding results that only the models learn from to a competition's own matches."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations, product
+
+import numpy as np
+import pandas as pd
+
+from .. import aliases
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..names import counted, listed
+from ..types import Bools
+from .answers import Answers, Pairs
+from .files import File
+from .reader import Reading, examine
+
+_DAYS_APART = 1  # two sources may date an evening match in different time zones
+_SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
+_SAME_SEASON = 0.8  # share of undated results found in another list; about a tenth agree by chance
+_FEWEST_TO_TELL = 4
+_MOST_NAMED = 8
+
+
+def examine_with_history(
+    examine_own: Callable[[Answers], Reading], history: Sequence[File], answers: Answers
+) -> Reading:
+    """The competition's reading, with `history` joined to it. The history's doubts are asked like its own."""
+    if not history:
+        return examine_own(answers)
+    unmerged = replace(answers, merge=())
+    own, other = examine_own(unmerged), _examine_history(history, unmerged)
+    across: dict[str, str] = {}
+    if answers.merge:
+        among_ours, among_theirs, across = _sorted_merges(
+            answers.merge, set(own.matches.teams), set(other.matches.teams)
+        )
+        own = examine_own(replace(answers, merge=among_ours))
+        other = _examine_history(history, replace(answers, merge=among_theirs))
+    joined = with_history(own.matches, other.matches, across)
+    notices = (*joined.notices, *(f"History: {notice}" for notice in other.matches.notices))
+    log = replace(own.log, doubts=[*own.doubts, *other.doubts])
+    return Reading(replace(own.matches, notices=notices), own.layouts, log, replace(joined, notices=notices))
+
+
+def _sorted_merges(merges: Pairs, ours: set[str], theirs: set[str]) -> tuple[Pairs, Pairs, dict[str, str]]:
+    """The merges within our files, those within the history, and our name for any of the history's teams."""
+    among_theirs = tuple(pair for pair in merges if set(pair) <= theirs)
+    either_way = [ordered for pair in merges for ordered in permutations(pair)]
+    across = {old: new for old, new in either_way if old in theirs - ours and new in ours}
+    placed = {*among_theirs, *across.items(), *zip(across.values(), across, strict=True)}
+    # Any that fits nowhere goes to our files' reader, which says what name it lacks.
+    among_ours = tuple(pair for pair in merges if set(pair) <= ours or pair not in placed)
+    return among_ours, tuple(pair for pair in among_theirs if not set(pair) & set(across)), across
+
+
+def _examine_history(files: Sequence[File], answers: Answers) -> Reading:
+    """The history may be laid out like the competition's files, or have columns and sheets of its own."""
+    if answers.columns or answers.sheet:
+        with suppress(TouchlineError):
+            return examine(*files, answers=answers)
+    return examine(*files, answers=replace(answers, columns=(), sheet=()))
+
+
+def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | None = None) -> Matches:
+    """`matches` with those of `history`, marked `in_history`. A match in both counts once, as `matches` has it.
+
+    The history's teams take the names that `matches` uses. `merge` maps any others to theirs.
+    """
+    if matches.dated and not history.dated:
+        raise TouchlineError("The history has no dates, so nothing shows which of its results came first. Add them.")
+    own = pd.concat([matches.to_frame(), matches.extras], axis=1)
+    other = history.to_frame().assign(in_history=True)
+    for frame, label in product((own, other), ("season", "competition")):
+        frame[label] = frame.get(label, "")
+    other = _renamed(other, merge or {})
+    other = _renamed(other, aliases.same_names(_teams(other), _teams(own)))
+    other = _renamed(other, aliases.joins(pd.concat([other, own], ignore_index=True), keep=_teams(own)))
+    if _teams(own).isdisjoint(_teams(other)):
+        raise TouchlineError("The history has none of this competition's teams. Check the file, or merge their names.")
+    other["competition"] = other["competition"].replace(_same_competitions(other, own))
+    repeated = _on_the_same_day(other, own) if matches.dated else _from_the_same_season(other, own)
+    notices = (*matches.notices, *_account(own, other, repeated))
+    return _joined(own, other[~repeated], matches.seasons, history.seasons, notices)
+
+
+def _teams(frame: pd.DataFrame) -> set[str]:
+    return {*frame["home"].unique(), *frame["away"].unique()}
+
+
+def _renamed(frame: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
+    return frame.assign(home=frame["home"].replace(names), away=frame["away"].replace(names)) if names else frame
+
+
+def _same_competitions(other: pd.DataFrame, own: pd.DataFrame) -> dict[str, str]:
+    """The history's "E0" is our "Premier League" if one of its seasons has about the teams of our first."""
+    first_seasons = own.groupby(["competition", "season"], sort=False).apply(_teams).groupby("competition").first()
+    their_seasons = other.groupby(["competition", "season"]).apply(_teams)
+    return {
+        theirs: ours
+        for (theirs, _), their_teams in their_seasons.items()
+        for ours, our_teams in first_seasons.items()
+        if theirs not in first_seasons and len(their_teams & our_teams) > _SAME_LEAGUE * len(their_teams | our_teams)
+    }
+
+
+def _on_the_same_day(other: pd.DataFrame, own: pd.DataFrame) -> Bools:
+    """The history's matches that we have too. On neutral ground, either team may be listed first."""
+    ours = own[["home", "away", "date"]].dropna()
+    either_way = pd.concat([ours, ours.rename(columns={"home": "away", "away": "home"})])
+    theirs = pd.MultiIndex.from_frame(other[["home", "away", "date"]])
+    repeated = np.zeros(len(other), bool)
+    for days in range(-_DAYS_APART, _DAYS_APART + 1):
+        shifted = either_way.assign(date=either_way["date"] + pd.Timedelta(days=days))
+        repeated |= theirs.isin(pd.MultiIndex.from_frame(shifted))
+    return repeated
+
+
+def _from_the_same_season(other: pd.DataFrame, own: pd.DataFrame) -> Bools:
+    """Without dates, the history must end where a season of it first repeats one of ours."""
+    result = ["home", "away", "home_goals", "away_goals"]
+    ours = own[[*result, "season"]].dropna().drop_duplicates()
+    both = ours.merge(other[[*result, "season"]].drop_duplicates(), on=result, suffixes=("", "_theirs"))
+    sizes = Counter(ours["season"])
+    repeats = [
+        theirs
+        for (season, theirs), count in both.value_counts(["season", "season_theirs"]).items()
+        if count >= max(_SAME_SEASON * sizes[season], _FEWEST_TO_TELL)
+    ]
+    return other["season"].isin(repeats).cummax().to_numpy()
+
+
+def _account(own: pd.DataFrame, other: pd.DataFrame, repeated: Bools) -> list[str]:
+    results = other["home_goals"].notna()
+    notices = [f"The models also learn from {counted((results & ~repeated).sum(), 'result')} of history."]
+    if repeated.any():
+        notices[0] += f" Another {repeated.sum():,} are not counted, since the competition's own file covers them."
+    latest = own[own["season"] == own["season"].iloc[-1]]
+    if absent := sorted(_teams(latest) - _teams(other)):
+        more = [f"{len(absent) - _MOST_NAMED} more"] if len(absent) > _MOST_NAMED else []
+        notices.append(f"The history has no team called {listed(absent[:_MOST_NAMED] + more)}.")
+    return notices
+
+
+def _joined(
+    own: pd.DataFrame, other: pd.DataFrame, ours: Sequence[str], theirs: Sequence[str], notices: Sequence[str]
+) -> Matches:
+    if own["date"].notna().any():
+        return Matches.from_frame(pd.concat([own, other], ignore_index=True), notices)
+    # Undated seasons are ordered by their names, so they are numbered for a moment to put the history first.
+    labels = [*(f"{label} (history)".strip() for label in theirs), *ours]
+    other = other.assign(season=[f"{theirs.index(label):06}" for label in other["season"]])
+    own = own.assign(season=[f"{len(theirs) + ours.index(label):06}" for label in own["season"]])
+    joined = Matches.from_frame(pd.concat([own, other], ignore_index=True), notices)
+    return replace(joined, seasons=tuple(labels[int(number)] for number in joined.seasons))
