@@ -146,6 +146,11 @@ class Matches:
         return ~np.isnan(self.goals[0])
 
     @property
+    def took_place(self) -> Bools:
+        """Has a score or a crowd. A list of crowds need not give scores."""
+        return self.played | (self.attendance > 0)
+
+    @property
     def results(self) -> Self:
         """The matches that a model may learn from: played, and decided on the pitch."""
         keep = self.played & ~self.awarded

@@ -91,7 +91,7 @@ def snapshot(
     if season is None:
         own = matches.own
         index = _latest_begun(own, hidden[~matches.in_history])
-        is_up_to_date = first is None and (until is None or last_day > own.day[own.played].max(initial=0))
+        is_up_to_date = first is None and (until is None or last_day > own.day[own.took_place].max(initial=0))
         if is_up_to_date and _is_over(own, index):
             index = int(own.season[own.season > index].min())
     else:
@@ -112,14 +112,15 @@ def snapshot(
 
 
 def _latest_begun(matches: Matches, hidden: Bools) -> int:
-    begun = matches.season[matches.played & ~hidden]
+    begun = matches.season[matches.took_place & ~hidden]
     return int(begun.max() if len(begun) else matches.season.min())
 
 
 def _is_over(matches: Matches, season: int) -> bool:
     """Whether another season is listed after this one, and this one lists no fixture after its last result."""
     own = matches[matches.season == season]
-    return bool(matches.season.max() > season and own.played.any() and own.day[own.played].max() == own.day.max())
+    past_days = own.day[own.took_place]
+    return bool(matches.season.max() > season and len(past_days) and past_days.max() == own.day.max())
 
 
 def before(matches: Matches, row: int) -> Matches:

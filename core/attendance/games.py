@@ -152,11 +152,10 @@ def _facts(matches: Matches) -> pd.DataFrame:
 
 
 def _played(matches: Matches, day: Ints) -> Bools:
-    """A game is played if it has a score or a crowd. In a season without scores, so is every earlier game."""
-    took_place = matches.played | (matches.attendance > 0)
+    """Whether each game is no longer to be played. Where a season gives no scores, an earlier day's game is past."""
     season_has_scores = np.isin(matches.season, matches.season[matches.played])
-    is_past = day < day[took_place].max()
-    return took_place | (is_past & ~season_has_scores)
+    is_past = day < day[matches.took_place].max()
+    return matches.took_place | matches.expunged | (is_past & ~season_has_scores)
 
 
 def _places(table: pd.DataFrame, extras: pd.DataFrame, neutral: Bools) -> dict[str, pd.Series]:

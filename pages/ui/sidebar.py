@@ -59,8 +59,8 @@ def _choose_day(analysis: Analysis, season: Matches, disabled: bool) -> date:
     default = eve = days[0] - timedelta(1)
     if analysis.league.is_sample and analysis.cut_off.season == SUSPENDED_SEASON:
         default = SUSPENDED_ON
-    elif season.played.any():
-        default = days[np.flatnonzero(season.played)[-1]]
+    elif season.took_place.any():
+        default = days[np.flatnonzero(season.took_place)[-1]]
     _restart("until", analysis, default)
     help = "Stop the season on any day. Later results are hidden from the forecasts, and then used to check them."
     return st.date_input(

@@ -160,3 +160,9 @@ def test_a_postponed_game_is_still_to_play_but_is_not_coming():
     frame.loc[[20, 179], ["home_goals", "away_goals", "attendance"]] = np.nan
     games = games_of(frame)
     assert games.fixtures.index.tolist() == [20, 179] and games.coming.index.tolist() == [179]
+
+
+def test_an_expunged_game_is_not_still_to_play():
+    frame = crowded().assign(expunged=lambda frame: frame.index == 179)
+    frame.loc[[178, 179], ["home_goals", "away_goals", "attendance"]] = np.nan
+    assert games_of(frame).fixtures.index.tolist() == [178]

@@ -8,6 +8,7 @@ from core.attendance import SIMULATED
 
 from ..conftest import ROOT
 from ..test_pages import tables
+from .crowds import crowded
 
 
 def table(touchline, *options):
@@ -66,6 +67,18 @@ def test_the_page_answers_and_says_that_it_is_simulated(open_page, query, words)
     page = open_page("attendance", **query)
     assert not page.error and any(words in text.value for text in page.markdown)
     assert "simulated" in page.main.caption[0].value
+
+
+@pytest.mark.parametrize("columns", [["date", "home", "away", "attendance"], ["home", "away", "attendance"]])
+def test_crowds_without_scores_work_from_the_sidebar(open_page, columns):
+    earlier, latest = crowded(legs=2), crowded(legs=2, seed=1)
+    earlier["date"] -= pd.Timedelta(weeks=52)
+    latest.loc[80:, "attendance"] = None
+    page = open_page("attendance")
+    page.session_state["pasted"] = pd.concat([earlier, latest])[columns].rename(columns=str.title).to_csv(index=False)
+    page.run()
+    assert not page.exception and not page.error and "170 crowds" in page.main.caption[0].value
+    assert any("biggest of the next games" in text.value for text in page.markdown)
 
 
 def test_a_marked_period_becomes_an_input(open_page):
