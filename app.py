@@ -6,7 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from core import TouchlineError
+from core.reading import Question
 from pages.ui.adjustments import follow_link
+from pages.ui.questions import ask
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
 from pages.ui.tables import add_table_style
@@ -39,6 +41,8 @@ def main() -> None:
             st.session_state["analysis"] = choose_cut_off_and_model(analysis)
         follow_link()
         page.run()
+    except Question as question:  # about the events, line-ups or ratings, which are read when a page needs them
+        ask(question)
     except TouchlineError as error:
         st.error(plain(error))
 

@@ -1,9 +1,9 @@
 """All that a user has told us about one league, as one value."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Self
+from typing import Self
 
 from .adjustments import Adjustments
 from .reading import Answers, File, opened
@@ -27,16 +27,15 @@ class League:
     lineups: File | None = None
     ratings: File | None = None
 
+    @property
+    def every_file(self) -> tuple[File, ...]:
+        return (*self.files, *self.history, *filter(None, (self.events, self.lineups, self.ratings)))
+
     def with_files(self, change: Callable[[File], File]) -> Self:
         """The league with each of its files, of whatever kind, passed through `change`."""
-
-        def changed(value: Any) -> Any:
-            if isinstance(value, tuple):
-                return tuple(map(changed, value))
-            return change(value) if isinstance(value, File) else value
-
-        held = {each.name: getattr(self, each.name) for each in fields(self) if "File" in str(each.type)}
-        return replace(self, **{name: changed(value) for name, value in held.items()})
+        events, lineups, ratings = (file and change(file) for file in (self.events, self.lineups, self.ratings))
+        files, history = tuple(map(change, self.files)), tuple(map(change, self.history))
+        return replace(self, files=files, history=history, events=events, lineups=lineups, ratings=ratings)
 
     @property
     def is_sample(self) -> bool:

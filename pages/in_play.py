@@ -10,7 +10,7 @@ from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, Constants, clock,
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
 from pages.ui.session import current_analysis
-from pages.ui.side_files import has_events, upload_events
+from pages.ui.side_files import EVENTS_HELP, explain_upload, has_events
 from pages.ui.tables import chance, download, table
 from pages.ui.text import long_date, percent, plain
 from pages.ui.widgets import (
@@ -101,7 +101,7 @@ def typed_match(analysis: Analysis) -> None:
 def real_match(analysis: Analysis) -> None:
     top = st.container()
     with st.expander("Your own events", expanded=not analysis.league.is_sample):
-        upload_events()
+        explain_upload(EVENTS_HELP)
     whole = analysis.whole()
     with top:
         if not has_events(whole):

@@ -15,8 +15,9 @@ _PAIRS, _LISTS = ("columns", "merge", "meanings"), ("sheet", "drop", "settled")
 
 @dataclass(frozen=True)
 class Answers:
-    """Plain data, so that it can be saved. The first five are about a file, and each `File` may carry its own."""
+    """Plain data, so that it can be saved. The first six are about a file, and each `File` may carry its own."""
 
+    kind: str | None = None  # "results", "events", "lineups" or "ratings", where its headers do not tell
     columns: Pairs = ()  # a role and its header or number from 1, or "" if the role has no column
     sheet: tuple[str, ...] = ()
     encoding: str | None = None

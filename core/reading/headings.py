@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..names import listed
 from ..types import Bools
 from .cells import per_value
 from .dates import is_date
@@ -16,10 +17,11 @@ from .table import Table
 from .vocabulary import SIDES, mentions, says
 
 _HEADING = "it is a title, heading or note and not a match"
+_STAGE_WORDS = ("matchday", "round", "group", "knockout", "friendly")
 _ROUND_MARKS = "»▪: "  # Football.TXT's
 
 
-def fill_down(table: Table, log: Log) -> None:
+def _fill_down(table: Table, heading: Bools, log: Log) -> None:
     """Where a date, round or season is written once above its matches, or in a merged cell, give it to each.
 
     A label on a few rows further down, or "Cup" on any, marks those rows as exceptions instead.
@@ -27,9 +29,12 @@ def fill_down(table: Table, log: Log) -> None:
     for role in filter(table.has, ("date", "round", "group", "season", "competition")):
         texts = table[role].to_numpy()
         written = texts[texts != ""]
-        if not 0 < len(written) < 0.7 * len(texts) or (written[1:] == written[:-1]).any():
-            continue
-        if role == "date" or (texts[0] and not all(stage_of(text, "", "").knockout for text in written)):
+        sparse = 0 < len(written) < 0.7 * len(texts) and (written[1:] != written[:-1]).all()
+        if role == "date":
+            written_once = sparse or (any(map(is_date, texts[heading])) and not texts[~heading].any())
+        else:
+            written_once = sparse and texts[0] and not all(stage_of(text, "", "").knockout for text in written)
+        if written_once:
             table.add(role, table.roles[role], _from_above(texts))
             log.say(f"{table.name}: rows with no {role} take the one above them.")
 
@@ -39,7 +44,7 @@ def _from_above(texts: np.ndarray) -> np.ndarray:
 
 
 def keep_matches(table: Table, log: Log) -> None:
-    """Set aside titles, repeated headers, headings, byes and totals."""
+    """Set aside titles, repeated headers, headings, byes and totals, and keep what they say of the matches."""
     headers = set(map(_as_written, table.cells.columns))
     home, away = (table[side] for side in SIDES)
     odd = home.to_numpy() == away.to_numpy()
@@ -55,6 +60,7 @@ def keep_matches(table: Table, log: Log) -> None:
         log.note(table.places[reasons == reason], f"set aside, as {reason}")
     if heading.any():
         _use_headings(table, heading, reasons == "", log)
+    _fill_down(table, heading, log)
     if reasons.any():
         table.cells = table.cells[reasons == ""]
     if len(table) == 0:
@@ -84,6 +90,7 @@ def _use_headings(table: Table, heading: Bools, match: Bools, log: Log) -> None:
     rows = [*table.titles.to_numpy(), *table.cells[heading].to_numpy()]
     positions = [0] * len(table.titles) + np.flatnonzero(heading).tolist()
     said = [_labels(max(row, key=len)) for row in rows]
+    taken = []
     for role in ("date", "round", "season", "competition"):
         texts = np.full(len(table), "", object)
         for position, labels in zip(positions, said, strict=True):
@@ -93,29 +100,27 @@ def _use_headings(table: Table, heading: Bools, match: Bools, log: Log) -> None:
         tells = len(set(texts[match])) > 1 or (texts[match].any() and (titled or role == "date"))
         if tells and role not in table.roles and (role != "competition" or titled or _divides(table, texts, match)):
             table.add(role, f"Headings{PART}{role}", texts)
-            log.say(f"{table.name}: each match takes its {role} from the heading above it.")
+            taken.append(role)
+    if taken:
+        log.say(f"{table.name}: each match takes its {listed(taken)} from the headings above it.")
 
 
 def _labels(text: str) -> dict[str, str]:
     """What one heading gives, by role. In Football.TXT "=" marks the title, and "#" a comment."""
+    text = text.partition("#")[0].strip()
     if text.startswith("="):
         competition, season = split_title(text.strip("= "))
         return {"title": text, "competition": competition, "season": season}
-    if re.search(r"^#|\d'|^\W*\w+ \w+ +\|", text):
+    if text.startswith(tuple(_ROUND_MARKS)):
+        return {"round": text.partition("|")[0].strip(_ROUND_MARKS)}
+    if not text or re.search(r"\d'|\|", text):  # scorers, or a list of a group's teams
         return {}
-    stage = text.partition("|")[0].strip(_ROUND_MARKS)
-    if text[0] in _ROUND_MARKS:
-        return {"round": stage}
-    if "/" in season_in(text) and not is_date(text):
-        return {"season": season_in(text)}
-    if is_date(text):
-        return {"date": text}
-    words = ("matchday", "round", "group", "knockout", "friendly")
-    return (
-        {"round": stage}
-        if mentions(stage, "stages", *words) and not mentions(stage, "cells", "title")
-        else {"competition": text}
-    )
+    labels = {"season": season_in(text)} if "/" in season_in(text) and not is_date(text) else {}
+    labels |= {"date": text} if is_date(text) else {}
+    stage = re.split(r" [-–] |[(:]", text)[0] if labels else text
+    if mentions(stage, "stages", *_STAGE_WORDS) and not mentions(stage, "cells", "title") and not is_date(stage):
+        labels["round"] = stage
+    return labels or {"competition": text}
 
 
 def _divides(table: Table, headings: np.ndarray, match: Bools) -> bool:

@@ -118,7 +118,10 @@ def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dic
         return with_remark(found, note, binding=False)
 
     score = [table[role] for role in GOALS] if in_two_columns else [table["score"], _kick_offs(table["score"], dates)]
-    cells = [*score, table["status"], table["notes"], *(_period(table, period) for period in PERIODS)]
+    status = table["status"]
+    if table.has("called_off"):  # its header says how: "IsCancelled"
+        status = status.mask(_saying(table, "called_off", "yes"), table.roles["called_off"])
+    cells = [*score, status, table["notes"], *(_period(table, period) for period in PERIODS)]
     results: dict[str, Any] = dict(zip(Result._fields, per_row(cells, result), strict=True))
     results |= {flag: results[flag] == 1 for flag in ("extra_time", "expunged")}
     kind = results["kind"]

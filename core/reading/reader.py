@@ -17,7 +17,7 @@ from . import checks, doubts, history
 from .answers import Answers
 from .cells import typed
 from .files import File, Source, opened
-from .headings import fill_down, keep_matches
+from .headings import keep_matches
 from .limits import check_bytes, check_size
 from .parsing import EXTRA, to_rows
 from .problems import Doubt, Layout, Log, Question, SeveralSheets, UnknownColumns, quoted, some
@@ -113,7 +113,7 @@ def chosen_sheets(
         if not chosen and len(chosen := [sheet for sheet in sheets if is_wanted(sheet, answers)]) > 1:
             titles = [sheet.title for sheet in chosen]
             question = SeveralSheets(
-                f"{file.name} has matches on {len(titles)} sheets. Choose from: {', '.join(titles)}."
+                f"{file.name} has {len(titles)} sheets that could be read. Choose from: {', '.join(titles)}."
             )
             question.sheets = tuple(titles)
             raise question
@@ -152,7 +152,6 @@ def _read_table(table: Table, file: File, answers: Answers, log: Log) -> tuple[p
         if table.guessed:
             guesses = [f"{quoted(table.roles[role])} as {role.replace('_', ' ')}" for role in table.guessed]
             log.say(f"{table.name}: some columns were recognised only by what they hold: {', '.join(guesses)}.")
-        fill_down(table, log)
         keep_matches(table, log)
         rows = to_rows(table, answers, log)
     except Question as question:

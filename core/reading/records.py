@@ -40,6 +40,8 @@ def from_json(text: str) -> pd.DataFrame:
 def _matches(node: Any, around: Record, under: str = "") -> Iterator[Record]:
     """The records that name two teams, with the labels of what they are listed in. `under` is the node's own key."""
     if isinstance(node, list):
+        if re.fullmatch(r"(\D+ )?\d\d?", under):  # a list for each round, under "1" or "Matchday 1"
+            around = around | {"round": under}
         for item in node:
             yield from _matches(item, around, under)
     elif isinstance(node, dict):

@@ -18,7 +18,7 @@ MEASURES = ("shots", "shots_on_target", "xg")
 PERIODS = ("normal_time", "extra_time", "penalties")
 _BY_NAME = (
     *("season", "competition", "country", "round", "stage", "group", "leg", "time", "status", "notes"),
-    *("neutral", "awarded", "knockout", "attendance", "venue", "capacity"),
+    *("neutral", "awarded", "called_off", "knockout", "attendance", "venue", "capacity"),
 )
 ROLES = (
     *("date", *SIDES, "score", *GOALS, "match", *_BY_NAME),
@@ -115,10 +115,10 @@ def _is_id(text: str) -> bool:
 
 def _overlap(table: Table, pair: tuple[str, ...]) -> float:
     """The share of two columns' values that both have; none if they often agree, since no team plays itself."""
-    one, other = (table.cells[header].tolist() for header in pair)
-    agree = [a == b for a, b in zip(one[:100], other[:100], strict=True) if a]
-    both, either = (set(one) & set(other)) - {""}, {*one, *other} - {""}
-    return len(both) / max(len(either), 1) if sum(agree) <= 0.2 * len(agree) else 0
+    rows = [row for row in zip(*(table.cells[header].tolist() for header in pair), strict=True) if all(row)]
+    one, other = {row[0] for row in rows}, {row[1] for row in rows}
+    agree = sum(row[0] == row[1] for row in rows)
+    return len(one & other) / len(one | other) if agree < 0.2 * len(rows) else 0
 
 
 def _take_teams(table: Table) -> None:
@@ -139,10 +139,14 @@ def _take_teams(table: Table) -> None:
     table.take_pair(SIDES, teams)
     if any(options) or table.has("home"):
         return
-    table.take("match", table.holding(table.named("match") + table.unknown(), FIXTURE.search, 0.3))
+    table.take("match", table.holding(table.named("match"), FIXTURE.search, 0.3))
+    if table.has("match"):
+        return
+    names = table.holding(table.unknown(), lambda text: is_name(text) and not is_date(text))[:_TEXT_COLUMNS]
+    alike = [pair for pair in combinations(names, 2) if _overlap(table, pair) > _SHARED_NAMES]
+    if len(alike) != 1:
+        table.take("match", table.holding(table.unknown(), FIXTURE.search, 0.3))
     if not table.has("match"):
-        names = table.holding(table.unknown(), lambda text: is_name(text) and not is_date(text))[:_TEXT_COLUMNS]
-        alike = [pair for pair in combinations(names, 2) if _overlap(table, pair) > _SHARED_NAMES]
         table.take_pair(SIDES, list(alike[0]) if len(alike) == 1 else names, guessed=True)
 
 

@@ -13,7 +13,7 @@ from .dates import NO_YEAR, read_dates
 from .files import File, Source, opened
 from .problems import UnknownColumns, quoted, some
 from .reader import about, chosen_sheets
-from .sheets import Sheet
+from .sheets import Sheet, sheets_of
 from .table import Table
 from .vocabulary import is_blank, key, known, lists, meanings
 
@@ -29,13 +29,31 @@ KINDS = {"results": "results", "events": "events", "lineups": "line-ups", "ratin
 
 def kind_of(file: File) -> str:
     """Which of `KINDS` a file is, by its headers. Results are the default, and their reader says what is wrong."""
-    for kind in ("events", "ratings", "lineups"):
-        try:
-            Columns(file, kind)
-        except TouchlineError:
-            continue
-        return kind
-    return "results"
+    if file.answers.kind:
+        return file.answers.kind
+    try:
+        sheets = sheets_of(file.content, file.answers.encoding)
+    except TouchlineError:
+        return "results"
+    kinds = (kind for kind in ("events", "ratings", "lineups") if all(_is_a(kind, sheet) for sheet in sheets))
+    return next(kinds, "results")
+
+
+def _is_a(kind: str, sheet: Sheet) -> bool:
+    """A list of results may name a side or a player too, but then it has a score."""
+    if len(sheet.cells) < 2:
+        return False
+    table = _understand(kind, "", sheet, Answers())
+    scored = any(role in meanings(header) for header in table.cells for role in ("home_goals", "goals_for"))
+    return table.has(*_NEEDED[kind]) and (kind == "events" or not scored)
+
+
+def _understand(kind: str, name: str, sheet: Sheet, answers: Answers) -> Table:
+    table = Table.under_header(name, sheet.cells, dict(answers.columns).values(), partial(_meanings, kind))
+    table.take_asked(answers.columns, lists(kind), strict=True)
+    for role in lists(kind):
+        table.take(role, table.named(role))
+    return table
 
 
 class Columns:
@@ -43,21 +61,13 @@ class Columns:
 
     def __init__(self, source: Source, kind: str) -> None:
         self.file, self.kind, self.what = opened(source), kind, KINDS.get(kind, kind)
-        name, sheet = next(iter(chosen_sheets(self.file, self.file.answers, self._is_wanted).items()))
+        name, sheet = next(
+            iter(chosen_sheets(self.file, self.file.answers, lambda sheet, _: _is_a(kind, sheet)).items())
+        )
         self._unit = sheet.unit
         with about(name, self.file):
-            self._table = self._understand(name, sheet, self.file.answers)
+            self._table = _understand(kind, name, sheet, self.file.answers)
         self.require(*_NEEDED[kind])
-
-    def _understand(self, name: str, sheet: Sheet, answers: Answers) -> Table:
-        table = Table.under_header(name, sheet.cells, dict(answers.columns).values(), partial(_meanings, self.kind))
-        table.take_asked(answers.columns, lists(self.kind), strict=True)
-        for role in lists(self.kind):
-            table.take(role, table.named(role))
-        return table
-
-    def _is_wanted(self, sheet: Sheet, answers: Answers) -> bool:
-        return len(sheet.cells) > 1 and self._understand("", sheet, Answers()).has(*_NEEDED[self.kind])
 
     def __contains__(self, role: str) -> bool:
         return self._table.has(role)

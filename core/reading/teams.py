@@ -76,12 +76,16 @@ def unify(rows: pd.DataFrame, log: Log) -> None:
         _commonest(rows, sorted(set(now.values())), lambda name: fold(_CLUB.sub("", name))),
         'Names that differ only by "FC" or "AFC" are one team',
     )
-    for old, new in log.answers.merge:
+    folded = set(map(fold, written))
+    merges = [(old, new) for old, new in log.answers.merge if fold(old) in folded or fold(new) not in folded]
+    for old, _ in set(log.answers.merge) - set(merges):  # a newer copy of the file may have been corrected
+        log.say(f"No team is called {quoted(old)}, so there is nothing to merge.")
+    for old, new in merges:
         source, target = (now[written[find(name, written, "team")]] for name in (old, new))
         if source != target and rows[list(SIDES)].isin([source, target]).all(axis=1).any():
             raise TouchlineError(f"{quoted(old)} and {quoted(new)} play each other, so they cannot be one team.")
         rename({source: target} if source != target else {}, "As you asked")
-    kept = [now[written[find(new, written, "team")]] for _, new in log.answers.merge]
+    kept = [now[written[find(new, written, "team")]] for _, new in merges]
     rename(aliases.joins(rows, kept), "Some clubs go by several names, and each is read as one team")
 
 

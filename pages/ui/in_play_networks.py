@@ -8,7 +8,7 @@ from core.in_play import LABELS, MINUTES, Results
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
-from .side_files import choose_ratings, has_events, upload_events, upload_lineups
+from .side_files import EVENTS_HELP, LINEUPS_HELP, choose_ratings, explain_upload, has_events
 from .tables import download, number, share, table
 from .text import long_date, plain
 from .training import detail, on_request, show_learning
@@ -36,8 +36,8 @@ SCORES = {
 def during_a_match(analysis: Analysis) -> None:
     top = st.container()
     with st.expander("Your own events, line-ups and ratings", expanded=not analysis.league.is_sample):
-        upload_events()
-        upload_lineups()
+        explain_upload(EVENTS_HELP)
+        explain_upload(LINEUPS_HELP)
         analysis = choose_ratings(analysis.whole())
     with top:
         if not has_events(analysis):

@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import Answers, TouchlineError
 from core.reading import (
+    KINDS,
     AmbiguousDates,
     BadLines,
     Doubt,
@@ -16,6 +17,7 @@ from core.reading import (
     Question,
     SeveralSheets,
     UnknownColumns,
+    kind_of,
     needs_encoding,
 )
 
@@ -85,6 +87,7 @@ def ask(problem: TouchlineError) -> None:
     elif isinstance(problem, SeveralSheets):
         choose_sheets(problem.file, problem.sheets)
     elif isinstance(problem, UnknownColumns) and problem.layout:
+        choose_kind(problem.file)
         choose_columns(problem.layout)
     elif isinstance(problem, BadLines):
         st.markdown("Correct the file and upload it again, or leave those lines out. *Your data* will list them.")
@@ -125,6 +128,17 @@ def choose_sheets(file: File, titles: Sequence[str]) -> None:
     sheets = st.multiselect(label, titles, file.answers.sheet or titles[:1], help="Several make one history.")
     chosen = (Answers.of(sheet=sheets), file)
     st.button("Read these sheets", type="primary", disabled=not sheets, on_click=add_answers, args=chosen)
+
+
+def choose_kind(file: File) -> None:
+    kinds, key = list(KINDS), f"kind-{file.name}-{file.answers.kind}"
+
+    def change() -> None:  # the columns that were chosen are another kind's
+        other = replace(file, answers=replace(file.answers, kind=st.session_state[key], columns=()))
+        keep(current_league().with_files(lambda each: other if each == file else each))
+
+    now = kinds.index(kind_of(file))
+    st.radio(f"{plain(file.name)} holds", kinds, now, KINDS.__getitem__, key=key, on_change=change, horizontal=True)
 
 
 def choose_encoding(file: File, index: int) -> None:

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import streamlit as st
 
-from core import Analysis, Answers, League, TouchlineError, sample_league
+from core import Analysis, League, TouchlineError, sample_league
 from core.names import counted
-from core.reading import File, Reading, leagues, opened
+from core.reading import File, Reading, leagues
 
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
-from .session import analyse, keep, show
+from .session import analyse, current_league, keep, show
 from .text import long_date, plain
+from .uploads import OWN, Uploads, ask_about_namesakes, take_uploads
 
 _SAMPLE = "Sample: Premier League"
 _YOUR_DATA = Path(__file__).parents[1] / "your_data.py"
@@ -21,9 +22,10 @@ _YOUR_DATA = Path(__file__).parents[1] / "your_data.py"
 def choose_league() -> Analysis:
     """Draw the top of the sidebar. Where the data cannot be read yet, say why in the main area and stop."""
     with st.sidebar:
-        files = _own_files()
-    if files:
-        return _from_files(files)
+        uploads = take_uploads()
+    ask_about_namesakes(uploads)
+    if results := uploads.of_kind("results"):
+        return _from_files(results, uploads)
     titles = {league.title: code for code, league in leagues().items()}
     title = st.sidebar.selectbox(
         "Or pick a league",
@@ -32,41 +34,18 @@ def choose_league() -> Analysis:
         bind="query-params",
         help="The sample is built in. The others download from openfootball when you pick them.",
     )
-    return analyse(show("sample", sample_league())) if title == _SAMPLE else _from_openfootball(titles[title])
+    analysis = analyse(show("sample", sample_league())) if title == _SAMPLE else _from_openfootball(titles[title])
+    keep(uploads.added_to(analysis.league))
+    return analyse(current_league())
 
 
-def _own_files() -> tuple[File, ...]:
-    """The uploaded and pasted files."""
-    uploads = st.file_uploader(
-        "Upload your results",
-        accept_multiple_files=True,
-        key="uploads",
-        help="CSV, Excel or openfootball JSON, with a row for each match. Several seasons and a fixture list can go "
-        "in together. Nobody else sees your files.",
-    )
-    with st.popover("Paste results", width="stretch"), st.form("paste", border=False):
-        pasted = st.text_area(
-            "Copy a table from a spreadsheet or a web page, or type a match on each line",
-            key="pasted",
-            height=220,
-            placeholder="Rovers 2-1 Athletic\nTown 0-0 Wanderers\nRovers v Town",
-        )
-        st.form_submit_button("Use this text", type="primary")
-    files = tuple(File(upload.name, upload.getvalue()) for upload in uploads)
-    return (*files, opened(pasted + "\n")) if pasted.strip() else files
-
-
-def _from_files(files: tuple[File, ...]) -> Analysis:
+def _from_files(files: tuple[File, ...], uploads: Uploads) -> Analysis:
     name = Path(files[0].name).stem if len(files) == 1 else "Your results"
-    league = show(f"own {name}", League(name, files))
-    if tuple(replace(file, answers=Answers()) for file in league.files) != files:
-        league = replace(league, files=files, answers=Answers())
-        keep(league)
-    if st.session_state["pasted"].strip():
-        st.sidebar.button(
-            "Remove the pasted text", on_click=lambda: st.session_state.update(pasted=""), type="tertiary"
-        )
-    analysis = analyse(league)
+    league = show(OWN, League(name, files))
+    if {file.name for file in league.files}.isdisjoint(file.name for file in files):
+        league = League(name, files)  # another league, which the rules and merges of the last are not about
+    keep(uploads.added_to(replace(league, name=name, files=files)))
+    analysis = analyse(current_league())
     try:
         _summarise(analysis.reading)
     except TouchlineError as problem:

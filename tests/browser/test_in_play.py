@@ -11,13 +11,12 @@ def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page)
     visit(page, f"{server}/in_play?show=A+real+match")
     upload(page, {"results.csv": results})
     expect(main).to_contain_text("Upload the goals and cards", timeout=60_000)
-    file = {"name": "events.csv", "mimeType": "text/csv", "buffer": events.to_csv(index=False).encode()}
-    main.locator("input[type=file]").set_input_files(file)
+    upload(page, {"events.csv": events})
     expect(main).to_contain_text("The biggest swing came in minute", timeout=60_000)
     for link in ("Match", "In play"):
         open_page(page, link)
     main.get_by_text("A real match").click()
-    expect(main).to_contain_text("Remove events.csv", timeout=60_000)
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("events.csv: events", timeout=60_000)
     expect(main).to_contain_text("The biggest swing came in minute")
 
 
@@ -26,8 +25,7 @@ def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
     main = page.get_by_test_id("stMain")
     visit(page, f"{server}/in_play?show=A+real+match")
     upload(page, {"results.csv": results})
-    file = {"name": "events.csv", "mimeType": "text/csv", "buffer": events.to_csv(index=False).encode()}
-    main.locator("input[type=file]").set_input_files(file)
+    upload(page, {"events.csv": events})
     expect(main).to_contain_text("The biggest swing came in minute", timeout=60_000)
     page.get_by_test_id("stSidebar").get_by_role("button", name="Remove results.csv").click()
     expect(main).to_contain_text("Data: Premier League", timeout=60_000)
