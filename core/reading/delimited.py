@@ -24,9 +24,10 @@ def split(text: str) -> pd.DataFrame:
     text = text.rstrip(f"\n {_SEPARATORS}")  # a spreadsheet may save a million empty rows
     check_size(text.count("\n") + 1, 1)
     sample = [line.strip(" ") for line in text[:_SAMPLE_LETTERS].split("\n") if line.strip()][:_SAMPLE_LINES] or [""]
-    (split_lines, width), separator = max(
-        ((_shape(sample, mark), mark) for mark in _SEPARATORS), key=lambda pair: pair[0]
-    )
+    shapes = {mark: _shape(sample, mark) for mark in _SEPARATORS}
+    # No text has tabs by chance, whereas notes between the matches may have more commas than the matches have tabs.
+    separator = "\t" if shapes["\t"][1] > 2 else max(shapes, key=shapes.__getitem__)
+    split_lines, width = shapes[separator]
     if not text or is_typed(sample, width if separator == "," or not split_lines else 0):
         return from_rows([[line] for line in text.split("\n")])
     if not split_lines and median(len(re.findall(r"\S  ", line)) for line in sample) > 1:

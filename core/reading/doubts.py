@@ -52,8 +52,10 @@ def about_guessed_teams(rows: pd.DataFrame, layout: Layout, log: Log) -> None:
         "most have no letters": _share(uses, r"[^\W\d]") < 0.5,
         "many have a comma, a score or a date": _share(uses, r"[,;]|\d[-:./]\d") > 0.3,
     }
-    if len(rows) > 3 and (sign := next(filter(signs.get, signs), "")):
-        names = some([quoted(name) for name in uses], 4)
+    sign = next(filter(signs.get, signs), "") if len(rows) > 3 else ""
+    scored = [name for name in uses if re.search(r"\d ?[-–:] ?\d", name)]
+    if sign := sign or ("a name has a score in it" if scored else ""):
+        names = some([quoted(name) for name in dict.fromkeys([*scored, *uses])], 4)
         message = f"{layout.name}: the teams were read as {names}. They do not look like a league's, as {sign}."
         log.doubt(Doubt(f"teams {quoted(next(iter(uses)))}", message, {}, layout))
 

@@ -13,6 +13,8 @@ from .vocabulary import is_blank, known, mentions, says, words_of
 FRIENDLY = "Friendly"
 _LEG = re.compile(r"\(?\b(?:(1st|first)[ _]leg|leg[ _](1)|(2nd|second)[ _]leg|leg[ _](2))\b\)?", re.IGNORECASE)
 _PARTS = re.compile(r", | [-–|] (?=\d+$)|(?<=\d) [-–|] ")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_ORDINAL_ROUND = re.compile(rf"^({'|'.join(_ORDINALS)}) round$", re.IGNORECASE | re.ASCII)
 _FRACTION = re.compile(r"\b1/(2|4|8|16|32|64)\b")  # 1/8 is the round of 16
 
 
@@ -38,8 +40,9 @@ def stage_of(stage: str, matchday: str, group: str) -> Stage:
     leg = nan if not found else 1 if found[1] or found[2] else 2
     names, number, numbered = [], nan, ""
     for part in filter(None, (part.strip(" ,-–") for part in _PARTS.split(_LEG.sub("", text)))):
-        digits = re.findall(r"\d+", part)
-        words = words_of(re.sub(r"\d+(st|nd|rd|th|[aeªº°])?\b|\d+", " ", part))
+        figures = _ORDINAL_ROUND.sub(lambda found: f"Round {_ORDINALS.index(found[1].lower()) + 1}", part)
+        digits = re.findall(r"\d+", figures)
+        words = words_of(re.sub(r"\d+(st|nd|rd|th|[aeªº°])?\b|\d+", " ", figures))
         if _group(part):
             group = _group(part)
         elif len(digits) == 1 and _only_count_rounds(words) and not says(part, "cup_tie"):

@@ -13,20 +13,21 @@ FIXTURE = re.compile(r"\S\s+(?:vs?\.?|[-–—x]|\d+\s?[-–—:x]\s?\d+)\s+\S|\
 _LONGEST = 300  # characters
 
 _DATES = (
-    r"\d{1,4}[-/.]\d\d?(?:[-/.]\d{0,4})?",
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{0,4}|\d\d?/\d\d?",  # "18.01" is a time
     r"\d\d?(?:st|nd|rd|th|\.)?[ -](?P<month>[^\W\d]{3,9})\.?(?:,? \d{4}|-\d{2,4})?",
     r"(?P<first>[^\W\d]{3,9})\.?[ /]\d\d?(?:st|nd|rd|th)?(?:,? \d{4})?",
 )
 _DATE = re.compile(rf"\[?((?:[^\W\d]{{2,9}}[.,]? )??(?:{'|'.join(_DATES)}))\]?(?:[ ,:-]+|$)")
 _WEEKDAY = re.compile(r"^\[?((?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?)[.,]? ", re.IGNORECASE)
-_TIME = re.compile(r"(\d\d?[:.h]\d\d(?: ?[ap]m)?)(?: \(?UTC[-+\d]*\)?)?[ ,-]+")
+_TIME = re.compile(r"(\d\d?[:.h]\d\d(?: ?[ap]m)?)(?: (?:UTC|GMT|BST|CES?T)\S*| \([^()]*UTC[^()]*\))*[ ,-]+")
 _NUMBERING = re.compile(r"^(?:\(\d+\)|[-*•]) ")
 _NOT_A_MATCH = re.compile(r"^[=#»▪:]|\||\d'")  # titles, comments, rounds, lists of a group's teams, and scorers
 _REMARK = re.compile(r",? (\[[^\[\]]*\]|\([^()]*\)|[\w./]+)$")
 
 _PAIR = r"\d{1,3} ?[-–—:x] ?\d{1,3}"
-_DECIDED = r"(?i:pens?|a\.?e\.?t|n\. ?[ve]|i\. ?e|ot|so)\.?"
-_SCORE = rf"(?:{_PAIR} {_DECIDED},? )?{_PAIR}(?: ?\([^()]*\)| {_DECIDED})*|[PAV] ?[-–] ?[PAV]|[HA] ?- ?W|[Ww]/[Oo]"
+_DECIDED = r"(?i:pens?|a\.?e\.?t|n\. ?[ve]|i\. ?e|ot|so)\b\.?"
+_SCORE = rf"{_PAIR}(?:,? ?\([^()]*\)|,? {_DECIDED}|,? {_PAIR} {_DECIDED}|(?<=[.a-z]),? {_PAIR})*"
+_SCORE += r"|[PAV] ?[-–] ?[PAV]|[HA] ?- ?W|[Ww]/[Oo]"
 _VERSUS = r"vs?\.?|VS?|[-–—x]"
 _FORMS = [
     re.compile(pattern)
@@ -53,7 +54,7 @@ class Line(NamedTuple):
 
 def is_typed(sample: Sequence[str], width: int) -> bool:
     """Whether lines are typed matches and not a table, though spaces line them up or a comma cuts them in `width`."""
-    if any(line.startswith(("= ", "» ", "▪ ")) for line in sample):
+    if any(line.startswith(("= ", "»", "▪")) for line in sample):
         return True
     headed = any(len(re.findall(r"\S  ", line)) > 1 and not re.search(r"\d| vs? ", line) for line in sample[:2])
     tabular = width not in (1, 2) or any(re.search(r',\S|^"', line) for line in sample)
@@ -72,6 +73,13 @@ def read_lines(texts: Sequence[str]) -> dict[str, Line]:
     strangers = [text for text, line in lines.items() if uses[line.home] == uses[line.away] == 1 and not line.score]
     if len(strangers) * 4 < uses.total():  # "Sunday League - Division 1" is a title, unless most lines are like it
         lines |= {text: Line() for text in strangers if not re.search(r" vs?\.? ", text, re.IGNORECASE)}
+    teams = re.compile(
+        "|".join(rf"\b{re.escape(name)}\b" for name in sorted(uses, key=len, reverse=True) if uses[name] > 1)
+    )
+    for text, line in lines.items():  # "Rovers beat Town 2-1" must not pass for a note
+        if teams.pattern and not line.home and re.search(_PAIR, text) and not _NOT_A_MATCH.search(text):
+            named = teams.findall(text[:_LONGEST])
+            lines[text] = Line(home=named[0], away=named[1], score=text) if len(named) == 2 else line
     return lines
 
 
