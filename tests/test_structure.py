@@ -18,7 +18,7 @@ LAYERS = [
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions"},
     {"models", "neural"},
-    {"adjustments", "evaluation", "markets", "official_table", "teams"},
+    {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},
     {"league"},

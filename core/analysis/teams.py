@@ -1,5 +1,7 @@
 """Questions about teams and single matches."""
 
+from typing import Self
+
 import pandas as pd
 
 from .. import teams
@@ -9,9 +11,10 @@ from ..matches import Matches
 from ..models import Options, pairing
 from ..models.additive import Additive, fit_additive
 from ..models.ratio import Ratio, fit_ratio
+from ..rounds import Rounds, rounds_of
 from ..types import Floats
 from .base import ADJUSTED, FIT, SNAPSHOT, remembered
-from .season import FORECAST, Seasons
+from .season import FORECAST, SEASON, Seasons
 
 
 class Teams(Seasons):
@@ -27,6 +30,23 @@ class Teams(Seasons):
 
     def home_advantage(self) -> Floats:
         return teams.home_advantage(self.fitted)
+
+    @property
+    def season_results(self) -> Matches:
+        """The season's results at the cut-off, awarded ones too. The rounds played are rows of these."""
+        current = self.snapshot.current
+        return current[current.played]
+
+    @property
+    @remembered(*SEASON)
+    def rounds(self) -> Rounds:
+        left = self.fixtures_left
+        return rounds_of(self.season_results, left.matches, left.inferred)
+
+    def before_last_round(self) -> Self:
+        """The analysis as it stood before the last round's first result."""
+        last = self.rounds.last
+        return self.at(season=self.snapshot.label, first=int(last.rows[0])) if last else self
 
     @remembered(*FORECAST)
     def coming_forecasts(self) -> pd.DataFrame:
