@@ -3,6 +3,7 @@
 from . import pre_match  # noqa: F401 (registers its models)
 from .adjustments import MAX_ADJUSTMENT, parse_adjustment
 from .analysis import Analysis, CutOff
+from .badges import Badge, badges
 from .cache import Cache
 from .errors import TouchlineError
 from .export import spreadsheet_csv
@@ -21,6 +22,7 @@ __all__ = [
     "NEURAL_MISSING",
     "Analysis",
     "Answers",
+    "Badge",
     "Cache",
     "CutOff",
     "Job",
@@ -32,6 +34,7 @@ __all__ = [
     "ScoreModel",
     "Snapshot",
     "TouchlineError",
+    "badges",
     "fit",
     "has_neural",
     "parse_adjustment",

@@ -33,6 +33,7 @@ class Club:
 
     country: str
     short_name: str
+    colours: tuple[str, ...]  # by name
 
 
 def joins(rows: pd.DataFrame, keep: Collection[str] = ()) -> dict[str, str]:
@@ -84,13 +85,6 @@ def same_names(names: Collection[str], teams: Collection[str]) -> dict[str, str]
     return {name: team_of[plain[name]] for name in names if plain[name] in team_of and name not in teams}
 
 
-def short_names(teams: Sequence[str]) -> dict[str, str]:
-    """The name to display for each team: its own, unless the table has a shorter one that no other team would get."""
-    short = {team: min(team, club.short_name, key=len) for team, club in clubs_of(teams).items()}
-    uses = Counter(short.get(team, team) for team in teams)
-    return {team: short[team] if team in short and uses[short[team]] == 1 else team for team in teams}
-
-
 def clubs_of(teams: Sequence[str]) -> dict[str, Club]:
     """The clubs of one competition's teams."""
     company = _company(teams)
@@ -110,12 +104,12 @@ def _company(teams: Collection[str]) -> set[str]:
     if code := country(teams):
         return {code}
     known = sum(bool(_candidates(team)) for team in teams)
-    return set(_lines()) if known > len(teams) / 2 else set()
+    return set(_lines()) - {NATIONS} if known > len(teams) / 2 else set()
 
 
 def _club_in(company: set[str], name: str) -> Club | None:
     vouched_for = bool(_COUNTRY_TAG.search(name))
-    clubs = [club for club in _candidates(name) if vouched_for or club.country in (*company, NATIONS)]
+    clubs = [club for club in _candidates(name) if vouched_for or club.country in company]
     return clubs[0] if len(clubs) == 1 else None
 
 
@@ -172,9 +166,11 @@ def _table() -> dict[str, list[Club]]:
     table = defaultdict(list)
     for code, lines in _lines().items():
         for line in lines:
-            spellings = [spelling for pattern in line.split("|") for spelling in _written_out(pattern)]
+            patterns, _, colours = line.partition(": ")
+            spellings = [spelling for pattern in patterns.split("|") for spelling in _written_out(pattern)]
+            club = Club(code, spellings[0], tuple(colours.split(", ")) if colours else ())
             for key in set(map(_key, spellings)):
-                table[key].append(Club(code, spellings[0]))
+                table[key].append(club)
     return dict(table)
 
 

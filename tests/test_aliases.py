@@ -6,7 +6,8 @@ from itertools import permutations
 import pandas as pd
 import pytest
 
-from core import aliases, deductions
+from core import Badge, aliases, badges, deductions
+from core.badges import SHADES
 
 DUTCH = ["AFC Ajax", "FC Utrecht", "FC Groningen"]
 ENGLISH = ["Arsenal", "Chelsea", "Fulham", "Brentford"]
@@ -78,10 +79,37 @@ def test_european_and_national_spellings_are_joined():
     assert aliases.joins(two_seasons("United States", "USA", ["Wales", "England"])) == {"United States": "USA"}
 
 
-def test_short_names_are_for_known_clubs_and_stay_distinct():
-    assert aliases.short_names(["Brighton & Hove Albion FC", *ENGLISH])["Brighton & Hove Albion FC"] == "Brighton"
-    assert aliases.short_names(["Brighton & Hove Albion FC", *PUBS])["Brighton & Hove Albion FC"].endswith("FC")
-    assert len(set(aliases.short_names(["Wolves", "Wolverhampton", *ENGLISH]).values())) == 6
+def test_known_teams_have_short_names_and_their_own_colours():
+    found = badges(["Manchester City FC", "Liverpool FC", "Tottenham Hotspur FC", "Woking", *ENGLISH])
+    assert found["Manchester City FC"] == Badge("Man City", (SHADES["sky blue"],))
+    assert found["Liverpool FC"] == Badge("Liverpool", (SHADES["red"],))
+    assert found["Tottenham Hotspur FC"].colours == (SHADES["white"], SHADES["navy"])
+    assert found["Woking"] == Badge("Woking")
+    assert badges(["United States", "Netherlands", "Andorra"])["Netherlands"].colours == (SHADES["orange"],)
+    assert badges(["Celtic FC (SCO)", "PSV (NED)", "FC Andorra"])["Celtic FC (SCO)"].short_name == "Celtic"
+
+
+@pytest.mark.parametrize(
+    "teams",
+    [
+        ["Brighton & Hove Albion FC", *PUBS],
+        ["Brazil", "Jordan", *PUBS],
+        ["Arsenal", "Reading", "Wolves", "Leeds", *PUBS],
+        ["Arsenal U21", "Chelsea U21", "Fulham U21"],
+    ],
+)
+def test_namesakes_get_no_badge(teams):
+    assert badges(teams) == {team: Badge(team) for team in teams}
+
+
+def test_short_names_stay_distinct():
+    assert len({badge.short_name for badge in badges(["Wolves", "Wolverhampton", *ENGLISH]).values()}) == 6
+
+
+def test_every_colour_has_a_shade_and_white_or_black_has_a_second():
+    for club in {club for clubs in aliases._table().values() for club in clubs if club.colours}:
+        assert set(club.colours) <= set(SHADES), club
+        assert len(club.colours) == (2 if club.colours[0] in ("white", "black") else 1), club
 
 
 def test_no_spelling_belongs_to_two_clubs_of_one_country():

@@ -16,7 +16,7 @@ LAYERS = [
     {"errors", "types", "samples", "export", "cache"},
     {"extras", "jobs", "matches", "names", "scores", "odds"},
     {"aliases"},
-    {"snapshot", "connections", "reading", "deductions"},
+    {"snapshot", "connections", "reading", "deductions", "badges"},
     {"models", "neural"},
     {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
     {"pre_match"},
