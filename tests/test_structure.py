@@ -17,7 +17,7 @@ LAYERS = [
     {"extras", "jobs", "matches", "names", "scores", "odds"},
     {"aliases"},
     {"snapshot", "connections", "reading", "deductions", "badges"},
-    {"models", "neural"},
+    {"models", "neural", "open_leagues"},
     {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
     {"pre_match"},
     {"season", "in_play", "attendance"},
@@ -26,6 +26,7 @@ LAYERS = [
     {"commands"},
     {"__init__", "__main__"},
 ]
+BACKWARDS = {("reading", "core.open_leagues.download")}  # for `core.reading.open_league`, and only when it is called
 KERNEL = {"errors", "types", "matches", "names", "scores", "odds", "snapshot", "connections"}
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -51,7 +52,7 @@ def test_core_imports_run_one_way():
         for name in imports(path):
             top, part, *_ = [*name.split("."), None]
             assert top not in {"streamlit", "plotly", "pages"}, f"{path} imports {name}"
-            if top == "core" and part != own:
+            if top == "core" and part != own and (own, name) not in BACKWARDS:
                 assert layer[part] < layer[own], f"{path} imports {name}"
 
 

@@ -19,10 +19,10 @@ from ..matches import Matches
 from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecaster, model_named
 from ..models.dynamic import found
 from ..names import find, listed
+from ..open_leagues import examine_downloads
 from ..pre_match import read_ratings
 from ..reading import Answers, File, Reading, examine
 from ..reading.background import examine_with_history
-from ..reading.openfootball import examine_downloads
 from ..reading.summary import by_season
 from ..snapshot import Snapshot, for_competition, seasons_of, snapshot, usual_competition
 from ..types import Progress, quietly

@@ -5,11 +5,10 @@ make one row a match, `teams`, `history`, `checks` and `repeats` join the rows i
 looks wrong in it. `reader` runs these.
 """
 
+from ..matches import Matches
 from .answers import Answers
 from .background import with_history
 from .files import File, Source, opened
-from .open_leagues import leagues
-from .openfootball import download, open_league, published_seasons
 from .problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read
 from .sheets import needs_encoding
@@ -31,17 +30,21 @@ __all__ = [
     "SeveralSheets",
     "Source",
     "UnknownColumns",
-    "download",
     "evidence",
     "examine",
     "kind_of",
-    "leagues",
     "near_names",
     "needs_encoding",
     "never_met",
     "open_league",
     "opened",
-    "published_seasons",
     "read",
     "with_history",
 ]
+
+
+def open_league(code: str, season: str | None = None, *, refresh: bool = False) -> Matches:
+    """Download and read one season of a league such as "en.1", with what came before it. By default, the latest."""
+    from ..open_leagues import download  # not above, since that package imports this one
+
+    return download(code, season, refresh=refresh).matches()

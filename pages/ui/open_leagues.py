@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core import League
-from core.reading import download, leagues, published_seasons
+from core.open_leagues import download, leagues, published_seasons
 
 from .session import keep, show, working
 from .text import plain

@@ -7,7 +7,8 @@ import streamlit as st
 
 from core import Analysis, League, TouchlineError, sample_league
 from core.names import counted
-from core.reading import File, Reading, leagues
+from core.open_leagues import leagues
+from core.reading import File, Reading
 
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start

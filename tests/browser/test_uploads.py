@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ..open_leagues.openfootball import openfootball, published
 from ..reading.files import csv, season, unplayed, workbook
-from ..reading.openfootball import openfootball, published
 from .driver import choose, press, serving, settle, upload, visit
 
 HOSTILE = [

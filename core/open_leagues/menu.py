@@ -6,8 +6,8 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from ..reading.seasons import winter_label
 from ..samples import DATA
-from .seasons import winter_label
 
 FOOTBALL_JSON = "openfootball/football.json/master"
 _SEASON_BEGINS = 7  # the month from which a winter season's fixtures may be out

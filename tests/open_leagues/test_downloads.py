@@ -7,11 +7,10 @@ import time
 import pytest
 
 from core import TouchlineError
-from core.reading import open_league, shelf
-from core.reading.open_leagues import leagues
-from core.reading.openfootball import download, published_seasons
+from core.open_leagues import download, leagues, published_seasons, shelf
+from core.reading import open_league
 
-from .files import noticed, season
+from ..reading.files import noticed, season
 from .openfootball import openfootball as serving
 from .openfootball import published
 

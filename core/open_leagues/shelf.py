@@ -11,9 +11,9 @@ from pathlib import Path
 from uuid import uuid4
 
 from ..errors import TouchlineError
-from .files import File
-from .open_leagues import FOOTBALL_JSON
-from .reader import examine
+from ..reading.files import File
+from ..reading.reader import examine
+from .menu import FOOTBALL_JSON
 
 ADDRESS = "https://raw.githubusercontent.com"
 TIME_OUT = 15  # seconds for one file

@@ -8,13 +8,13 @@ from functools import partial
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
+from ..reading.answers import Answers
+from ..reading.background import examine_with_history
+from ..reading.files import File
+from ..reading.reader import Reading, examine
+from ..reading.seasons import season_label
 from ..types import Progress, quietly
-from .answers import Answers
-from .background import examine_with_history
-from .files import File
-from .open_leagues import OpenLeague, leagues
-from .reader import Reading, examine
-from .seasons import season_label
+from .menu import OpenLeague, leagues
 from .shelf import Copy, Miss, Shelf, is_saved
 
 HISTORY = 3  # earlier seasons that come with the chosen one
@@ -26,18 +26,16 @@ _INTERNATIONALS = "martj42/international_results/master/results.csv"
 class Download:
     """The files are equal by value, so they are all that a cache's key needs."""
 
+    season: str  # the newest of the files, such as "2024/25"
     files: tuple[File, ...]  # the competition's seasons, oldest first
     history: tuple[File, ...]  # other competitions, which only the models learn from
     notices: tuple[str, ...]
     warning: str  # the notice that matters most: what has just failed to download, if anything
 
-
-def open_league(code: str, season: str | None = None, *, refresh: bool = False) -> Matches:
-    """One season of an openfootball league, such as "en.1", with what came before it. By default, the latest."""
-    fetched = download(code, season, refresh=refresh)
-    examine_own = partial(examine_downloads, fetched.files, notices=fetched.notices)
-    reading = examine_with_history(examine_own, fetched.history, Answers())
-    return reading.with_history or reading.matches
+    def matches(self) -> Matches:
+        examine_own = partial(examine_downloads, self.files, notices=self.notices)
+        reading = examine_with_history(examine_own, self.history, Answers())
+        return reading.with_history or reading.matches
 
 
 def examine_downloads(files: Sequence[File], answers: Answers, notices: Sequence[str] = ()) -> Reading:
@@ -61,7 +59,7 @@ def download(code: str, season: str | None = None, *, refresh: bool = False, pro
             break
         files.insert(0, file)
     history = errand.history(league, year)
-    return Download(tuple(files), tuple(history), tuple(errand.notices), errand.warning)
+    return Download(league.label(year), tuple(files), tuple(history), tuple(errand.notices), errand.warning)
 
 
 def published_seasons(code: str) -> list[str]:

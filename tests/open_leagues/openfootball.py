@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 
-from .files import season, unplayed
+from ..reading.files import season, unplayed
 
 
 def published(year, played=30):
