@@ -10,12 +10,14 @@ from scipy import optimize, stats
 
 import core
 from core import Matches, Options, TouchlineError
-from core.models import models, newton
+from core.models import models, newton, walk
 from core.models.bivariate import Bivariate
 from core.models.dixon_coles import DixonColes
+from core.models.laws import MAX_RATE, Poisson
 from core.models.negative_binomial import NegativeBinomial
 from core.models.ratings import elo_ratings, pi_ratings
 from core.models.zero_inflated import ZeroInflated
+from core.snapshot import before
 
 from .leagues import simulated, typed
 
@@ -176,6 +178,49 @@ def test_expected_goals_are_the_means_of_the_grid(name):
 def test_a_model_says_whether_it_measures_attack_and_defence_apart(name):
     model = core.fit(Matches.from_frame(simulated()), name)
     assert model.attack_and_defence_apart == (model.attack != approx(model.defence))
+
+
+@pytest.mark.parametrize("name", SCORE_MODELS)
+@pytest.mark.filterwarnings("error")
+def test_absurd_scores_give_finite_chances_or_a_refusal(name):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        frame = simulated(5, 2, seed).sample(14, random_state=seed)
+        frame[["home_goals", "away_goals"]] = rng.choice([0, 0, 1, 1, 2, 60, 149, 200], (14, 2))
+        matches = Matches.from_frame(frame)
+        try:
+            model = core.fit(matches, name)
+        except TouchlineError:
+            assert name != "dynamic"
+            continue
+        rates = model.rates(np.array(list(permutations(range(5), 2))).T, np.zeros(20, bool))
+        assert rates.min() > 0 and rates.max() <= MAX_RATE
+        assert_proper(every_pairing(model))
+        assert np.isfinite(model.covariance).all()
+
+
+def test_a_rate_at_the_ceiling_is_reported():
+    matches = typed(*[(home, away, 200, 1) for home, away in permutations("ABCD", 2)])
+    assert "held at 150" in core.fit(matches, "poisson").notices[-1]
+
+
+@pytest.mark.parametrize("law", [Poisson(), *filter(None, LAWS.values())], ids=repr)
+def test_a_law_holds_any_rate_to_the_ceiling(law):
+    home, away = np.array([1e9, 200]), np.array([1.0, 22_626])
+    assert_proper(law.grid(home, away))
+    goals = np.array(law.draw(home, away, np.random.default_rng(0), 50))
+    assert goals.min() >= 0 and goals.max() < 2 * MAX_RATE
+    with pytest.raises(TouchlineError, match="too many"):
+        law.grid(np.full(10_000, 100), np.full(10_000, 100))
+
+
+def test_additive_starts_each_week_from_the_last_and_ends_where_a_fresh_fit_does():
+    matches = Matches.from_frame(simulated(12, 2, spread=0.5))
+    rows = list(range(6, 132, 6))
+    warm = list(walk(matches, "additive", rows, Options()))
+    fresh = [core.fit(before(matches, row), "additive") for row in rows]
+    assert np.array([one.attack for one in warm]) == approx(np.array([one.attack for one in fresh]), abs=1e-4)
+    assert sum(len(one.losses) for one in warm) < 0.8 * sum(len(one.losses) for one in fresh)
 
 
 def test_unknown_names_are_explained(premier_league):

@@ -1,23 +1,26 @@
 """Additive maximum likelihood (Yasuhiro, 2020): team i scores against j at the rate attack(i) - defence(j)."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
 
 from ..matches import Matches
 from ..types import Bools, Floats, Ints
-from .fitted import strength_table
+from .fitted import Forecaster, strength_table
 from .laws import Poisson
 from .newton import Derivatives, minimise
-from .registry import Options, register
+from .registry import Options, refits, register
 from .sample import Sample, StaticModel
 
 _STEADYING_MATCHES = 8  # matches against an average side, added to a thin team's record
 # The lowest rate allowed, as a share of the mean. An optimum below it only leans on the rule that rates stay positive.
 _LOWEST_SHARE, _LOWEST_WITH_THIN_TEAMS = 0.02, 0.1
-# Average matches added to every team's record, tried in turn. The first only keeps the rates positive.
+# Average matches added to every team's record: the fewest that keep the rates above that.
+# The first only keeps them positive.
 _CUSHIONS = (1e-4, 1, 4, 16, 64)
 
 
@@ -27,28 +30,61 @@ class Additive(StaticModel):
 
     losses: tuple[float, ...]  # the negative log-likelihood at the start and after each step
 
-    def rates(self, sides: Ints, neutral: Bools) -> Floats:
-        return self.attack[sides] - self.defence[sides[::-1]]
+    def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
+        """The fit keeps the rates of teams with results above the floor, but a new team's may need it."""
+        return np.maximum(self.attack[sides] - self.defence[sides[::-1]], _LOWEST_SHARE * np.exp(self.level))
 
     def strengths(self, teams: Ints) -> pd.DataFrame:
         shift = self.defence[teams].mean()
         return strength_table(self.matches.names(teams), self.attack[teams] - shift, self.defence[teams] - shift)
 
 
-@register("additive", "Additive", "Goals are one side's attack less the other's defence, wherever they play.", order=80)
-def fit_additive(matches: Matches, options: Options) -> Additive:
+def walk_additive(matches: Matches, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
+    """Each fit starts from the optima of the one before, which are a step or two from its own."""
+    return refits(partial(fit_additive, optima={}), matches, rows, options)
+
+
+@register(
+    "additive",
+    "Additive",
+    "Goals are one side's attack less the other's defence, wherever they play.",
+    order=80,
+    walk=walk_additive,
+)
+def fit_additive(matches: Matches, options: Options, optima: dict[int, Floats] | None = None) -> Additive:
+    """`optima` holds the (2, teams) strengths of an earlier fit for each cushion that it tried, and gets this one's."""
+    optima = {} if optima is None else optima
+    earlier = optima.copy()
     sample = Sample.of(matches, options)
     size, goals = sample.size, sample.results.goals
-    meetings, scored = (sample.by_pair(values * sample.weights) for values in (np.ones_like(goals), goals))
+    meetings = sample.by_pair(np.ones_like(goals) * sample.weights)
+    scored = sample.by_pair(goals * sample.weights)
     mean = scored.sum() / meetings.sum()
     others = ~np.eye(size, dtype=bool)
-    lowest = mean * (_LOWEST_WITH_THIN_TEAMS if sample.thin[sample.results.present].any() else _LOWEST_SHARE)
-    for cushion in _CUSHIONS:
-        extra = others * cushion / (size - 1)
-        point, losses = _maximise(meetings + extra, scored + extra * mean, mean, sample.thin)
-        rates = (point[:size, None] - point[size:])[others]
-        if rates.min() > lowest:
-            break
+    lowest = mean * (_LOWEST_WITH_THIN_TEAMS if sample.thin.any() else _LOWEST_SHARE)
+    optima.clear()
+
+    @cache
+    def fit_with(cushion: int) -> tuple[Floats, list[float]]:
+        extra = others * _CUSHIONS[cushion] / (size - 1)
+        start = earlier[cushion][:, sample.teams].ravel() if cushion in earlier else None
+        point, losses = _maximise(meetings + extra, scored + extra * mean, mean, sample.thin, start)
+        optima[cushion] = np.array([sample.for_all(point[:size], mean), sample.for_all(point[size:], 0)])
+        return (point[:size, None] - point[size:])[others], losses
+
+    def is_enough(cushion: int) -> bool:
+        rates, _ = fit_with(cushion)
+        return bool(rates.min() > lowest)
+
+    # Where the thinnest cushion is not enough its fit is by far the slowest, so thin teams start the search above it.
+    cushion = max(earlier, default=int(sample.thin.any()))
+    while cushion < len(_CUSHIONS) - 1 and not is_enough(cushion):
+        cushion += 1
+    while cushion > 0 and is_enough(cushion - 1):
+        cushion -= 1
+    rates, losses = fit_with(cushion)
+    attack, defence = optima[cushion]
+
     # Shift the curve so that it ends at the real results' loss, without the added matches.
     factorials = np.vectorize(math.lgamma)(np.arange(goals.max() + 1) + 1)[goals.astype(int)]
     loss = meetings[others] @ rates - scored[others] @ np.log(rates) + (factorials * sample.weights).sum()
@@ -58,14 +94,16 @@ def fit_additive(matches: Matches, options: Options) -> Additive:
         law=Poisson(),
         level=float(np.log(mean)),
         home_advantage=0.0,
-        attack=point[:size],
-        defence=point[size:],
+        attack=attack,
+        defence=defence,
         losses=tuple(np.array(losses) - losses[-1] + loss),
-        remarks=sample.remarks(matches, sample.thin | (cushion > _CUSHIONS[0])),
+        remarks=sample.remarks(matches, sample.thin | (cushion > 0)),
     )
 
 
-def _maximise(meetings: Floats, scored: Floats, mean: float, thin: Bools) -> tuple[Floats, list[float]]:
+def _maximise(
+    meetings: Floats, scored: Floats, mean: float, thin: Bools, start: Floats | None
+) -> tuple[Floats, list[float]]:
     """Attacks and then defences, given (teams, teams) tables of the matches and goals of each against each."""
     size = len(meetings)
     average = np.concatenate([np.full(size, mean), np.zeros(size)])
@@ -91,4 +129,6 @@ def _maximise(meetings: Floats, scored: Floats, mean: float, thin: Bools) -> tup
         penalty = (defence_sum**2 + prior_gradient @ (point - average)) / 2
         return float(misfit + penalty), derivatives
 
-    return minimise(objective, average)
+    if start is None or objective(start)[0] == np.inf:  # a new team may not fit beside the earlier optimum
+        start = average
+    return minimise(objective, start)

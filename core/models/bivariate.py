@@ -21,6 +21,9 @@ class Bivariate(Poisson):
     def mean(self, rates: Floats) -> Floats:
         return rates + self.shape
 
+    def rates_for(self, means: Floats) -> Floats:
+        return means - self.shape
+
     def size(self, rate: float) -> int:
         return super().size(rate + self.shape)
 

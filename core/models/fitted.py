@@ -11,9 +11,9 @@ from ..connections import components
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..names import find
-from ..scores import ScoreGrid
+from ..scores import ScoreGrid, in_batches
 from ..types import Bools, Floats, Ints
-from .laws import Poisson
+from .laws import MAX_RATE, MIN_RATE, Poisson
 
 _DRIFT_STAGES = 3
 _SMALLEST_GROUP = 3  # teams: a lone newcomer, or one pair of them, is not a group apart
@@ -31,7 +31,7 @@ class Forecaster(Protocol):
 class ScoreModel:
     """A model of scores: log rate = level + home advantage + the scorer's attack - the opponent's defence.
 
-    Higher is better for both strengths. A model with another equation overrides `rates`.
+    Higher is better for both strengths. A model with another equation overrides `raw_rates`.
     """
 
     matches: Matches  # what it was fitted to
@@ -51,25 +51,40 @@ class ScoreModel:
     @cached_property
     def notices(self) -> tuple[str, ...]:
         """What a user should know about this fit."""
-        groups = _groups_apart(self.matches)
-        if groups < 2:
-            return self.remarks
-        apart = f"{groups} groups of teams have never met, even indirectly, so they are taken to be equally strong."
-        return (*self.remarks, apart)
+        notices = list(self.remarks)
+        latest = self.matches[self.matches.season == self.matches.season[-1]].present
+        groups = (np.bincount(components(self.matches.results)[latest]) >= _SMALLEST_GROUP).sum()
+        if groups > 1:
+            notices.append(
+                f"{groups} groups of teams have never met, even indirectly, so they are taken to be equally strong."
+            )
+        if self._highest_rate(latest) >= MAX_RATE:
+            notices.append(f"Some goal rates are held at {MAX_RATE:g} a match. Check the results for a mistyped score.")
+        return tuple(notices)
+
+    def _highest_rate(self, teams: Ints) -> float:
+        """That of the best attack against any of `teams`."""
+        best = teams[self.attack[teams].argmax()]
+        others = teams[teams != best]
+        sides = np.array([np.full(len(others), best), others])
+        return float(self.rates(np.hstack([sides, sides[::-1]]), np.zeros(2 * len(others), bool)).max())
 
     @cached_property
     def covariance(self) -> Floats:
         """The posterior covariance of the attacks, the defences, the level and the home advantage, in that order."""
-        raise NotImplementedError
+        return self.covariance_of(np.arange(len(self.teams)))
 
     def covariance_of(self, teams: Ints) -> Floats:
         """The rows and columns of `covariance` for these teams, the level and the home advantage."""
-        size = len(self.teams)
-        parameters = np.r_[teams, size + teams, 2 * size, 2 * size + 1]
-        return self.covariance[np.ix_(parameters, parameters)]
+        raise NotImplementedError
 
     def rates(self, sides: Ints, neutral: Bools) -> Floats:
         """(2, n): the goal rates of the home and away sides. At a neutral venue they share the home advantage."""
+        with np.errstate(over="ignore"):
+            return self.raw_rates(sides, neutral).clip(MIN_RATE, MAX_RATE)
+
+    def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
+        """The model's equation, before its rates are held within bounds."""
         league = self.level + self.home_advantage * at_home(neutral)
         return np.exp(league + self.attack[sides] - self.defence[sides[::-1]])
 
@@ -81,10 +96,18 @@ class ScoreModel:
         return self.law.grid(*self.rates(sides_in(self.teams, fixtures), fixtures.neutral))
 
     def outcomes(self, fixtures: Matches) -> Floats:
-        return self.grids(fixtures).outcomes
+        home, away = self.rates(sides_in(self.teams, fixtures), fixtures.neutral)
+        outcomes = np.empty((len(fixtures), 3))
+        for rows in in_batches(0, len(fixtures)):
+            outcomes[rows] = self.law.grid(home[rows], away[rows]).outcomes
+        return outcomes
 
     def predict(self, home: str, away: str, neutral: bool = False) -> ScoreGrid:
         return self.grids(pairing(self.matches, home, away, neutral))[0]
+
+    def about(self, teams: Ints) -> "ScoreModel":
+        """The fit that holds most of `teams`, which is this one unless it joins those of unconnected pools."""
+        return self
 
     def ahead(self, days_ahead: Floats) -> "ScoreModel":
         """The model for a run of matches that many days away, which differs where today's form will fade."""
@@ -139,13 +162,6 @@ def pairing(matches: Matches, home: str, away: str, neutral: bool = False) -> Ma
     if sides[0] == sides[1]:
         raise TouchlineError("A team cannot play itself. Choose two different teams.")
     return matches.between(sides, neutral)
-
-
-def _groups_apart(matches: Matches) -> int:
-    """How many groups that no result connects the latest season's teams fall into."""
-    latest = matches[matches.season == matches.season[-1]]
-    sizes = np.bincount(components(matches.results)[latest.present])
-    return int((sizes >= _SMALLEST_GROUP).sum())
 
 
 def _square_root(covariance: Floats) -> Floats:

@@ -5,9 +5,13 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from ..errors import TouchlineError
 from ..scores import ScoreGrid
 from ..types import Floats, Ints
 
+# Goals a match for one side. The ceiling is beyond any sport's scoring, and bounds the size of a grid.
+MIN_RATE, MAX_RATE = 1e-6, 150.0
+_MOST_CELLS = 100_000_000  # in the grids of one call: 800 MB
 _INVERT_BELOW = 12  # Above this rate, walking up the distribution is slower than NumPy's sampler.
 _SINGLE_PRECISION_BELOW = 80  # Above this rate, exp(-rate) underflows a float32 and a count can overflow a byte.
 
@@ -35,13 +39,21 @@ class Poisson:
     bounds: ClassVar[tuple[float, float]] = (0.0, 0.0)
 
     def grid(self, home: Floats, away: Floats) -> ScoreGrid:
-        home, away = np.asarray(home, float), np.asarray(away, float)
-        highest = max(home.max(initial=0), away.max(initial=0))
-        return ScoreGrid(self.cells(home, away, self.size(highest)))
+        home, away = np.minimum(home, MAX_RATE, dtype=float), np.minimum(away, MAX_RATE, dtype=float)
+        size = self.size(max(home.max(initial=0), away.max(initial=0)))
+        if home.size * size**2 > _MOST_CELLS:
+            raise TouchlineError(
+                f"{home.size:,} score grids of up to {size} goals are too many. Ask for fewer at once."
+            )
+        return ScoreGrid(self.cells(home, away, size))
 
     def mean(self, rates: Floats) -> Floats:
         """The goals that a side scores on average at these rates."""
         return rates
+
+    def rates_for(self, means: Floats) -> Floats:
+        """The inverse of `mean`."""
+        return means
 
     def size(self, rate: float) -> int:
         """Enough goals to leave less than 1e-8 of the chance outside the grid."""
@@ -79,6 +91,8 @@ def draw_poisson(rate: Floats, rng: np.random.Generator, repeats: int, blank: Fl
     """
     shape = (repeats, *rate.shape)
     highest = float(rate.max(initial=0))
+    if highest > MAX_RATE:
+        rate, highest = np.minimum(rate, MAX_RATE), MAX_RATE
     if highest > _INVERT_BELOW and blank is None:
         return rng.poisson(rate, shape).astype(np.int16)
     is_low = highest < _SINGLE_PRECISION_BELOW

@@ -27,7 +27,7 @@ class LogLinear(StaticModel):
         from scipy.special import gammaln
 
         results, weights = self.sample.results, self.sample.weights
-        terms = self.law.terms(results.goals, np.log(self.rates(results.sides, results.neutral)), weights)
+        terms = self.law.terms(results.goals, np.log(self.raw_rates(results.sides, results.neutral)), weights)
         return terms.value - float((weights * gammaln(results.goals + 1)).sum())
 
 
@@ -57,8 +57,8 @@ def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinea
         law=replace(law, shape=shape),
         level=level,
         home_advantage=home,
-        attack=attack,
-        defence=defence,
+        attack=sample.for_all(attack, 0),
+        defence=sample.for_all(defence, 0),
         remarks=sample.remarks(matches, sample.thin),
     )
 
@@ -66,7 +66,7 @@ def fit_log_linear(matches: Matches, options: Options, law: Poisson) -> LogLinea
 def _objective(sample: Sample, law: Poisson) -> Objective:
     """The negative log posterior."""
     results = sample.results
-    attack_index, defence_index = results.sides, results.sides[::-1] + sample.size
+    attack_index, defence_index = sample.sides, sample.sides[::-1] + sample.size
     prior = _prior(sample)
 
     def objective(point: Floats) -> tuple[float, Derivatives]:

@@ -18,6 +18,7 @@ _SHORTEST_STEP = 1e-12
 _ENOUGH_OF_THE_GAIN = 1e-4
 
 
+@np.errstate(over="ignore", divide="ignore", invalid="ignore")  # a wild trial step is turned down by its loss
 def minimise(
     objective: Objective, point: Floats, last_within: tuple[float, float] | None = None
 ) -> tuple[Floats, list[float]]:
@@ -26,7 +27,10 @@ def minimise(
     losses = [loss]
     for _ in range(MAX_STEPS):
         gradient, hessian = derivatives()
-        step = _newton_step(point, gradient, hessian, last_within)
+        try:
+            step = _newton_step(point, gradient, hessian, last_within)
+        except np.linalg.LinAlgError:
+            break
         gain = -gradient @ step / 2
         if gain < _LAST_GAIN:
             return point + step, losses
@@ -43,7 +47,7 @@ def _line_search(
     while length >= _SHORTEST_STEP:
         trial = point + length * step
         trial_loss, derivatives = objective(trial)
-        if trial_loss < loss - _ENOUGH_OF_THE_GAIN * length * gain:
+        if -np.inf < trial_loss < loss - _ENOUGH_OF_THE_GAIN * length * gain:
             return trial, trial_loss, derivatives
         length /= 2
     raise _not_converged()

@@ -23,7 +23,7 @@ class Rated(StaticModel):
     ratings: Floats  # (2, teams): at home and away
     slope: float  # log goals for each point of the gap between the ratings
 
-    def rates(self, sides: Ints, neutral: Bools) -> Floats:
+    def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
         share = at_home(neutral)
         own = share * self.ratings[0, sides] + (1 - share) * self.ratings[1, sides]
         return np.exp(self.level + self.home_advantage * share + self.slope * (own - own[::-1]))

@@ -23,7 +23,7 @@ class Ratio(StaticModel):
     scoring: Floats  # (2, teams): attack at home and away
     conceding: Floats  # (2, teams): defence at home and away, where lower is better
 
-    def rates(self, sides: Ints, neutral: Bools) -> Floats:
+    def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
         """At a neutral venue, the mean of the rates with either side at home."""
         as_host = self.means[0] * self.scoring[0, sides] * self.conceding[1, sides[::-1]]
         as_visitor = self.means[1] * self.scoring[1, sides] * self.conceding[0, sides[::-1]]
@@ -50,8 +50,8 @@ def fit_ratio(matches: Matches, options: Options) -> Ratio:
     means = np.maximum(scored.sum(1), 0.5) / played.sum(1)
     steadied = sample.thin | (np.minimum(scored, conceded).min(0) < 0.5)
     extra = steadied * _STEADYING_MATCHES
-    scoring = (scored / means[:, None] + extra) / (played + extra)
-    conceding = (conceded / means[::-1, None] + extra) / (played + extra)
+    scoring = sample.for_all((scored / means[:, None] + extra) / (played + extra), 1)
+    conceding = sample.for_all((conceded / means[::-1, None] + extra) / (played + extra), 1)
     return Ratio(
         matches=matches,
         sample=sample,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
@@ -11,6 +12,7 @@ from ..matches import Matches
 from ..names import find
 from ..snapshot import before
 from .fitted import Forecaster, ScoreModel
+from .pools import Pooled, is_one_league, members, runs, split
 
 DEFAULT = "dynamic"
 EVIDENCE = ("goals", "shots", "xg", "odds")
@@ -28,8 +30,8 @@ class Options:
 
 
 Fit = Callable[[Matches, Options], Forecaster]
-Walk = Callable[[Matches, Sequence[int], Options], Iterator[Forecaster]]
-"""Given rising row numbers, yields for each a forecaster that has learnt only from the rows before it."""
+Walk = Callable[[Matches, Sequence[int], Options], Iterator[Forecaster | None]]
+"""Given rising row numbers, yields for each a forecaster that has learnt only from the rows before it, if any can."""
 
 
 @dataclass(frozen=True)
@@ -67,24 +69,35 @@ def model_named(name: str) -> Model:
 
 def fit_forecaster(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> Forecaster:
     """Fit any model, including those that forecast only the outcome."""
-    return model_named(model).fit(matches, options or Options())
+    chosen, options = model_named(model), options or Options()
+    if not chosen.scores or is_one_league(matches):
+        return chosen.fit(matches, options)
+    # A tie still to be played connects nobody: after a cut-off, it would tell who won the earlier rounds.
+    pool = split(matches, matches.played | ~matches.knockout)
+    parts = [matches[rows] for rows in members(pool, len(matches))]
+    if len(parts) < 2:
+        return chosen.fit(matches, options)
+    fits = [_attempt(chosen.fit, part, options) for part in parts]
+    return _joined(matches, parts, fits, [len(part) for part in parts], options) or chosen.fit(parts[0], options)
 
 
 def walk(matches: Matches, model: str, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
-    """For each of the rising `rows`, the model as it was before that match, or None if it could not be fitted then."""
+    """For each of the rising `rows`, the model as it was before that match, or None if it could not be fitted then.
+
+    If it never can be, the last row raises the reason.
+    """
     chosen = model_named(model)
-    if chosen.walk:
-        yield from chosen.walk(matches, rows, options)
-        return
-    fitted = False
-    for row in rows:
-        try:
-            yield chosen.fit(before(matches, row), options)
-            fitted = True
-        except TouchlineError:
-            if row == rows[-1] and not fitted:
-                raise
-            yield None
+    by_pool = chosen.scores and not is_one_league(matches)
+    fits = (_walk_pools if by_pool else _walk_whole)(chosen, matches, rows, options)
+    ever_fitted = False
+    for row, fitted in zip(rows, fits, strict=True):
+        ever_fitted |= fitted is not None
+        yield fitted if ever_fitted or row != rows[-1] else fit_forecaster(before(matches, row), model, options)
+
+
+def refits(fit: Fit, matches: Matches, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
+    """The plainest `Walk`: a fit for each row."""
+    return (_attempt(fit, before(matches, row), options) for row in rows)
 
 
 def fit(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> ScoreModel:
@@ -94,3 +107,39 @@ def fit(matches: Matches, model: str = DEFAULT, options: Options | None = None) 
         able = ", ".join(name for name, other in models().items() if other.scores)
         raise TouchlineError(f'"{model}" forecasts only wins, draws and losses. For scores, choose from: {able}.')
     return fitted
+
+
+def _attempt(fit: Fit, matches: Matches, options: Options) -> Forecaster | None:
+    try:
+        return fit(matches, options)
+    except TouchlineError:
+        return None
+
+
+def _walk_whole(model: Model, matches: Matches, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
+    return model.walk(matches, rows, options) if model.walk else refits(model.fit, matches, rows, options)
+
+
+def _walk_pools(model: Model, matches: Matches, rows: Sequence[int], options: Options) -> Iterator[Forecaster | None]:
+    for run, pools in runs(matches, rows):
+        parts = [matches[pool] for pool in pools]
+        stops = np.array([np.searchsorted(pool, run) for pool in pools])  # (pools, run)
+        walks = [_walk_whole(model, part, own.tolist(), options) for part, own in zip(parts, stops, strict=True)]
+        for own_rows, *fits in zip(stops.T.tolist(), *walks, strict=True):
+            yield fits[0] if len(fits) == 1 else _joined(matches, parts, fits, own_rows, options)
+
+
+def _joined(
+    matches: Matches, parts: list[Matches], fits: Sequence[Forecaster | None], rows: list[int], options: Options
+) -> Pooled | None:
+    """One model from each part's fit before its row. The default model stands in where there is none."""
+    fitted, learnt, refused = [], [], []
+    for part, row, one in zip(parts, rows, fits, strict=True):
+        if isinstance(one, ScoreModel):
+            fitted.append(one)
+            learnt.append(int(part.played[:row].sum()))
+        else:
+            refused.append(before(part, row))
+    if not fitted:
+        return None
+    return Pooled.of(matches, fitted, learnt, [fit(part, DEFAULT, options) for part in refused])

@@ -20,6 +20,8 @@ _WIDEST_STRENGTH = 0.5  # the standard deviation of an attack or defence of whic
 
 @dataclass(frozen=True, eq=False)
 class Sample:
+    """Its arrays run over `teams`, those that have a result, so that no other can sway a fit or add to its cost."""
+
     results: Matches
     weights: Floats
     half_life: float
@@ -41,17 +43,31 @@ class Sample:
         return cls(results, weights, half_life)
 
     @property
+    def teams(self) -> Ints:
+        return self.results.present
+
+    @property
     def size(self) -> int:
-        return len(self.results.teams)
+        return len(self.teams)
+
+    @cached_property
+    def sides(self) -> Ints:
+        """(2, n), into `teams`."""
+        return self.for_all(np.arange(self.size), -1).take(self.results.sides)
+
+    def for_all(self, values: Floats, unseen: float) -> Floats:
+        """`values` for every team of the file, on the last axis, with `unseen` for those that have no result."""
+        everyone = np.full((*values.shape[:-1], len(self.results.teams)), unseen, values.dtype)
+        everyone[..., self.teams] = values
+        return everyone
 
     def by_team(self, values: Floats) -> Floats:
         """The weighted sum for each team of `values`, (2, n)."""
-        return np.bincount(self.results.sides.ravel(), (values * self.weights).ravel(), self.size)
+        return np.bincount(self.sides.ravel(), (values * self.weights).ravel(), self.size)
 
     @cached_property
     def _pair(self) -> Ints:
-        sides = self.results.sides
-        return (sides * self.size + sides[::-1]).ravel()
+        return (self.sides * self.size + self.sides[::-1]).ravel()
 
     def by_pair(self, values: Floats) -> Floats:
         """(teams, teams): the sum of `values`, (2, n), for each scorer and opponent."""
@@ -76,13 +92,13 @@ class Sample:
     def project(self, values: Floats) -> Floats:
         """Carry `values`, (2, n), from the log rates to the attacks, defences, level and home advantage."""
         flat = values.ravel()
-        attacks = np.bincount(self.results.sides.ravel(), flat, self.size)
+        attacks = np.bincount(self.sides.ravel(), flat, self.size)
         defences = -np.bincount(self._opponent, flat, self.size)
         return np.concatenate([attacks, defences, [attacks.sum(), np.vdot(values, self.home_share)]])
 
     @cached_property
     def _opponent(self) -> Ints:
-        return self.results.sides[::-1].ravel()
+        return self.sides[::-1].ravel()
 
     @cached_property
     def _blocks(self) -> tuple[slice, slice]:
@@ -125,6 +141,7 @@ class Sample:
         remarks = []
         if self.half_life:
             remarks.append(f"Older results count for less: a match loses half its weight in {self.half_life:g} days.")
+        steadied = self.for_all(steadied, True)
         if steadied.any():
             current = np.unique(matches.sides[:, matches.season == matches.season[-1]])
             if names := list(matches.names(current[steadied[current]])):
@@ -140,8 +157,16 @@ class StaticModel(ScoreModel):
     sample: Sample
     drift: float = DRIFT
 
+    def covariance_of(self, teams: Ints) -> Floats:
+        size = self.sample.size
+        place = self.sample.for_all(np.arange(size), -1)[teams]
+        parameters = np.r_[place, size + place, 2 * size, 2 * size + 1]
+        is_fitted = np.r_[place >= 0, place >= 0, True, True]
+        fitted = self._fitted_covariance[np.ix_(parameters, parameters)] * np.outer(is_fitted, is_fitted)
+        return fitted + np.diag(~is_fitted * _WIDEST_STRENGTH**2)
+
     @cached_property
-    def covariance(self) -> Floats:
+    def _fitted_covariance(self) -> Floats:
         """The Laplace approximation for Poisson goals at this model's rates, under a weak prior."""
         results = self.sample.results
         prior = np.eye(2 * self.sample.size + 2) / _WIDEST_STRENGTH**2

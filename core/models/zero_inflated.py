@@ -21,6 +21,9 @@ class ZeroInflated(Poisson):
     def mean(self, rates: Floats) -> Floats:
         return rates * (1 - self.shape)
 
+    def rates_for(self, means: Floats) -> Floats:
+        return means / (1 - self.shape)
+
     def cells(self, home: Floats, away: Floats, size: int) -> Floats:
         cells = super().cells(home, away, size)
         cells *= 1 - self.shape

@@ -1,7 +1,6 @@
 """Seasons for tests, and slow, plain versions of the ranking to check the fast one against."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -27,9 +26,8 @@ def places(table):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Certain(ScoreModel):
-    @cached_property
-    def covariance(self):
-        return np.zeros((2 * len(self.teams) + 2,) * 2)
+    def covariance_of(self, teams):
+        return np.zeros((2 * len(teams) + 2,) * 2)
 
 
 def certain_model(season, level=0.0, spread=0.3):
