@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +7,7 @@ from pytest import approx
 
 import core
 from core import Matches, Options
-from core.models import walk
+from core.models import EVIDENCE, walk
 from core.models.dixon_coles import DixonColes
 from core.models.dynamic.evidence import TO_SIDES, implied_by
 from core.snapshot import before
@@ -41,6 +43,20 @@ def test_each_kind_of_evidence_sharpens_the_strengths_and_can_be_switched_off():
     assert max(errors["shots"], errors["xg"], errors["odds"]) < 0.8 * errors["goals"]
     plain = core.fit(Matches.from_frame(frame))
     assert list(overall(core.fit(rich, options=Options(("goals",))))) == approx(list(overall(plain)))
+
+
+@pytest.mark.parametrize("kinds", [kinds for count in range(5) for kinds in combinations(EVIDENCE, count)], ids=str)
+@pytest.mark.parametrize("level", [0.15, 1.0])
+def test_any_choice_of_evidence_gives_the_leagues_scoring(kinds, level):
+    frame = simulated(12, 4, level=level, spread=0.15)
+    matches = Matches.from_frame(with_evidence(frame))
+    model = core.fit(matches, options=Options(kinds))
+    rates = model.rates(matches.sides, matches.neutral)
+    assert rates.mean(1) == approx(matches.goals.mean(1), rel=0.1)
+    if kinds:
+        assert np.corrcoef(overall(model), np.add(frame.attrs["attack"], frame.attrs["defence"]))[0, 1] > 0.6
+    else:
+        assert rates.std(1) == approx(0, abs=1e-6)
 
 
 def test_the_odds_of_a_fixture_are_not_evidence():
@@ -104,7 +120,58 @@ def test_its_ranges_hold_the_truth_at_any_level_of_scoring(level, spread):
     assert 0.72 < np.mean(held) < 0.92
 
 
-def test_form_fades_over_a_long_run_and_doubt_grows():
+@pytest.mark.parametrize("rout", [(13, 1), (0, 40), (9, 8), (200, 0)])
+@pytest.mark.parametrize("played", [1, 5, 20, 60])
+def test_one_result_never_changes_the_scale(premier_league, rout, played):
+    for season in range(4):
+        frame = premier_league[premier_league.season == season][:played].to_frame()
+        row = min(played - 1, 18)
+        usual = core.fit(Matches.from_frame(frame))
+        frame.loc[row, ["home_goals", "away_goals"]] = rout
+        model = core.fit(Matches.from_frame(frame))
+        assert model.drift == usual.drift and model.level == approx(usual.level, abs=0.3)
+        assert model.predict(frame.home[row], frame.away[row]).expected_goals.max() < 4.5
+
+
+def test_real_files_find_their_own_scale(shared):
+    def fitted(name):
+        return core.fit(core.read(shared / name))
+
+    assert fitted("inputs/misread/early-rout.csv").predict("Maple", "Juniper").expected_goals[0] < 4
+    assert fitted("inputs/hard/amateur-high-scoring.csv").filter.spread == 2.8
+    assert np.exp(fitted("inputs/hard/handball.csv").level) == approx(26, abs=3)
+    assert fitted("data/internationals.csv").predict("Germany", "San Marino").expected_goals[0] > 5
+
+
+def test_thin_weeks_among_many_teams_are_all_learnt_in_one_pass_or_a_fresh_fit():
+    frame = simulated(80, 1).head(200)
+    matches = Matches.from_frame(frame.assign(date=frame.date[0] + pd.to_timedelta(frame.index // 3 * 7, "D")))
+    rows = list(range(120, 180, 3))
+    passing = list(walk(matches, "dynamic", rows, Options()))
+    for row, model in zip(rows, passing, strict=True):
+        assert model.attack == approx(core.fit(before(matches, row)).attack, abs=1e-9)
+    assert len({model.level for model in passing}) == len(rows)
+
+
+def test_the_filter_follows_the_textbook_on_one_match():
+    """A 2-0 win: each half of the filter is a scalar Kalman update, with the prior variance of what it measures."""
+    home, away = np.exp([0.27 + 0.13, 0.27 - 0.13])
+    slope = np.array([(2 - home) - (0 - away), (2 - home) + (0 - away)])
+    curvature = (2 * (home + away) + 2) / 3
+    variance = np.array([0.09**2 + 2 * 0.22**2, 0.12**2 + 2 * 0.07**2])
+    supremacy, tempo = np.array([0.13, 0.27]) + slope / (curvature + 1 / variance)
+    rates = core.fit(typed(("A", "B", 2, 0))).predict("A", "B").expected_goals
+    assert rates == approx(np.exp([tempo + supremacy, tempo - supremacy]), abs=1e-5)
+
+
+def test_the_filter_is_stable_over_fifty_years_of_precise_evidence():
+    frame = with_evidence(simulated(8, 380))
+    model = core.fit(Matches.from_frame(frame))
+    assert model.attack - model.attack.mean() == approx(frame.attrs["attack"], abs=0.15)
+    assert np.linalg.eigvalsh(model.filter.covariance).min() > 0
+
+
+def test_form_fades_over_a_long_run_and_the_variance_grows():
     model = core.fit(Matches.from_frame(with_evidence(simulated())))
     days = np.array([0.0, 100, 200])
     ahead = model.ahead(days)

@@ -6,6 +6,8 @@ the first season that has it. Strengths are on the scale of log goals, and a dri
 
 from dataclasses import dataclass
 
+YEAR = 365  # days
+
 
 @dataclass(frozen=True)
 class Constants:
@@ -62,6 +64,7 @@ GOALS_ONLY = Constants(
     quality_drift=0.004,
     quality_summer=0.005,
     form_sd=0,
+    pace_form_sd=0,
     promotion_gap=0.2,
     newcomer_sd=0.126,
     returner_days=365,

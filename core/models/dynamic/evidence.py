@@ -5,20 +5,28 @@ The home side's log rate is tempo + supremacy, and the visitor's is tempo - supr
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.polynomial.polynomial import polyvander2d
 
 from ...matches import Matches
 from ...odds import fair_chances
-from ...types import Floats, Ints
+from ...types import Bools, Floats, Ints
 from ..dixon_coles import DixonColes
-from .constants import Constants
+from ..laws import MAX_RATE, MIN_RATE
+from .calendar import weeks
+from .constants import GOALS_ONLY, Constants
 
 GOALS, CHANCES, MARKET = range(3)  # the sources: shots and xG together are `CHANCES`
 TO_SIDES = np.array([[1.0, 1.0], [-1.0, 1.0]])  # (supremacy, tempo) to the (home, away) log rates
 
+OPENING_MATCHES = 10  # with the rest of their week, they say what kind of scoring to expect
+
+_USUAL_SUPREMACY, _USUAL_TEMPO = 0.13, 0.27  # half the home advantage, and the mean log rate, of the tuning seasons
+# A rout counts only as far as this many standard deviations and goals above its rate: 9.6 goals at a rate of 1.5.
+_ROUT_SDS, _ROUT_GOALS = 5, 2
+_NO_NEWS = 1e-9  # the precision of a missing measurement
 _RECENT_MATCHES = 200  # shots are counted against the league's mean over these, since ways of counting change
 _MOST_TIMES_USUAL = 5  # a count further above the mean than this is taken for a slip of the pen
 _TEMPOS = (-0.5, 3.5)  # odds can imply from 0.6 to 33 goals a side
@@ -36,67 +44,143 @@ def found(matches: Matches) -> tuple[str, ...]:
     return tuple(kind for kind, values in kinds.items() if np.isfinite(np.asarray(values)).any())
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
-    """Counts are goals, shots, shots on target and xG. All but goals are multiples of the league's recent mean."""
+def sources_by_match(results: Matches, kinds: tuple[str, ...]) -> Bools:
+    """(sources, n): whether each result comes with each source, among the chosen `kinds`."""
+    _, recorded = _chances(results, kinds)
+    priced = (results.odds > 1).all(axis=0) & ("odds" in kinds)
+    return np.array([results.played, recorded.any(axis=0), priced])
 
-    sources: list[int]
-    counts: Floats  # (2, 4, n)
-    weights: Floats  # (4, n), 0 where a count is missing or switched off
-    market: Floats  # (2, n): the supremacy and tempo that the odds implied
-    market_precision: Floats  # (2, n)
-    constants: Constants
+
+def goal_rates(expected: Floats) -> Floats:
+    """The home and away rates, from the supremacy and tempo on the last axis but one."""
+    return np.exp(np.minimum(TO_SIDES @ expected, np.log(MAX_RATE))) + MIN_RATE
+
+
+class Opening(NamedTuple):
+    """The league's base before any match is learnt."""
+
+    supremacy: float = _USUAL_SUPREMACY
+    tempo: float = _USUAL_TEMPO
+    tempo_variance: float = 0.0  # beyond the usual
 
     @classmethod
-    def of(cls, results: Matches, kinds: tuple[str, ...], week_end: Ints, constants: Constants) -> Self:
-        """`week_end` is the row after each result's week: nothing from there on affects that result's evidence."""
-        c = constants
-        counts = np.stack([results.goals, results.shots, results.on_target, results.xg], 1)
-        present = (counts >= 0).all(0) & np.isin(["goals", "shots", "shots", "xg"], kinds)[:, None]
-        present[1:] &= counts[:, 1:].sum(0) > 0  # some files write 0 and 0 for "not recorded"
-        counts = np.where(present, counts, 0)
-        usual = _recent_sum(counts[:, 1:].mean(0), week_end) / _recent_sum(present[1:], week_end).clip(1)
-        counts[:, 1:] = np.minimum(counts[:, 1:] / usual.clip(1e-9), _MOST_TIMES_USUAL)
+    def of(cls, results: Matches) -> Self:
+        """That of professional football, unless the first matches plainly differ, whichever one is left out."""
+        if len(results) < 2:
+            return cls()
+        week = weeks(results)
+        totals = results.goals[:, week <= week[:OPENING_MATCHES][-1]].sum(axis=0)
+        scored_in_others = totals.sum() - totals + 1
+        tempos = np.log(scored_in_others / (2 * len(totals) - 1))
+        nearest = abs(tempos - _USUAL_TEMPO).argmin()
+        scored, tempo = scored_in_others[nearest], tempos[nearest]
+        surprise = tempo - _USUAL_TEMPO
+        if surprise**2 <= 4 / scored + 0.1:  # two standard errors, and the variance between professional leagues
+            return cls()
+        return cls(_USUAL_SUPREMACY * min(1, np.exp(-surprise / 2)), tempo, 1 / scored)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What each result says, from nothing later than its own week. A weight or precision is 0 where it is missing."""
+
+    constants: Constants
+    sources: tuple[int, ...]
+    opening: Opening
+    goals_rate_teams: bool  # otherwise they only set the league's level and home advantage, as nothing else can
+    goals: Floats  # (2, n)
+    goal_weights: Floats  # (n,)
+    chances: Floats  # (2, 3, n): shots, shots on target and xG, as multiples of the league's recent mean
+    chance_weights: Floats  # (3, n)
+    market: Floats  # (2, n): the supremacy and tempo that the odds implied
+    market_precision: Floats  # (2, n)
+
+    @classmethod
+    def of(cls, results: Matches, kinds: tuple[str, ...], constants: Constants | None = None) -> Self:
+        has_source = sources_by_match(results, kinds)
+        sources = (GOALS, *(source for source in (CHANCES, MARKET) if has_source[source].any()))
+        c = constants or (GOALS_ONLY if sources == (GOALS,) else Constants())
+
+        chances, recorded = _chances(results, kinds)
+        if CHANCES in sources:
+            week = weeks(results)
+            usual = _recent_sum(chances.mean(axis=0), week) / _recent_sum(recorded, week).clip(1)
+            chances = np.minimum(chances / usual.clip(1e-9), _MOST_TIMES_USUAL)
 
         # The counts overlap (a goal is also a shot), so each says less in the company of the others.
-        weights = present * np.array([1.0, c.shots_weight, c.on_target_weight, c.xg_weight])[:, None]
-        weights[0] *= np.where(present[1:].any(0), c.goals_beside_chances, 1)
-        weights[1:3] *= np.where(present[3], c.shots_beside_xg, 1)
+        beside_odds = np.where(has_source[MARKET], c.play_beside_odds, 1)
+        goal_weights = beside_odds * np.where(has_source[CHANCES], c.goals_beside_chances, 1)
+        chance_weights = beside_odds * recorded * np.array([[c.shots_weight], [c.on_target_weight], [c.xg_weight]])
+        has_xg = recorded[-1]
+        chance_weights[:-1, has_xg] *= c.shots_beside_xg
 
-        market = np.full((2, len(results)), np.nan)
-        if "odds" in kinds and np.isfinite(results.odds).any():
-            market = implied_by(fair_chances(results.odds), c.rho) * np.array([[c.odds_stretch], [1]])
-        priced = np.isfinite(market[0])
-        weights *= np.where(priced, c.play_beside_odds, 1)
-        precision = priced / np.array([[c.odds_sd], [c.odds_pace_sd]]) ** 2
-        sources = [GOALS] + [CHANCES] * bool(present[1:].any()) + [MARKET] * bool(priced.any())
-        return cls(sources, counts, weights, np.nan_to_num(market), precision, c)
+        market = np.zeros((2, len(results)))
+        if MARKET in sources:
+            priced = has_source[MARKET]
+            market[:, priced] = implied_by(fair_chances(results.odds[:, priced]), c.rho)
+            market[0] *= c.odds_stretch
+        return cls(
+            constants=c,
+            sources=sources,
+            opening=Opening.of(results),
+            goals_rate_teams="goals" in kinds,
+            goals=results.goals,
+            goal_weights=goal_weights,
+            chances=chances,
+            chance_weights=chance_weights,
+            market=market,
+            market_precision=has_source[MARKET] / np.array([[c.odds_sd], [c.odds_pace_sd]]) ** 2,
+        )
 
     def measure(self, rows: slice, expected: Floats) -> tuple[Floats, Floats]:
-        """The slope and curvature of each source's log-likelihood at `expected`, all (2, sources, matches)."""
-        c = self.constants
-        slope, curvature = np.empty((2, *expected.shape))
-        counts, weights = self.counts[..., rows], self.weights[:, rows]
+        """Each source's innovation and noise variance, given what was `expected` of it, all (2, sources, matches).
 
-        rates = np.exp(TO_SIDES @ expected[:, GOALS])
-        slope[:, GOALS] = TO_SIDES.T @ (counts[:, 0] - rates) * weights[0]
+        They are those of the normal measurement with the same slope and curvature of its log-likelihood.
+        """
+        slope, curvature = np.empty((2, *expected.shape))
+        readers = {GOALS: self._read_goals, CHANCES: self._read_chances, MARKET: self._read_market}
+        for index, source in enumerate(self.sources):
+            slope[:, index], curvature[:, index] = readers[source](rows, expected[:, index])
+        variance = 1 / (curvature + _NO_NEWS)
+        return slope * variance, variance
+
+    def _read_goals(self, rows: slice, expected: Floats) -> tuple[Floats, Floats]:
+        rates, weights = goal_rates(expected), self.goal_weights[rows]
+        most_believed = rates + _ROUT_SDS * np.sqrt(rates) + _ROUT_GOALS
+        goals = np.minimum(self.goals[:, rows], most_believed)
+        slope = TO_SIDES.T @ (goals - rates) * weights
         # Leaning the curvature towards the goals seen stops a linear step from overshooting after a rout.
-        curvature[:, GOALS] = (2 * rates + counts[:, 0]).sum(0) * (weights[0] / 3)
-        if CHANCES in self.sources:
-            power = np.array([[c.shots_power], [c.shots_power], [c.xg_power]])
-            means = np.exp(power * (TO_SIDES @ expected[:, CHANCES])[:, None])
-            weights, trust = weights[1:] * power, np.array([[1], [c.chances_for_pace]])
-            slope[:, CHANCES] = trust * (TO_SIDES.T @ (weights * (counts[:, 1:] - means)).sum(1))
-            curvature[:, CHANCES] = trust * (weights * power * means).sum((0, 1))
-        if MARKET in self.sources:
-            curvature[:, -1] = self.market_precision[:, rows]
-            slope[:, -1] = curvature[:, -1] * (self.market[:, rows] - expected[:, -1])
+        curvature = (2 * rates + goals).sum(axis=0) / 3 * weights
         return slope, curvature
 
+    def _read_chances(self, rows: slice, expected: Floats) -> tuple[Floats, Floats]:
+        c = self.constants
+        power = np.array([[c.shots_power], [c.shots_power], [c.xg_power]])
+        trust = np.array([[1], [c.chances_for_pace]])
+        means = goal_rates(expected)[:, None] ** power
+        weights = self.chance_weights[:, rows] * power
+        by_side = (weights * (self.chances[..., rows] - means)).sum(axis=1)
+        curvature = (weights * power * means).sum(axis=(0, 1))
+        return trust * (TO_SIDES.T @ by_side), trust * curvature
 
-def _recent_sum(values: Floats, end: Ints) -> Floats:
-    running = np.pad(values.cumsum(1), ((0, 0), (1, 0)))
-    start = np.minimum(np.searchsorted(end, end), np.maximum(end - _RECENT_MATCHES, 0))
+    def _read_market(self, rows: slice, expected: Floats) -> tuple[Floats, Floats]:
+        precision = self.market_precision[:, rows]
+        return precision * (self.market[:, rows] - expected), precision
+
+
+def _chances(results: Matches, kinds: tuple[str, ...]) -> tuple[Floats, Bools]:
+    """Shots, shots on target and xG, (2, 3, n), and whether each is chosen and recorded, (3, n). If not, it is 0."""
+    counts = np.stack([results.shots, results.on_target, results.xg], axis=1)
+    chosen = np.array([[kind in kinds] for kind in ("shots", "shots", "xg")])
+    recorded = chosen & (counts >= 0).all(axis=0) & (counts.sum(axis=0) > 0)  # some files write 0 and 0 for unknown
+    return np.where(recorded, counts, 0), recorded
+
+
+def _recent_sum(values: Floats, week: Ints) -> Floats:
+    """For each match, the sum over its whole week and, if that is too few, the matches before."""
+    running = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0)))
+    end = np.searchsorted(week, week, "right")
+    start = np.minimum(np.searchsorted(week, week), np.maximum(end - _RECENT_MATCHES, 0))
     return running[:, end] - running[:, start]
 
 

@@ -1,94 +1,85 @@
-"""One pass of the filter through the results, and the fitted model that it leaves at any point."""
+"""The fitted model that the filter leaves at any point in the results."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
 from ...matches import Matches
-from ...snapshot import before
-from ...types import Floats
+from ...types import Floats, Ints
 from ..dixon_coles import DixonColes
 from ..fitted import ScoreModel
 from ..registry import Options, register
-from .calendar import Seasons, batches, in_weeks
-from .constants import GOALS_ONLY, Constants
-from .evidence import Evidence, found
-from .filter import Belief, Filter
-
-# How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
-# A filter runs for each, with this handicap in log-likelihood, until the results have chosen between them.
-_SPREADS = {1.0: 0.0, 0.35: 7.0, 1.7: 3.0, 2.8: 4.0}
-_OUT_OF_THE_RUNNING = 14  # log-likelihood behind the best
-_MATCHES_TO_CHOOSE = 15  # for each team
-_MOST_TEAMS_TO_CHOOSE = 500  # a filter's memory grows with the square of the teams
+from .calendar import result_rows, weeks
+from .constants import YEAR, Constants
+from .evidence import OPENING_MATCHES, sources_by_match
+from .filter import Filter
+from .learner import Learner
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dynamic(ScoreModel):
     """Attack is quality + pace, and defence is quality - pace."""
 
-    belief: Belief
-    constants: Constants
+    filter: Filter  # its own copy, which learns no more
+    day: int
     form_share: float
 
-    @cached_property
-    def covariance(self) -> Floats:
-        size = len(self.teams)
-        total = np.zeros((2 * size + 2, 2 * size + 2))
-        index = np.r_[:size, :size, size, size]
+    def covariance_of(self, teams: Ints) -> Floats:
+        size = len(teams)
+        supremacy, tempo = self.filter.covariance_of(teams, self.day, self.form_share)
         # How the attacks, the defences, the level and the home advantage follow from each of the two filters.
-        for part, signs in zip(self.belief.covariance(self.form_share), ([1, 1, -1, 2], [1, -1, 1, 0]), strict=True):
-            factor = np.repeat(signs, [size, size, 1, 1])
-            total += part[np.ix_(index, index)] * np.outer(factor, factor)
-        return total
+        source = np.r_[:size, :size, size, size]
+        by_supremacy = np.repeat([1, 1, -1, 2], [size, size, 1, 1])
+        by_tempo = np.repeat([1, -1, 1, 0], [size, size, 1, 1])
+        cells = np.ix_(source, source)
+        return supremacy[cells] * np.outer(by_supremacy, by_supremacy) + tempo[cells] * np.outer(by_tempo, by_tempo)
 
     def ahead(self, days_ahead: Floats) -> "Dynamic":
         """Today's form counts by the share that will last, on average. Form still to come is added to the drift."""
         horizon = days_ahead.max(initial=0)
         if horizon <= 0:
             return self
-        lasts = np.exp(-days_ahead / self.constants.form_days)
-        fades = 2 * days_ahead.mean() / self.constants.form_days
+        constants = self.filter.constants
+        lasts = np.exp(-days_ahead / constants.form_days)
+        fades = 2 * days_ahead.mean() / constants.form_days
         # The variance of new form, averaged over the run, and the random walk that has the same.
         gone = -np.expm1(-fades)
-        new_form = self.belief.form_variance * (2 * (fades - gone) - gone**2) / fades**2
-        drift = self.drift + 3 * new_form / horizon
-        return _model(self.matches, self.belief, self.constants, drift, float(lasts.mean()))
+        form_variance = (constants.form_sd * self.filter.spread) ** 2
+        new_form = form_variance * (2 * (fades - gone) - gone**2) / fades**2
+        return _model(self.matches, self.filter, self.day, float(lasts.mean()), more_drift=3 * new_form / horizon)
 
 
 def walk_dynamic(
     matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None = None
 ) -> Iterator[Dynamic]:
-    """The model before each of the rising `rows`. Those that start a week all come from a single pass."""
-    if constants is None:
-        constants = Constants() if set(found(matches)) & set(options.evidence) - {"goals"} else GOALS_ONLY
-    results, week_end = in_weeks(matches.results)
-    evidence = Evidence.of(results, options.evidence, week_end, constants)
-    spreads = list(_SPREADS) if len(matches.teams) <= _MOST_TEAMS_TO_CHOOSE else [1.0]
-    filters = [Filter(len(matches.teams), evidence, spread, matches.day[0]) for spread in spreads]
-    seasons, to_learn, learnt = Seasons(matches), deque(batches(week_end)), 0
-    result_rows = np.flatnonzero(matches.played & ~matches.awarded)
-    for row in rows:
-        count = int(np.searchsorted(result_rows, row))
-        if 0 < count < len(results) and week_end[count - 1] != count:
-            yield fit_dynamic(before(matches, row), options, constants)
-            continue
-        while learnt < count:
-            batch = to_learn.popleft()
-            day, learnt = results.day[(batch.start + batch.stop) // 2], batch.stop
-            seasons.open(results.season[batch], filters, results.day[batch.start])
-            for filter in filters:
-                filter.learn(batch, results.sides[:, batch], results.neutral[batch], day)
-            if len(filters) > 1:
-                filters = _contenders(filters, learnt >= _MATCHES_TO_CHOOSE * len(seasons.division))
-        following = result_rows[count - 1] + 1 if count else 0
-        today = matches.day[min(following, len(matches) - 1)]
-        seasons.open(matches.season[following : row + 1], filters, today)
-        best = max(filters, key=_merit)
-        yield _model(matches, best.belief(today), constants, constants.quality_drift * best.spread**2 / 365, 1)
+    """The model before each of the rising `rows`, with as few passes through the results as will do.
+
+    A pass is set up from the results so far. So it starts again when they show a new source of evidence, while the
+    opening matches are coming in, and for a row in the middle of a week.
+    """
+    results, played_rows = matches.results, result_rows(matches)
+    week, result_week = weeks(matches), weeks(results)
+    sources_so_far = np.logical_or.accumulate(sources_by_match(results, options.evidence), axis=1).sum(axis=0)
+    counts = np.searchsorted(played_rows, rows).tolist()  # of the results before each row
+    last_row = len(matches) - 1
+
+    def set_up(stop: tuple[int, int]) -> tuple[str, int]:
+        _, count = stop
+        is_mid_week = 0 < count < len(results) and result_week[count - 1] == result_week[count]
+        if is_mid_week or count < OPENING_MATCHES:
+            return "own pass", count
+        return "shared pass", sources_so_far[count - 1]
+
+    for _, group in groupby(zip(rows, counts, strict=True), set_up):
+        stops = list(group)
+        learner = Learner(matches, stops[-1][1], options.evidence, constants)
+        for row, count in stops:
+            next_row = min(played_rows[count - 1] + 1 if count else 0, last_row)
+            week_end = np.searchsorted(week, week[min(row, last_row)], "right")
+            season, today = matches.season[next_row:week_end].max(), matches.day[next_row]
+            yield _model(matches, learner.filter_after(count, season, today), today)
 
 
 @register(
@@ -102,26 +93,17 @@ def fit_dynamic(matches: Matches, options: Options, constants: Constants | None 
     return next(walk_dynamic(matches, [len(matches)], options, constants))
 
 
-def _merit(filter: Filter) -> float:
-    return filter.log_likelihood - _SPREADS[filter.spread]
-
-
-def _contenders(filters: list[Filter], decide: bool) -> list[Filter]:
-    best = max(filters, key=_merit)
-    return [best] if decide else [one for one in filters if _merit(one) > _merit(best) - _OUT_OF_THE_RUNNING]
-
-
-def _model(matches: Matches, belief: Belief, constants: Constants, drift: float, form_share: float) -> Dynamic:
-    supremacy, tempo = belief.mean(form_share)
+def _model(matches: Matches, filter: Filter, day: int, form_share: float = 1, more_drift: float = 0) -> Dynamic:
+    (supremacy, tempo), (quality, pace) = filter.strengths(day, form_share)
     return Dynamic(
         matches=matches,
-        law=DixonColes(constants.rho),
-        level=float(tempo[-1] - supremacy[-1]),
-        home_advantage=float(2 * supremacy[-1]),
-        attack=(supremacy + tempo)[:-1],
-        defence=(supremacy - tempo)[:-1],
-        drift=drift,
-        belief=belief,
-        constants=constants,
+        law=DixonColes(filter.constants.rho),
+        level=float(tempo - supremacy),
+        home_advantage=float(2 * supremacy),
+        attack=quality + pace,
+        defence=quality - pace,
+        drift=filter.constants.quality_drift * filter.spread**2 / YEAR + more_drift,
+        filter=filter,
+        day=day,
         form_share=form_share,
     )

@@ -1,0 +1,102 @@
+"""One pass through the results, with a filter for each level of play until the results have chosen between them."""
+
+import copy
+from collections import deque
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+
+from ...matches import Matches
+from ...types import Floats
+from .calendar import in_learning_order, result_rows, steps, weeks
+from .constants import Constants
+from .evidence import GOALS, Evidence, goal_rates
+from .filter import Filter
+from .seasons import Arrival, Change, Summer, changes
+
+# How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
+# Each starts with this penalty, in log-likelihood.
+_SPREADS = {1.0: 0.0, 0.35: 7.0, 1.7: 3.0, 2.8: 4.0}
+_MOST_FROM_ONE_MATCH = 2  # of penalty: less than any of those, so that one result cannot change the spread
+_OUT_OF_THE_RUNNING = 14  # of penalty beyond the best filter's
+_MATCHES_TO_CHOOSE = 15  # for each team
+_MOST_TEAMS_TO_CHOOSE = 400  # a filter's memory grows with the square of its teams
+
+
+class Learner:
+    """Learns the first `count` results of `matches`, a step at a time."""
+
+    def __init__(self, matches: Matches, count: int, kinds: tuple[str, ...], constants: Constants | None) -> None:
+        self.results = in_learning_order(matches.results[:count])
+        self.evidence = Evidence.of(self.results, kinds, constants)
+        self.steps = deque(steps(self.results, goals_alone=self.evidence.sources == (GOALS,)))
+        self.changes = deque(changes(matches))
+        # For each result, the row in `matches` of its week's last.
+        week = weeks(self.results)
+        self.last_row = result_rows(matches)[np.searchsorted(week, week, "right") - 1]
+        self.filters = [Filter(len(matches.teams), self.evidence, spread, matches.day[0]) for spread in _SPREADS]
+        self.penalties = np.array(list(_SPREADS.values()))
+        self.learnt = 0
+
+    def filter_after(self, count: int, season: int, day: int) -> Filter:
+        """A copy of the best filter on `day`, after `count` results and with every season up to `season` begun."""
+        while self.steps and self.steps[0].stop <= count:
+            self._learn(self.steps.popleft())
+        learner = self
+        if self.learnt < count:  # thin weeks, which wait for later ones to fill their step
+            learner = self._copy()
+            learner._learn(slice(self.learnt, count))
+        best = learner.filters[learner.penalties.argmin()].copy()
+        _apply([change for change in learner.changes if change.season <= season], best, day)
+        return best
+
+    def _copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.changes = self.changes.copy()
+        twin.filters = [one.copy() for one in self.filters]
+        return twin
+
+    def _learn(self, rows: slice) -> None:
+        results = self.results
+        due = []
+        while self.changes and self.changes[0].row <= self.last_row[rows.stop - 1]:
+            due.append(self.changes.popleft())
+        day = results.day[(rows.start + rows.stop) // 2]
+        expected = []
+        for one in self.filters:
+            _apply(due, one, results.day[rows.start])
+            expected.append(one.learn(self.evidence, rows, results.sides[:, rows], results.neutral[rows], day))
+        self.learnt = rows.stop
+        if len(self.filters) > 1:
+            self._judge(goal_rates(np.array(expected)), results.goals[:, rows])
+
+    def _judge(self, rates: Floats, goals: Floats) -> None:
+        """Penalise each filter by how much worse than the best it forecast each match, and drop the hopeless."""
+        log_likelihood = (goals * np.log(rates) - rates).sum(axis=1)  # (filters, matches)
+        shortfall = log_likelihood.max(axis=0) - log_likelihood
+        self.penalties = self.penalties + np.minimum(shortfall, _MOST_FROM_ONE_MATCH).sum(axis=1)
+        teams = self.filters[0].team_count
+        if self.learnt >= _MATCHES_TO_CHOOSE * teams or teams > _MOST_TEAMS_TO_CHOOSE:
+            kept = self.penalties.argmin(keepdims=True)
+        else:
+            kept = np.flatnonzero(self.penalties < self.penalties.min() + _OUT_OF_THE_RUNNING)
+        self.filters = [self.filters[index] for index in kept]
+        self.penalties = self.penalties[kept]
+
+
+def _apply(changes: list[Change], filter: Filter, day: int) -> None:
+    """A season's arrivals are made together, so that none of them moves another's starting point."""
+    for _, of_season in groupby(sorted(changes, key=_season), key=_season):
+        arrivals: list[Arrival] = []
+        for change in of_season:
+            if isinstance(change, Summer):
+                filter.pass_summer(change.teams, day)
+            else:
+                arrivals.append(change)
+        if arrivals:
+            filter.arrive(arrivals, day)
+
+
+def _season(change: Change) -> int:
+    return change.season
