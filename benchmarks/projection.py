@@ -19,9 +19,9 @@ RULES = Rules(meetings=2)
 
 def coverage(projection: Projection, final: np.ndarray) -> np.ndarray:
     """The chance that each total lies in the central 80%, when its rank among equal simulated totals is random."""
-    rows, gain = np.arange(len(final)), final - projection.points
-    high = projection.gains.cumsum(1)[rows, gain]
-    low = high - projection.gains[rows, gain]
+    rows, total = np.arange(len(final)), final - projection.point_range.start
+    high = projection.totals.cumsum(1)[rows, total]
+    low = high - projection.totals[rows, total]
     return (np.minimum(high, 0.9) - np.maximum(low, 0.1)).clip(0) / (high - low).clip(1e-12)
 
 

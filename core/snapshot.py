@@ -6,12 +6,14 @@ from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from .errors import TouchlineError
 from .matches import Matches
-from .names import find
+from .names import find, fold
 from .types import Bools
 
+TOURNAMENTS = ("Apertura", "Clausura")
 _EPOCH = date(1970, 1, 1)
 
 
@@ -58,8 +60,13 @@ class Snapshot:
         return np.fmax.reduce(self.current.date[self.current.played], initial=np.datetime64("NaT", "D"))
 
     @cached_property
+    def is_played(self) -> Bools:
+        """Which of `current` have a result, before the cut-off or after it."""
+        return self.full.played[in_season(self.full, self.season_index)]
+
+    @property
     def _hidden(self) -> Bools:
-        return (self.full.played & ~self.known.played)[in_season(self.known, self.season_index)]
+        return self.is_played & ~self.current.played
 
     def _league(self, matches: Matches) -> Matches:
         season = matches[in_season(matches, self.season_index)]
@@ -83,7 +90,7 @@ def snapshot(
 
     The default is the latest begun by then or, once that is over, one whose fixtures follow it.
     """
-    matches = for_competition(matches, competition)
+    matches = with_tournaments_apart(for_competition(matches, competition))
     hidden, cut_off = np.zeros(len(matches), bool), None
     if until is not None:
         last_day = day_number(until, matches)
@@ -156,6 +163,16 @@ def for_competition(matches: Matches, competition: str | None) -> Matches:
     return replace(matches, in_history=matches.in_history | (matches.competition != chosen))
 
 
+def with_tournaments_apart(matches: Matches) -> Matches:
+    """The matches with each Apertura and Clausura as a season of its own, such as "2024/25 Apertura"."""
+    part_of = [next((part for part in TOURNAMENTS if part.lower() in stage.lower()), "") for stage in matches.stages]
+    if not any(part_of) or any(part in season for part in TOURNAMENTS for season in matches.seasons):
+        return matches
+    labels = np.array(matches.seasons, object)[matches.season] + " " + np.array(part_of, object)[matches.stage]
+    season, seasons = pd.factorize(labels)  # in the order of their first matches
+    return replace(matches, season=season, seasons=tuple(label.strip() for label in seasons))
+
+
 def usual_competition(matches: Matches) -> str | None:
     """The largest of the latest season's leagues, if it has several with teams of their own."""
     latest = matches[(matches.season == matches.season[-1]) & ~matches.knockout]
@@ -192,7 +209,18 @@ def first_year(season: str) -> int | None:
 
 
 def _find_season(season: str, matches: Matches) -> int:
+    """The season with this name, or the one tournament that has all its words, as "Clausura 2025" names one."""
     labels = seasons_of(matches)
     if season not in labels:
-        season = re.sub(r"^(\d{4})\W(?:\d\d)?(\d\d)$", r"\1/\2", season)
+        season = re.sub(r"\b(\d{4})\W(?:\d\d)?(\d\d)\b", r"\1/\2", season)
+        alike = [label for label in labels if _is_tournament(season, label)]
+        season = alike[-1] if len(alike) == 1 or (fold(season) in map(fold, TOURNAMENTS) and alike) else season
     return matches.seasons.index(labels[find(season, labels, "season")])
+
+
+def _is_tournament(name: str, label: str) -> bool:
+    years, _, part = label.rpartition(" ")
+    if part not in TOURNAMENTS or part.lower() not in name.lower():
+        return False
+    played_in = (first_year(years) or 0) + ("/" in years and part == TOURNAMENTS[1])
+    return fold(name).replace(part.lower(), "").strip(",") in ("", years, str(played_in))

@@ -26,7 +26,9 @@ def standing_columns(season: Season) -> list[Column]:
     points = [Cell(total, f"({-off:+})" if off else "") for total, off in zip(now.points, now.deducted, strict=True)]
     saved = {"Points": now.points} | ({"Deducted": now.deducted} if now.deducted.any() else {})
     return [
-        Column("Place" if season.finished else "Now", cells(now.position), "The place in the table as it stands."),
+        Column(
+            "Place" if season.league_finished else "Now", cells(now.position), "The place in the table as it stands."
+        ),
         Column("Team", cells(season.names), style="team"),
         Column("Played", cells(now.played), style="wide"),
         Column("Points", points, "Points so far. Any deduction, in brackets, has been taken off.", saved=saved),
@@ -44,7 +46,7 @@ def points_columns(projection: Projection, with_bars: bool) -> list[Column]:
 
 
 def hindsight_column(later: Season) -> Column:
-    label, real = "Really" if later.finished else "Latest", later.standings
+    label, real = "Really" if later.league_finished else "Latest", later.standings
     shown = [Cell(ordinal(row.position), f"{row.points} pts") for row in real.itertuples()]
     saved = {f"{label}: place": real.position, f"{label}: points": real.points}
     return Column(label, shown, "With every result in the data.", "noted wide", saved)
@@ -52,7 +54,9 @@ def hindsight_column(later: Season) -> Column:
 
 def columns(projection: Projection, bounds: Bounds, later: Season | None) -> list[Column]:
     season, zones = projection.season, zone_columns(projection, bounds)
-    if season.finished:
+    if not season.has_table:
+        return [Column("Team", cells(season.names), style="team"), *zones]
+    if season.league_finished:
         difference = season.standings.goal_difference
         signed = cells(f"{goals:+}" for goals in difference)
         return [
@@ -102,13 +106,12 @@ elif season.finished:
 download(saved_table, "projected-table", adjusted=True)
 show_rules(season)
 
-st.subheader("Where each team finishes", anchor=False)
-real = later.standings["position"].to_numpy() if later and later.finished else None
-st.caption(
-    f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons."
-    + " A box marks where the team really finished." * (real is not None)
-)
-chart(position_heatmap(projection, real, on_a_phone()), "finishing-places")
+if season.has_league:
+    st.subheader("Where each team finishes", anchor=False)
+    real = later.standings["position"].to_numpy() if later and later.league_finished else None
+    box = "" if real is None else " A box marks where the team really finished."
+    st.caption(f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons.{box}")
+    chart(position_heatmap(projection, real, on_a_phone()), "finishing-places")
 for notice in analysis.model.notices:
     st.caption(plain(notice))
 

@@ -122,16 +122,12 @@ def competition() -> None:
         tip = "Used in the order chosen. Teams that are still level share their places."
         ties = st.multiselect("Tie-breaks", TIE_BREAKS, rules.tie_breaks, TIE_BREAKS.__getitem__, help=tip)
         waits = st.checkbox("Use head-to-head only once all those matches are played", rules.head_to_head_waits)
-        left, middle, right = st.columns(3)
         often = [INFER, *range(MAX_MEETINGS + 1)]
-        meetings = left.selectbox(
+        meetings = st.selectbox(
             "Each pair meets", often, 0 if rules.meetings is None else rules.meetings + 1, meetings_label
         )
-        tip = "As in Scotland: the table then splits below this place, and each half meets once more. 0 for no split."
-        changes["split"] = middle.number_input("Split after place", 0, None, rules.split, help=tip)
-        changes["play_off_legs"] = right.selectbox("Legs in a play-off semi-final", (1, 2), rules.play_off_legs - 1)
         zones = st.data_editor(
-            pd.DataFrame(map(asdict, rules.zones)),
+            pd.DataFrame(map(asdict, rules.zones), columns=list(ZONES)),
             num_rows="dynamic",
             hide_index=True,
             column_config=ZONES,
@@ -192,4 +188,5 @@ season = analysis.season
 with summary:
     answer(plain(season.describe_rules()))
 st.subheader("The table under these rules", anchor=False)
-table(season.table(), "table", STANDINGS)
+if season.has_table:
+    table(season.table(), "table", STANDINGS)

@@ -82,6 +82,9 @@ def record(analysis: Analysis) -> None:
 analysis = analysis_with_rules()
 heading("Suspended season")
 ask_schedule(analysis.season)
+if not analysis.season.has_league:
+    st.info("Only a league in one table can be settled, and this competition has groups or is a cup.")
+    st.stop()
 season, settled = analysis.season, analysis.settlements()
 positions = {name: final["position"].to_numpy() for name, final in settled.items()}
 
@@ -89,7 +92,7 @@ if not season.matches.played.any():
     st.info("No match has been played yet, so there is nothing to settle. Choose a later point in the sidebar.")
 else:
     answer(settlement_answer(season, positions))
-    if season.finished:
+    if season.league_finished:
         st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
     show_schedule(season)
     match section("Side by side", "Final table", "Track record"):

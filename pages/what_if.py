@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from core import Analysis
-from core.season import Outlook, Zone, quick_bounds
+from core.season import Outcome, Outlook, quick_bounds
 from pages.charts.season import points_lines
 from pages.ui.html_table import Cell, Column, cells
 from pages.ui.league_table import change, zone_columns
@@ -34,13 +34,11 @@ def results(analysis: Analysis, team: int) -> None:
     with left:
         st.caption("Pick a winner or a draw. The home side is on the left.")
         set_results(season, team, scores)
-    gained = now.expected_points - baseline.expected_points
-    points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
-    columns = [
-        Column("Team", cells(season.names), style="team"),
-        Column("Final points", points, "The mean of the simulated seasons.", "shaded"),
-        *zone_columns(now, bounds, baseline),
-    ]
+    columns = [Column("Team", cells(season.names), style="team"), *zone_columns(now, bounds, baseline)]
+    if season.has_table:
+        gained = now.expected_points - baseline.expected_points
+        points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
+        columns.insert(1, Column("Final points", points, "The mean of the simulated seasons.", "shaded"))
     with right:
         league_table(columns, now.order, "what-if", [team])
         st.caption(
@@ -48,7 +46,7 @@ def results(analysis: Analysis, team: int) -> None:
         )
 
 
-def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
+def key_matches(futures: Outlook, zone: Outcome, name: str) -> None:
     matches = futures.key_matches(zone).head(KEY_MATCHES)
     if matches.empty:
         st.info(f"No one match makes a clear difference to this for {plain(name)}. Try another zone or team.")
@@ -70,7 +68,7 @@ def key_matches(futures: Outlook, zone: Zone, name: str) -> None:
     table(matches, "key-matches", columns, adjusted=True)
 
 
-def points_needed(futures: Outlook, zone: Zone, name: str) -> None:
+def points_needed(futures: Outlook, zone: Outcome, name: str) -> None:
     by_points = futures.by_points()
     answer(points_answer(by_points[zone.name], zone, name))
     in_reach = [other for other in futures.season.targets if other == zone or by_points[other.name].max() >= 0.01]
@@ -88,13 +86,13 @@ if not len(season.remaining):
     st.info("There are no fixtures left to set. To replay the run-in, stop the season earlier in the sidebar.")
 else:
     names = list(season.names)
-    in_doubt = int(np.argmax(baseline.doubt.max(0)))
+    in_doubt = int(np.argmax(baseline.uncertainty.max(0)))
     name = pick("Team", names, names[in_doubt], "team", width=320)
     team = names.index(name)
-    asked = section("Set results", "Matches that matter", "Points needed")
+    asked = section("Set results", "Matches that matter", *(["Points needed"] if season.has_table else []))
     if asked == "Set results":
         results(analysis, team)
     else:
-        zone = pick_zone(season, baseline.open_zone(team), f"zone{team}")
+        zone = pick_zone(season, baseline.open_target(team), f"zone{team}")
         (key_matches if asked == "Matches that matter" else points_needed)(analysis.outlook(name), zone, name)
 show_rules(season)

@@ -31,6 +31,13 @@ def tell_schedule(notices: Iterable[str]) -> None:
     tell(f"{notice} Set that with --meetings." for notice in notices)
 
 
+def _table_options(parser: ArgumentParser) -> None:
+    add_schedule(parser)
+    parser.add_argument(
+        "--stage", metavar="NAME", help="a stage, group or knockout round (default: the last table that has begun)"
+    )
+
+
 def _project_options(parser: ArgumentParser) -> None:
     add_schedule(parser)
     add_adjust(parser)
@@ -51,22 +58,23 @@ def _analyse_season(chosen: Namespace) -> Analysis:
 def _tell_assumptions(analysis: Analysis) -> None:
     if not analysis.season.question:  # the projection asks it
         tell_schedule(analysis.season.notices)
-    tell(analysis.model.notices)
+    tell([*analysis.season.format_notices, *analysis.model.notices])
 
 
 def _table(chosen: Namespace) -> pd.DataFrame:
-    """Print the league table. Teams that no tie-break separates share a position."""
-    return _analyse_season(chosen).season.table()
+    """Print the table, or a knockout round's ties. Teams that no tie-break separates share a position."""
+    return _analyse_season(chosen).season.table(chosen.stage)
 
 
 def _project(chosen: Namespace) -> pd.DataFrame:
-    """Print the projected final table, with each team's chance of each place."""
+    """Print the projected final table, with each team's chance of each place, round and prize."""
     analysis = adjusted(_analyse_season(chosen), chosen)
     _tell_assumptions(analysis)
     table = analysis.projection(simulations=chosen.simulations).table()
     if chosen.csv:
         return table
-    chances = table.columns[table.columns.get_loc("p_1") :]
+    chances = table.filter(regex="^(p_|promotion)").dropna(axis="columns")
+    table = table.dropna(axis="columns")
     return table.round({"expected_points": 1}).assign(**{name: table[name].map("{:.3f}".format) for name in chances})
 
 
@@ -82,7 +90,7 @@ def _settle(chosen: Namespace) -> pd.DataFrame:
 
 
 COMMANDS = {
-    "table": (add_schedule, _table),
+    "table": (_table_options, _table),
     "project": (_project_options, _project),
     "settle": (_settle_options, _settle),
 }

@@ -1,17 +1,25 @@
-"""League tables: rules, the real table, simulated final tables, and ways to settle a stopped season."""
+"""Competitions: rules and stages, the real tables and ties, simulated endings, and ways to settle a stopped league."""
 
+from . import templates
+from .certainty import decided
 from .clinching import Bounds, prove_bounds, quick_bounds
 from .fixtures import FixturesLeft, fixtures_left
-from .presets import preset, presets, rules_for
-from .projection import Outlook, Projection, outlook, project
-from .rules import MAX_DEDUCTION, MAX_MEETINGS, MAX_POINTS, TIE_BREAKS, ZONE_KINDS, Award, Deduction, Rules, Zone
+from .knockouts import RoundSoFar
+from .outcomes import Outcome
+from .outlook import Outlook, outlook
+from .presets import code_of, preset, presets, rules_for
+from .projection import Projection, project
+from .rules import MAX_DEDUCTION, MAX_POINTS, ZONE_KINDS, Award, Deduction, Host, Rules, Withdrawal, Zone
 from .schedule import LISTED_ONLY
 from .season import Season
 from .settings import from_settings, to_settings
-from .settlement import METHODS, settle, share_in
+from .settlement import METHODS, bottom_places, settle, share_in
 from .simulation import SIMULATIONS
+from .stages import CARRIES, MAX_MEETINGS, TIE_BREAKS, Gap, Group, Knockout, Table
+from .tables import TableSoFar
 
 __all__ = [
+    "CARRIES",
     "LISTED_ONLY",
     "MAX_DEDUCTION",
     "MAX_MEETINGS",
@@ -24,11 +32,23 @@ __all__ = [
     "Bounds",
     "Deduction",
     "FixturesLeft",
+    "Gap",
+    "Group",
+    "Host",
+    "Knockout",
+    "Outcome",
     "Outlook",
     "Projection",
+    "RoundSoFar",
     "Rules",
     "Season",
+    "Table",
+    "TableSoFar",
+    "Withdrawal",
     "Zone",
+    "bottom_places",
+    "code_of",
+    "decided",
     "fixtures_left",
     "from_settings",
     "outlook",
@@ -40,5 +60,6 @@ __all__ = [
     "rules_for",
     "settle",
     "share_in",
+    "templates",
     "to_settings",
 ]

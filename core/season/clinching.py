@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..types import Bools, Floats, Ints
-from .rules import Rules
 from .schedule import hosted
 from .season import Season
+from .tables import TableSoFar
 
 TIME_LIMIT = 4.0  # seconds for a whole table
 
@@ -35,48 +35,79 @@ class Bounds(NamedTuple):
 
 
 def quick_bounds(season: Season) -> Bounds:
-    """What follows from each team's fewest and most points alone. It ignores that rivals have to meet."""
-    if season.finished:
-        ranks = season.rank()
-        return Bounds(ranks.above + 1, ranks.above + ranks.level + 1, exact=True)
-    points, rules = _points(season), season.rules
-    sure_to_play = np.bincount(season.fixtures.ravel(), minlength=len(points))
-    fewest, most = points + sure_to_play * rules.loss, points + season.to_play * rules.win
-    return Bounds((fewest > most[:, None]).sum(1) + 1, (most >= fewest[:, None]).sum(1), exact=False)
+    """What follows from each team's fewest and most points alone. It ignores that rivals have to meet.
+
+    Places are within each team's group, where the table has groups. In a cup every team is first of one.
+    """
+    if not season.has_table:
+        first = np.ones(len(season.teams), int)
+        return Bounds(first, first, exact=True)
+    return _quick(season.league_stages[-1])
 
 
 def prove_bounds(season: Season, time_limit: float = TIME_LIMIT) -> Bounds:
     """Tighten `quick_bounds` by integer programming. When time runs out they are still true, and not `exact`."""
     quick = quick_bounds(season)
-    if season.finished or season.awaits_split:
+    if quick.exact or not _has_fixed_points(table := season.league_stages[-1]):
         return quick
     deadline, size, rules = time.monotonic() + time_limit, len(season.teams), season.rules
-    points, exact = _points(season), True
-    passed = np.array([quick.best - 1, size - quick.worst])
+    points, outcomes, exact = _points(table), np.array(rules.results), True
+    passed = np.array([quick.best - 1 + table.first_place, size - quick.worst - table.first_place])
     for done, (team, side) in enumerate(np.ndindex(size, 2)):
         # At best the team wins every match, and rivals stay at or below it. The worst is that with the signs turned.
         sign, (own, theirs) = (1, (rules.win, rules.loss)) if side == 0 else (-1, (rules.loss, rules.win))
-        involved = (season.fixtures == team).any(0)
-        opponents = np.bincount(season.fixtures[:, involved].ravel(), minlength=size)
-        room = sign * (points[team] + season.to_play[team] * own - points - opponents * theirs)
+        involved = (table.fixtures == team).any(0)
+        opponents = np.bincount(table.fixtures[:, involved].ravel(), minlength=size)
+        room = sign * (points[team] + table.to_play[team] * own - points - opponents * theirs)
         room[team] = 0
         seconds = (deadline - time.monotonic()) / min(2 * size - done, 4)  # most need no time at all
-        fewest, solved = _fewest_past(room, season.fixtures[:, ~involved], sign * _outcomes(rules), seconds)
+        fewest, solved = _fewest_past(room, table.fixtures[:, ~involved], sign * outcomes, seconds)
         passed[side, team], exact = max(passed[side, team], fewest), exact and solved
-    return Bounds(passed[0] + 1, size - passed[1], exact)
+    return Bounds(passed[0] + 1 - table.first_place, size - passed[1] - table.first_place, exact)
 
 
-def _points(season: Season) -> Ints:
-    """Points so far, with the lower half of a split put out of reach of the upper."""
-    points = season.standings["points"].to_numpy(int)
-    if season.lower is None:
-        return points
-    return points - season.lower * (np.ptp(points) + season.to_play.max() * season.rules.win + 1)
+def _quick(table: TableSoFar) -> Bounds:
+    if table.finished:
+        ranks = table.rank()
+        return Bounds(ranks.above + 1, ranks.above + ranks.level + 1, exact=True)
+    if table.group is None and table.earlier:
+        return _before_split(table, table.earlier)
+    points = _points(table)
+    fewest = points + table.to_play * table.rules.loss * _has_fixed_points(table)
+    best, worst = _by_points(fewest, points + table.to_play * table.rules.win)
+    return Bounds(best - table.first_place, worst - table.first_place, exact=False)
 
 
-def _outcomes(rules: Rules) -> Ints:
-    """(3, 2): the points of both sides for each result."""
-    return np.array([[rules.win, rules.loss], [rules.draw, rules.draw], [rules.loss, rules.win]])
+def _before_split(split: TableSoFar, earlier: TableSoFar) -> Bounds:
+    """A team can end anywhere in the groups that it can reach and, if points are kept, as far as they can take it."""
+    before, ends = _quick(earlier), np.cumsum(split.sizes)
+    best, worst = (
+        (ends - split.sizes + 1)[np.searchsorted(ends, before.best)],
+        ends[np.searchsorted(ends, before.worst)],
+    )
+    by_group = Bounds(best, worst, exact=False)
+    if earlier.group is None or any(group.carry != "all" for group in split.stage.groups):
+        return by_group
+    points, rules = _points(earlier), split.rules
+    fewest, most = points + earlier.to_play * rules.loss, points + split.to_play * rules.win
+    return by_group & Bounds(*_by_points(fewest, most), exact=False)
+
+
+def _by_points(fewest: Ints, most: Ints) -> tuple[Ints, Ints]:
+    return (fewest > most[:, None]).sum(1) + 1, (most >= fewest[:, None]).sum(1)
+
+
+def _has_fixed_points(table: TableSoFar) -> bool:
+    """Whether the groups are known, and every point still to be won will count in full."""
+    keeps_all = all(group.carry == "all" for group in table.stage.groups)
+    return table.group is not None and (not table.earlier or table.earlier.finished or keeps_all)
+
+
+def _points(table: TableSoFar) -> Ints:
+    """Points so far, with each group put out of reach of those before it."""
+    points = table.standings["points"].to_numpy(int)
+    assert table.group is not None
+    return points - table.group * (np.ptp(points) + table.to_play.max() * table.rules.win + 1)
 
 
 def _fewest_past(room: Ints, fixtures: Ints, outcomes: Ints, seconds: float) -> tuple[int, bool]:
@@ -125,12 +156,12 @@ def _solve(room: Floats, fixtures: Ints, outcomes: Ints, seconds: float) -> tupl
     plays = pairs[:, None] == np.arange(size)[:, None]
     gains = sum(sparse.kron(side, outcome[None]) for side, outcome in zip(plays, outcomes.T, strict=True))
     overshoot = (plays.sum(0) @ meetings * outcomes.max() - room).clip(0)
-    all_played = sparse.kron(sparse.eye(len(meetings)), np.ones((1, 3)))
+    all_played = sparse.kron(sparse.eye(len(meetings)), np.ones((1, len(outcomes))))
     matrix = sparse.bmat([[gains, sparse.diags(-overshoot)], [all_played, None]])
     result = milp(
-        np.r_[np.zeros(3 * len(meetings)), np.ones(size)],
+        np.r_[np.zeros(len(outcomes) * len(meetings)), np.ones(size)],
         integrality=1,
-        bounds=(0, np.r_[meetings.repeat(3), np.ones(size)]),
+        bounds=(0, np.r_[meetings.repeat(len(outcomes)), np.ones(size)]),
         constraints=(matrix, np.r_[np.full(size, -np.inf), meetings], np.r_[room, meetings]),
         options={"time_limit": seconds},
     )

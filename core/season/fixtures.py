@@ -8,7 +8,8 @@ import numpy as np
 from ..matches import Matches
 from ..snapshot import Snapshot
 from ..types import Bools
-from .season import Season, why_no_table
+from .entries import why_no_table
+from .season import Season
 
 
 class FixturesLeft(NamedTuple):
@@ -22,12 +23,14 @@ def fixtures_left(stopped: Snapshot, season: Callable[[], Season]) -> FixturesLe
 
     `season` is called only where there is a table, since a season of many competitions has fixtures and no rules.
     """
-    listed = stopped.current.fixtures
     if why_no_table(stopped):
+        listed = stopped.current.fixtures
         return FixturesLeft(listed, np.zeros(len(listed), bool))
     ours = season()
-    cup_ties = listed[listed.knockout & ~stopped.league.knockout.all()]
-    matches = ours.remaining + cup_ties
-    inferred = np.append(ours.inferred, np.zeros(len(cup_ties), bool))
+    others = (ours.outside + ours.unplaced).fixtures
+    if stopped.hides_results:  # a tie after the league's last match would give away who reached it
+        others = others[others.knockout & (others.date < stopped.league.date.max()) & ours.has_table]
+    matches = ours.remaining + others
+    inferred = np.append(ours.inferred, np.zeros(len(others), bool))
     order = np.lexsort((matches.date, inferred))
     return FixturesLeft(matches[order], inferred[order], ours.notices)

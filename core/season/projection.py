@@ -1,4 +1,4 @@
-"""The projected final table, and what one team's chances hang on."""
+"""The projected end of a season: places, points, rounds and prizes."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +8,9 @@ import pandas as pd
 
 from ..models import ScoreModel
 from ..types import Floats, Ints
+from .knockouts import RoundSoFar
+from .outcomes import Outcome
+from .placings import Round
 from .ranking import Ranks
 from .rules import Zone
 from .season import Season, SetScores
@@ -20,9 +23,11 @@ class Projection:
 
     season: Season
     simulations: int
-    positions: Floats  # (teams, places): the chance of each finishing place
-    gains: Floats  # (teams, points): the chance of winning 0, 1, 2, ... more points
-    play_off_wins: Floats  # the chance of reaching the promotion play-offs and winning them
+    positions: Floats  # (teams, places): the chance of each finishing place in the league, or in the team's group
+    totals: Floats  # (teams, points): the chance of ending on each of `point_range`
+    point_range: range
+    entrants: dict[int, Floats]  # for each knockout stage, (slots, teams): the chance of filling each slot
+    winners: dict[int, Floats]  # for each knockout stage, (ties, teams): the chance of winning each tie
 
     @property
     def points(self) -> Ints:
@@ -30,47 +35,85 @@ class Projection:
 
     @cached_property
     def expected_points(self) -> Floats:
-        return self.points + self.gains @ np.arange(self.gains.shape[1])
+        return self.points + (self.totals * (np.array(self.point_range) - self.points[:, None])).sum(1)
 
     @cached_property
     def order(self) -> Ints:
-        """The teams by mean finishing place, best first."""
-        return np.lexsort((-self.expected_points, (self.positions @ np.arange(len(self.positions))).round(9)))
+        """The teams, best first: by mean finishing place, group by group, or in a cup by the rounds that they reach."""
+        season = self.season
+        if not season.has_table:
+            return np.lexsort([-self.chance(outcome) for outcome in (*season.rounds, *season.targets)])
+        mean_place = (self.positions @ np.arange(season.places)).round(9)
+        return np.lexsort((-self.expected_points, mean_place, season.league_stages[0].first_place))
 
     def points_quantile(self, share: float) -> Ints:
-        return self.points + (self.gains.cumsum(1) < share - 1e-9).sum(1)
+        return self.point_range.start + (self.totals.cumsum(1) < share - 1e-9).sum(1)
 
-    def chance(self, zone: Zone) -> Floats:
-        return self.positions[:, zone.places(len(self.positions))].sum(1).round(12)
+    def chance(self, outcome: Outcome | Zone) -> Floats:
+        if isinstance(outcome, Zone):
+            outcome = Outcome.of(outcome, self.season.places)
+        chance = self.positions[:, outcome.places].sum(1)
+        for stage, part in outcome.parts:
+            entered, won = self.entrants[stage].sum(0), self.winners[stage].sum(0)
+            chance += {"entrants": entered, "winners": won, "losers": entered - won}[part]
+        return chance.round(12).clip(0, 1)
 
     @property
-    def doubt(self) -> Floats:
+    def champion(self) -> Floats:
+        """The chance of the title. Under unknown rules it is that of topping a plain league, and otherwise NaN."""
+        season = self.season
+        if title := season.prize("title"):
+            return self.chance(title)
+        return self.positions[:, 0] if season.is_plain_league else np.full(len(season.teams), np.nan)
+
+    @property
+    def uncertainty(self) -> Floats:
         """(targets, teams): the variance of reaching each target, which is greatest for an even chance."""
-        chances = np.array([self.chance(zone) for zone in self.season.targets])
+        chances = np.array([self.chance(target) for target in self.season.targets])
         return chances * (1 - chances)
 
-    def open_zone(self, team: int) -> Zone:
+    def open_target(self, team: int) -> Outcome:
         """The target that is most in doubt for a team."""
-        return list(self.season.targets)[self.doubt[:, team].argmax()]
-
-    @property
-    def promotion(self) -> Floats:
-        """The chance of going up, automatically or through the play-offs."""
-        return sum((self.chance(zone) for zone in self.season.zones if zone.kind == "promotion"), self.play_off_wins)
+        return self.season.targets[self.uncertainty[:, team].argmax()]
 
     def table(self) -> pd.DataFrame:
-        """A row for each team, in `order`. `p_1` is the chance of finishing first."""
-        columns = {
-            "team": self.season.names,
-            "points": self.points,
-            "expected_points": self.expected_points,
-            "points_p10": self.points_quantile(0.1),
-            "points_p90": self.points_quantile(0.9),
-        }
+        """A row for each team, in `order`. `p_1` is the chance of finishing first, in its group if it has one."""
+        season = self.season
+        columns = {"team": season.names}
+        if season.has_table:
+            columns |= {} if season.has_league else {"group": season.standings["group"].to_numpy()}
+            columns |= {
+                "points": self.points,
+                "expected_points": self.expected_points,
+                "points_p10": self.points_quantile(0.1),
+                "points_p90": self.points_quantile(0.9),
+            }
         columns |= {f"p_{place}": chances for place, chances in enumerate(self.positions.T, 1)}
-        if self.season.play_offs:
-            columns["promotion"] = self.promotion
+        promoted = season.prize("promotion")
+        if promoted and promoted.parts:
+            columns["promotion"] = self.chance(promoted)
+        columns |= {outcome.column: self.chance(outcome) for outcome in season.rounds}
+        columns["p_champion"] = self.champion
+        columns |= {outcome.column: self.chance(outcome) for outcome in season.prizes}
         return pd.DataFrame({name: values[self.order] for name, values in columns.items()})
+
+    def bracket(self) -> pd.DataFrame:
+        """For each slot of each knockout round, the teams that may fill it, likeliest first.
+
+        A row has the `stage`, the `tie` and `side` counted from 1, the `team`, its `chance` of being there, and whether
+        the tie is `known`. Ties are in bracket order, and in no order where they are still to be drawn.
+        """
+        frames = []
+        for index, this in enumerate(self.season.stages):
+            if isinstance(this, RoundSoFar):
+                chances = _with_known_ties(self.entrants[index], this)
+                slot, team = np.nonzero(chances)
+                columns = {"tie": slot // 2 + 1, "side": slot % 2 + 1, "team": self.season.names[team]}
+                frame = pd.DataFrame({"stage": this.stage.name, **columns, "chance": chances[slot, team]})
+                frame["known"] = np.isin(slot // 2, this.positions)
+                frames.append(frame.sort_values(["tie", "side", "chance"], ascending=[True, True, False]))
+        empty = pd.DataFrame(columns=["stage", "tie", "side", "team", "chance", "known"])
+        return pd.concat(frames, ignore_index=True) if frames else empty
 
 
 def project(
@@ -82,78 +125,55 @@ def project(
 ) -> Projection:
     """Simulate the rest of the season. With `set_scores` it is a what-if, on the same random numbers as without."""
     settled = season.with_scores(set_scores) if set_scores else season
-    size, width = len(season.teams), _most_gain(season) + 1
-    positions, gains, wins = np.zeros((size, size)), np.zeros(size * width), np.zeros(size)
-    start = np.arange(size) * width - settled.standings["points"].to_numpy()
-    for _, ranks, winner in simulate(season, model, simulations, seed, set_scores):
-        positions += _count_places(ranks)
-        gains += np.bincount((ranks.points + start[:, None]).ravel(), minlength=len(gains))
-        if winner is not None:
-            wins += np.bincount(winner, minlength=size)
-    totals = (positions, gains.reshape(size, width), wins)
-    return Projection(settled, simulations, *(total / simulations for total in totals))
+    size, points = len(season.teams), point_range(season)
+    positions, totals = np.zeros((size, season.places)), np.zeros((size, len(points)))
+    entrants: dict[int, Floats] = {}
+    winners: dict[int, Floats] = {}
+    for _, placings, ranks in simulate(season, model, simulations, seed, set_scores):
+        if ranks:
+            positions += _count_places(ranks, season.places)
+            totals += _count(ranks.points - points.start, len(points))
+        for index, played in enumerate(placings):
+            if isinstance(played, Round):
+                entrants[index] = entrants.get(index, 0) + _count(played.entrants, size)
+                winners[index] = winners.get(index, 0) + _count(played.winners, size)
+    by_round = ({index: counts / simulations for index, counts in own.items()} for own in (entrants, winners))
+    return Projection(settled, simulations, positions / simulations, totals / simulations, points, *by_round)
 
 
-@dataclass(frozen=True, eq=False)
-class Outlook:
-    """One team's simulated seasons, counted by its final points and by the result of each remaining match.
-
-    The first axis of each array holds all those seasons, and then those that end in each of `season.targets`.
-    """
-
-    season: Season
-    team: int
-    by_gain: Floats  # (1 + zones, points still to be won)
-    by_result: Floats  # (1 + zones, fixtures, 3): home win, draw, away win
-
-    def by_points(self, fewest: int = 30) -> pd.DataFrame:
-        """Each zone's chance given the final points, for totals that came up in at least `fewest` seasons."""
-        seasons = self.by_gain[0]
-        gains = np.flatnonzero(seasons >= fewest)
-        chances = (self.by_gain[1:, gains] / seasons[gains]).T
-        index = pd.Index(self.season.standings["points"][self.team] + gains, name="final_points")
-        return pd.DataFrame(chances, index, [zone.name for zone in self.season.targets])
-
-    def key_matches(self, zone: Zone) -> pd.DataFrame:
-        """The zone's chance after each result, for the matches that move it by more than noise could, most first."""
-        seasons, inside = self.by_result[0], self.by_result[1 + list(self.season.targets).index(zone)]
-        overall = inside.sum(1, keepdims=True) / seasons.sum(1, keepdims=True)
-        chances = np.divide(inside, seasons, out=np.full_like(inside, np.nan), where=seasons > 0)
-        swing = abs(chances[:, 0] - chances[:, 2])
-        noise = np.sqrt((overall * (1 - overall)).clip(0) / seasons[:, ::2].clip(1)).sum(1)
-        fixtures = self.season.remaining
-        home, away = fixtures.names(fixtures.sides)
-        after = dict(zip(("if_home_win", "if_draw", "if_away_win"), chances.T, strict=True))
-        table = pd.DataFrame({"date": fixtures.date, "home": home, "away": away, **after, "swing": swing})
-        # The two standard errors are added, so twice their sum is about three standard errors of the difference.
-        return table[swing > 2 * noise + 1e-6].sort_values("swing", ascending=False)
+def point_range(season: Season) -> range:
+    """Every total that a team of the league could end on, whatever a split does to its points."""
+    if not season.has_table:
+        return range(0)
+    first, final = season.league_stages[0], season.league_stages[-1]
+    earned = first.standings["played"].max() + first.to_play.max()
+    if len(season.league_stages) > 1:
+        earned += sum(stage.to_play.max() + len(stage.matches) for stage in season.league_stages[1:])
+    adjustments = np.array([first.adjustment, final.adjustment, final.adjustment - first.adjustment])
+    return range(2 * min(adjustments.min(), 0), earned * season.rules.win + 2 * max(adjustments.max(), 0) + 1)
 
 
-def outlook(season: Season, model: ScoreModel, team: str, simulations: int = 4 * SIMULATIONS, seed: int = 0) -> Outlook:
-    """It takes more seasons than a table does, because they are divided among results and points totals."""
-    index, count = season.team(team), len(season.remaining)
-    spans = [range(len(season.teams)), *season.targets.values()]
-    by_gain, by_result = np.zeros((len(spans), _most_gain(season) + 1)), np.zeros((len(spans), count, 3))
-    for scores, ranks, _ in simulate(season, model, simulations, seed):
-        own = Ranks(*(values[index] for values in ranks))
-        inside = np.array([own.share_in(places) for places in spans], np.float32)
-        gain = own.points - season.standings["points"][index]
-        by_gain += [np.bincount(gain, row, by_gain.shape[1]) for row in inside]
-        for result, happened in enumerate((np.greater, np.equal, np.less)):
-            by_result[..., result] += inside @ happened(scores.home, scores.away)[:, :count].astype(np.float32)
-    return Outlook(season, index, by_gain, by_result)
+def _count(values: Ints, kinds: int) -> Ints:
+    """(rows, kinds): how often each value from 0 comes up in each row."""
+    cells = values + np.arange(len(values))[:, None] * kinds
+    return np.bincount(cells.ravel(), minlength=len(values) * kinds).reshape(len(values), kinds)
 
 
-def _most_gain(season: Season) -> int:
-    return int(season.to_play.max()) * season.rules.win
-
-
-def _count_places(ranks: Ranks) -> Floats:
+def _count_places(ranks: Ranks, places: int) -> Floats:
     """(teams, places): how many seasons each team ends in each place. Level teams share their places evenly."""
     size = len(ranks.above)
-    cell, level = (ranks.above + np.arange(size)[:, None] * size).ravel(), ranks.level.ravel()
-    counts = np.zeros(size * size)
+    cell, level = (ranks.above + np.arange(size)[:, None] * places).ravel(), ranks.level.ravel()
+    counts = np.zeros(size * places)
     for step in range(level.max() + 1):
         counts += np.bincount(cell + step, 1 / (level + 1), len(counts))
         cell, level = cell[level > step], level[level > step]
-    return counts.reshape(size, size)
+    return counts.reshape(size, places)
+
+
+def _with_known_ties(chances: Floats, this: RoundSoFar) -> Floats:
+    """A drawn tie has no fixed slot in the simulated seasons, so each known one is given its own."""
+    chances = chances.copy()
+    chances[:, this.known("entrants")] = 0
+    for position, tie in zip(this.positions, this.ties, strict=True):
+        chances[2 * position : 2 * position + 2] = np.eye(chances.shape[1])[list(tie.teams)]
+    return chances / chances.sum(1, keepdims=True).clip(1e-12)

@@ -1,37 +1,23 @@
-"""A league's rules, as data. docs/league-rules.md describes every field."""
+"""A competition's rules, as data. docs/league-rules.md describes every field."""
 
 import datetime
 from dataclasses import dataclass
 from typing import Self
 
-from ..errors import TouchlineError
 from ..matches import MAX_GOALS
+from .sources import read_sources
+from .stages import Knockout, Stage, Table, require, require_choice, require_meetings, require_tie_breaks
 
-TIE_BREAKS = {
-    "goal_difference": "Goal difference",
-    "goals_for": "Goals scored",
-    "goals_against": "Fewest goals conceded",
-    "wins": "Wins",
-    "away_wins": "Away wins",
-    "away_goals": "Away goals",
-    "head_to_head_points": "Head-to-head points",
-    "head_to_head_goal_difference": "Head-to-head goal difference",
-    "head_to_head_goals_for": "Head-to-head goals",
-    "head_to_head_away_goals": "Head-to-head away goals",
-}
 ZONE_KINDS = ("title", "europe", "promotion", "play-off", "relegation play-off", "relegation", "other")
+INFERRED = "Inferred"  # the name of rules whose stages were worked out from the data
 
 # Each limit is several times the most that a real league uses.
 MAX_POINTS = 10
-MAX_MEETINGS = 24
 MAX_ZONES = 12
+MAX_STAGES = 24
 MAX_DEDUCTION = 200
 MAX_PLACE = 1_000_000  # people write a large place to mean the bottom
-
-
-def _require(holds: bool, message: str) -> None:
-    if not holds:
-        raise TouchlineError(message)
+_NUMBERS = ("one", "two", "three")
 
 
 @dataclass(frozen=True)
@@ -44,12 +30,12 @@ class Zone:
     kind: str = "other"
 
     def __post_init__(self) -> None:
-        _require(bool(self.name.strip()), "A zone needs a name.")
-        _require(self.kind in ZONE_KINDS, f'"{self.kind}" is not a kind of zone. Choose from: {", ".join(ZONE_KINDS)}.')
-        _require(self.first * self.last != 0, f'The zone "{self.name}" has a place 0. The top is 1 and the bottom -1.')
-        _require(max(abs(self.first), abs(self.last)) <= MAX_PLACE, f'The zone "{self.name}" lies beyond any table.')
+        require(bool(self.name.strip()), "A zone needs a name.")
+        require_choice(self.kind, ZONE_KINDS, "kind of zone")
+        require(self.first * self.last != 0, f'The zone "{self.name}" has a place 0. The top is 1 and the bottom -1.')
+        require(max(abs(self.first), abs(self.last)) <= MAX_PLACE, f'The zone "{self.name}" lies beyond any table.')
         in_order = self.first <= self.last if self.first * self.last > 0 else self.first > 0
-        _require(in_order, f'The zone "{self.name}" ends above its first place.')
+        require(in_order, f'The zone "{self.name}" ends above its first place.')
 
     def places(self, teams: int) -> range:
         """The zone's rows in a table of `teams`, counted from 0."""
@@ -77,9 +63,10 @@ class Deduction:
     points: int
     season: str = ""  # empty for whichever season is on show
     date: datetime.date | None = None
+    after_split: bool = False  # so never halved. One that is dated after the regular season need not say it
 
     def __post_init__(self) -> None:
-        _require(abs(self.points) <= MAX_DEDUCTION, f"A deduction can be at most {MAX_DEDUCTION} points.")
+        require(abs(self.points) <= MAX_DEDUCTION, f"A deduction can be at most {MAX_DEDUCTION} points.")
 
 
 @dataclass(frozen=True)
@@ -92,10 +79,33 @@ class Award:
     away_goals: int
     season: str = ""
     date: datetime.date | None = None
+    double_forfeit: bool = False  # a defeat for both, whatever the goals
 
     def __post_init__(self) -> None:
         valid = all(0 <= goals <= MAX_GOALS for goals in (self.home_goals, self.away_goals))
-        _require(valid, f"An awarded score must be from 0 to {MAX_GOALS} goals.")
+        require(valid, f"An awarded score must be from 0 to {MAX_GOALS} goals.")
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """A team that has left the league. Its results are struck out, unless they stand."""
+
+    team: str
+    results_stand: bool = False
+    goals: int = 0  # where they stand, its other matches are lost by this many to nil; with 0 they are not played
+    season: str = ""
+    date: datetime.date | None = None
+
+    def __post_init__(self) -> None:
+        require(0 <= self.goals <= MAX_GOALS, f"An awarded score must be from 0 to {MAX_GOALS} goals.")
+
+
+@dataclass(frozen=True)
+class Host:
+    """A team that is at home in a tournament on neutral grounds."""
+
+    team: str
+    grounds: tuple[str, ...] = ()  # where there are several hosts, words from the names of this one's
 
 
 @dataclass(frozen=True)
@@ -104,35 +114,74 @@ class Rules:
     win: int = 3
     draw: int = 1
     loss: int = 0
+    overtime_win: int | None = None  # with these two, no match is drawn: it goes to overtime or a shoot-out
+    overtime_loss: int | None = None
     tie_breaks: tuple[str, ...] = ("goal_difference", "goals_for", "head_to_head_points")
     head_to_head_waits: bool = False  # until the level teams have played all their matches against each other
-    meetings: int | None = None  # of each pair, before any split; 0 for the listed matches only, None to infer
-    split: int = 0  # the size of the upper half, where the table splits and each half meets once more
-    play_off_legs: int = 2  # in the semi-finals
-    zones: tuple[Zone, ...] = (Zone("Title", 1, 1, "title"),)
+    order: tuple[str, ...] = ()  # set by hand, for teams that stay level
+    meetings: int | None = None  # of each pair in the first stage; 0 for the listed matches only, None to infer
+    stages: tuple[Stage, ...] = (Table(),)
+    zones: tuple[Zone, ...] = (Zone("Title", 1, 1, "title"),)  # of the league's final table, or of each group
+    neutral: bool = False  # whether only the hosts are ever at home
+    hosts: tuple[Host, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     awards: tuple[Award, ...] = ()
+    withdrawals: tuple[Withdrawal, ...] = ()
 
     def __post_init__(self) -> None:
-        _require(
+        require(
             0 <= self.loss <= self.draw <= self.win <= MAX_POINTS and self.loss < self.win,
             f"Points must be from 0 to {MAX_POINTS}, with most for a win and fewest for a loss.",
         )
-        for name in self.tie_breaks:
-            _require(name in TIE_BREAKS, f'"{name}" is not a tie-break. Choose from: {", ".join(TIE_BREAKS)}.')
-        _require(len(set(self.tie_breaks)) == len(self.tie_breaks), "A tie-break is listed twice.")
-        _require(0 <= (self.meetings or 0) <= MAX_MEETINGS, f"Each pair can meet from 0 to {MAX_MEETINGS} times.")
-        _require(self.split >= 0, "The upper half of a split cannot have a negative number of teams.")
-        _require(self.split <= MAX_PLACE, "The split lies beyond any table.")
-        _require(not self.split or bool(self.meetings), "A split needs the number of times that pairs meet before it.")
-        _require(self.play_off_legs in (1, 2), "Play-off semi-finals have 1 or 2 legs.")
-        _require(0 < len(self.zones) <= MAX_ZONES, f"There must be from 1 to {MAX_ZONES} zones.")
-        _require(len({zone.name for zone in self.zones}) == len(self.zones), "Two zones have the same name.")
-        _require(sum(zone.kind == "play-off" for zone in self.zones) < 2, "Only one zone can be the play-offs.")
+        if self.overtime_win is None or self.overtime_loss is None:
+            require(self.overtime_win == self.overtime_loss, "Give the points for both a win and a loss in overtime.")
+        else:
+            in_order = self.loss <= self.overtime_loss <= self.overtime_win <= self.win
+            require(in_order, "Points for overtime must lie between those for a loss and for a win.")
+        require_tie_breaks(self.tie_breaks)
+        require_meetings(self.meetings or 0)
+        require(len(self.zones) <= MAX_ZONES, f"There can be at most {MAX_ZONES} zones.")
+        require(len({zone.name for zone in self.zones}) == len(self.zones), "Two zones have the same name.")
+        self._check_stages()
+
+    def _check_stages(self) -> None:
+        stages = self.stages
+        require(0 < len(stages) <= MAX_STAGES, f"There must be from 1 to {MAX_STAGES} stages.")
+        require(all(stage.name.strip() for stage in stages), "A stage needs a name.")
+        require(len({stage.name for stage in stages}) == len(stages), "Two stages have the same name.")
+        titles = [stage for stage in stages if isinstance(stage, Knockout) and stage.prize == "title"]
+        by_place = any(zone.kind == "title" for zone in self.zones)
+        require(len(titles) + by_place < 2, "The title can be won in only one way: by a place, or in one final.")
+        for index, stage in enumerate(stages):
+            if isinstance(stage, Knockout):
+                read_sources(stage.entrants, stages[:index])
+            elif index == 0:
+                require(not stage.is_split, "The first stage has no points to carry.")
+            else:
+                has_entrants = bool(stage.groups) and all(group.entrants for group in stage.groups)
+                require(has_entrants, f"{stage.name} needs groups, each with its entrants.")
+                read_sources([text for group in stage.groups for text in group.entrants], stages[:index])
+                if stage.is_split:
+                    require(isinstance(stages[index - 1], Table), "A split must follow a table.")
+                    require(bool(self.meetings), "A split needs the number of times that pairs meet before it.")
+
+    @property
+    def has_overtime(self) -> bool:
+        return self.overtime_win is not None
+
+    @property
+    def results(self) -> list[tuple[int, int]]:
+        """The points of both sides, for each way in which a match can end."""
+        if self.overtime_win is None or self.overtime_loss is None:
+            level = [(self.draw, self.draw)]
+        else:
+            level = [(self.overtime_win, self.overtime_loss), (self.overtime_loss, self.overtime_win)]
+        return [(self.win, self.loss), *level, (self.loss, self.win)]
 
     @classmethod
     def standard(cls, teams: int) -> Self:
-        """The commonest rules, with zones in proportion to the league."""
+        """The commonest points and ties. The format is not known, so the zones claim no title and no relegation."""
         top = [Zone("Top four", 1, 4)] if teams >= 8 else []
-        down = 3 if teams >= 16 else 2 if teams >= 8 else 1
-        return cls(zones=(*cls.zones, *top, Zone("Relegation", -down, -1, "relegation")))
+        low = 3 if teams >= 16 else 2 if teams >= 8 else 1
+        bottom = Zone(f"Bottom {_NUMBERS[low - 1]}" if low > 1 else "Last", -low, -1)
+        return cls(zones=(Zone("First", 1, 1), *top, bottom))

@@ -4,10 +4,11 @@ import numpy as np
 
 from ..matches import MAX_TEAMS, Matches
 from ..snapshot import Snapshot
-from ..types import Ints
-from .rules import MAX_MEETINGS
+from ..types import Bools, Ints
+from .stages import MAX_MEETINGS
 
 LISTED_ONLY = 0
+NO_FIXTURES = np.zeros((2, 0), int)
 _LARGEST_ROUND_ROBIN = 30  # a bigger league is taken to have conferences or a Swiss draw
 _COMING_ROUNDS = 3  # a fixture list no longer than this shows what comes next, and not the whole schedule
 _LOPSIDED = 0.2  # in a round-robin, this share of the pairs is never two meetings ahead of another such share
@@ -18,9 +19,28 @@ def local_sides(matches: Matches, teams: Ints) -> Ints:
     return np.searchsorted(teams, matches.sides)
 
 
+def between(matches: Matches, teams: Ints) -> Bools:
+    """Which matches have both their sides among `teams`."""
+    home, away = np.isin(matches.sides, teams)
+    return home & away
+
+
 def hosted(sides: Ints, size: int) -> Ints:
     """(size, size): how often each team is at home to each other."""
     return np.bincount(sides[0] * size + sides[1], minlength=size * size).reshape(size, size)
+
+
+def met(sides: Ints, size: int) -> Ints:
+    """(size, size): how often each team meets each other."""
+    home = hosted(sides, size)
+    return home + home.T
+
+
+def among_first(sides: Ints, count: int) -> Bools:
+    """Which matches are among the first `count` of both their teams."""
+    appearances = sides.T.ravel()
+    earlier = meeting_number(np.array([appearances, appearances]))
+    return earlier.reshape(-1, 2).max(1) < count
 
 
 def meeting_number(sides: Ints) -> Ints:
@@ -49,7 +69,9 @@ def infer_meetings(stopped: Snapshot) -> int | None:
     if complete and (whole_schedule or league.played.mean() < 0.5):
         return reached
     lopsided = min(np.mean(counts >= reached), np.mean(counts <= reached - 2)) > _LOPSIDED
-    if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or whole_schedule):
+    appearances = np.bincount(local_sides(league, league.present).ravel())
+    has_eliminations = league.neutral.mean() > 0.5 and np.ptp(appearances) >= _COMING_ROUNDS
+    if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or whole_schedule or has_eliminations):
         return LISTED_ONLY
     usual = _last_season(stopped) or (1 if league.neutral.all() else 0)
     if not usual and (counts == 1).all() and listed.any():
@@ -70,13 +92,13 @@ def missing(sides: Ints, wanted: Ints) -> Ints:
 
 
 def _pair_counts(league: Matches) -> Ints:
-    home = hosted(local_sides(league, league.present), len(league.present))
-    return (home + home.T)[np.triu_indices(len(home), 1)]
+    size = len(league.present)
+    return met(local_sides(league, league.present), size)[np.triu_indices(size, 1)]
 
 
 def _last_season(stopped: Snapshot) -> int:
     """The meetings of each pair in the league's previous season, if that was a whole round-robin of this size."""
-    known, league = stopped.known, stopped.league
+    known, league = stopped.known.own, stopped.league
     earlier = (known.season < stopped.season_index) & (known.competition == league.competition[0]) & ~known.knockout
     last = known[earlier & (known.season == known.season[earlier].max(initial=-1))]
     if len(last.present) != len(league.present):

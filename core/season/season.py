@@ -1,8 +1,9 @@
-"""A league season at a cut-off under its rules: its results, what is left to play, and its table."""
+"""A competition's season at a cut-off under its rules: its stages, what is left to play, and its tables."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Self
 
 import numpy as np
@@ -10,17 +11,19 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..matches import MAX_GOALS, Matches
-from ..names import counted
 from ..snapshot import Snapshot
-from ..types import Bools, Floats, Ints
+from ..types import Bools, Ints
+from . import listings, wording
+from .entries import entries, why_no_table
+from .knockouts import RoundSoFar
+from .layout import Setting, StageSoFar, lay_out
+from .outcomes import Outcome, prizes, road_to_the_final, rounds
 from .presets import rules_for
-from .ranking import Ledger, Ranks
-from .rules import TIE_BREAKS, Rules, Zone
-from .rulings import adjustments, find_team, last_known_day, with_awards
-from .schedule import LISTED_ONLY, hosted, infer_meetings, local_sides, meeting_number, missing
-
-MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
-NO_FIXTURES = np.zeros((2, 0), int)
+from .rules import Rules, Zone
+from .rulings import find_name, last_known_day, penalties
+from .schedule import infer_meetings, local_sides
+from .tables import TableSoFar
+from .venues import at_venues
 
 SetScores = Mapping[int, tuple[int, int]]
 """Home and away goals, by the number of the fixture in `Season.remaining`."""
@@ -31,74 +34,76 @@ class Season:
     """Arrays over teams follow `names`, which is in alphabetical order."""
 
     snapshot: Snapshot
-    rules: Rules
-    matches: Matches  # results, then listed fixtures, then inferred ones
-    adjustment: Ints  # points added to each team
-    meetings: int  # of each pair, before any split; LISTED_ONLY where it is no round-robin
-    listed: int  # how many of the matches the data list
-    lower: Bools | None = None  # the teams in the lower half, once the table has split
+    setting: Setting
+    stages: list[StageSoFar]
+    unplaced: Matches  # among its teams and in none of its stages, or not yet to be known
+    outside: Matches  # friendlies, and ties against other teams
     rulings: tuple[str, ...] = ()  # notes on awards and deductions
 
     @classmethod
     def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> "Season":
         """Apply `rules`, by default those that the data point to, and fill in the schedule.
 
-        A season that is `replayed` knows of no award before its match.
+        A season that is `replayed` knows of no undated ruling before the match that it concerns.
         """
         if reason := why_no_table(stopped):
             raise TouchlineError(reason)
-        size = len(stopped.league.present)
         rules = rules or rules_for(stopped)
-        if rules.split >= size:
-            raise TouchlineError(f"The rules split the table below place {rules.split}, and it has only {size} teams.")
-        if not any(zone.places(size) for zone in rules.zones):
-            raise TouchlineError(f"None of the rules' zones lies within a table of {size} teams.")
-        meetings = infer_meetings(stopped) if rules.meetings is None else rules.meetings
-        meetings = 1 if meetings is None else meetings
-        league, awards = with_awards(stopped, rules.awards, meetings, replayed)
-        league = league[np.argsort(~league.played, kind="stable")]
+        stopped = at_venues(stopped, rules)
+        setting, opening, later, outside, awards = entries(stopped, rules, replayed)
 
-        def scheduled(adjustment: Ints) -> "Season":
-            season = cls(stopped, rules, league, adjustment, meetings, len(league))
-            return season._split() if rules.split else season._filled(np.full((size, size), meetings))
+        def as_of(day: np.datetime64) -> "Season":
+            in_force, to_come = penalties(stopped, rules.deductions, day)
+            penalised = replace(setting, penalties=in_force)
+            return cls(stopped, penalised, *lay_out(penalised, opening, later), outside, (*awards, *to_come))
 
-        day = last_known_day(stopped, scheduled(np.zeros(size, int)).finished)
-        adjustment, deductions = adjustments(stopped, rules.deductions, day)
-        return replace(scheduled(adjustment), rulings=(*awards, *deductions))
-
-    @cached_property
-    def question(self) -> str:
-        """What must be asked before anything is projected, if the data cannot tell how long the season is."""
-        if self.rules.meetings is not None or infer_meetings(self.snapshot) is not None:
-            return ""
-        return "With the fixtures listed, each pair of teams will have met once. Is that the whole season, or half?"
+        season = as_of(last_known_day(stopped, finished=False))
+        if rules.deductions and season.league_finished:
+            season = as_of(last_known_day(stopped, finished=True))
+        if not season.targets:
+            raise TouchlineError(f"None of the rules' zones lies within a table of {len(season.teams)} teams.")
+        return season
 
     @property
-    def inferred(self) -> Bools:
-        """Which of `remaining` the data do not list."""
-        return np.flatnonzero(~self.matches.played) >= self.listed
+    def rules(self) -> Rules:
+        return self.setting.rules
 
-    @cached_property
+    @property
+    def meetings(self) -> int:
+        """Of each pair in the first table; LISTED_ONLY where that is no round-robin."""
+        return self.setting.meetings
+
+    @property
     def teams(self) -> Ints:
         """Each team's index in the data."""
-        return self.snapshot.league.present
+        return self.setting.teams
 
     @cached_property
     def names(self) -> Ints:
         return self.matches.names(self.teams)
 
+    def team(self, name: str) -> int:
+        return find_name(name, list(self.names))
+
     @cached_property
-    def sides(self) -> Ints:
-        return local_sides(self.matches, self.teams)
+    def matches(self) -> Matches:
+        """Those of every stage, in the stages' order."""
+        return reduce(add, (stage.matches for stage in self.stages))
 
     @cached_property
     def remaining(self) -> Matches:
+        """The fixtures whose teams are known."""
         return self.matches.fixtures
 
     @cached_property
     def fixtures(self) -> Ints:
         """(2, n): the sides of `remaining`."""
-        return self.sides[:, ~self.matches.played]
+        return local_sides(self.remaining, self.teams)
+
+    @cached_property
+    def inferred(self) -> Bools:
+        """Which of `remaining` the data do not list."""
+        return np.concatenate([stage.inferred for stage in self.stages])[~self.matches.played]
 
     @property
     def overdue(self) -> Matches:
@@ -106,94 +111,118 @@ class Season:
         return self.remaining[self.remaining.date < self.snapshot.latest_day]
 
     @property
-    def awaits_split(self) -> bool:
-        return bool(self.rules.split) and self.lower is None
-
-    @property
     def finished(self) -> bool:
-        return not len(self.remaining) and not self.awaits_split
+        return all(stage.finished for stage in self.stages)
 
     @cached_property
-    def to_play(self) -> Ints:
-        """Each team's matches still to come. Before a split it is the most that a team could have."""
-        size, upper = len(self.teams), self.rules.split
-        after_split = max(upper, size - upper) - 1 if self.awaits_split else 0
-        return np.bincount(self.fixtures.ravel(), minlength=size) + after_split
+    def league_stages(self) -> list[TableSoFar]:
+        """The first table and any splits of it. The zones are places in the last of these. A cup has none."""
+        found: list[TableSoFar] = []
+        for stage in self.stages:
+            if isinstance(stage, RoundSoFar) or (found and stage.earlier is not found[-1]):
+                break
+            found.append(stage)
+        return found
+
+    @property
+    def has_table(self) -> bool:
+        return bool(self.league_stages)
+
+    @property
+    def has_league(self) -> bool:
+        """Whether all the teams are in one table, as they are not in groups, conferences or a cup."""
+        return self.has_table and self.league_stages[0].is_ladder
+
+    @property
+    def is_plain_league(self) -> bool:
+        """Whether it is one table, with no play-offs in the rules or in the data."""
+        has_ties = (self.unplaced.knockout & ~(self.unplaced.date < self.snapshot.league.date.max())).any()
+        return self.has_league and len(self.stages) == len(self.league_stages) and not has_ties
+
+    @property
+    def league_finished(self) -> bool:
+        return self.has_table and self.league_stages[-1].finished
+
+    @property
+    def league(self) -> TableSoFar:
+        """The table as it is now: after a split, once that has begun."""
+        if not self.has_table:
+            raise TouchlineError("This competition is a knockout, and has no table.")
+        return [self.league_stages[0], *(stage for stage in self.league_stages if stage.has_begun)][-1]
+
+    @property
+    def standings(self) -> pd.DataFrame:
+        """The league's figures, in the order of `names`. Teams that nothing separates have the same position."""
+        return self.league.standings
+
+    @property
+    def places(self) -> int:
+        """How many places the league's table has, or its largest group."""
+        if not self.has_table:
+            return 0
+        return len(self.teams) if self.has_league else int(self.league_stages[0].sizes.max())
 
     @property
     def share_played(self) -> float:
-        played = 2 * self.matches.played.sum()
-        return float(played / (played + self.to_play.sum()))
+        """Of the league's matches."""
+        played = 2 * self.league.counted.played.sum()
+        return float(played / (played + self.league_stages[-1].to_play.sum()))
 
     @cached_property
     def zones(self) -> dict[Zone, range]:
         """The rules' zones that a table of this size has, each with its places counted from 0."""
-        return {zone: places for zone in self.rules.zones if (places := zone.places(len(self.teams)))}
+        return {zone: places for zone in self.rules.zones if (places := zone.places(self.places))}
 
     @cached_property
-    def targets(self) -> dict[Zone, range]:
-        """The zones as things to aim at or to fear: one in mid-table takes in all the better, or worse, places."""
-        size = len(self.teams)
-        widened = [zone.or_beyond(size) for zone in self.zones]
-        return {zone: zone.places(size) for zone in widened}
-
-    @property
-    def relegation(self) -> range:
-        return self._places("relegation")
-
-    @property
-    def play_offs(self) -> range:
-        """The places that go into promotion play-offs, unless those have begun."""
-        current = self.snapshot.current
-        begun = self.finished and (current.knockout & current.played & (current.day > self.matches.day.max())).any()
-        return range(0) if begun else self._places("play-off")
-
-    def ledger(self, only: Bools | None = None, simulated: Ints | None = None) -> Ledger:
-        """The results, or `only` some of them, ready to be ranked with scores for the `simulated` fixtures."""
-        rows = self.matches.played if only is None else self.matches.played & only
-        unplayed = hosted(self.fixtures if simulated is None else NO_FIXTURES, len(self.teams))
-        return Ledger(
-            self.rules,
-            self.sides[:, rows],
-            self.matches.goals[:, rows].astype(np.int16),
-            NO_FIXTURES if simulated is None else simulated,
-            self.adjustment,
-            unfinished=unplayed + unplayed.T > 0,
-        )
-
-    def rank(self, by: Floats | None = None, only: Bools | None = None) -> Ranks:
-        """Today's order, by points or by another measure, as one value for each team."""
-        lower = None if self.lower is None else self.lower[:, None]
-        return Ranks(*(values[:, 0] for values in self.ledger(only).rank(lower=lower, by=by)))
+    def rounds(self) -> list[Outcome]:
+        return rounds(self.stages)
 
     @cached_property
-    def standings(self) -> pd.DataFrame:
-        """The table's figures, in the order of `names`. Teams that nothing separates have the same position."""
-        ledger, ranks = self.ledger(), self.rank()
-        played, won, drawn, scored, against = (
-            ledger.so_far(name).sum(1) for name in ("played", "wins", "draws", "goals_for", "goals_against")
-        )
-        return pd.DataFrame(
-            {
-                "position": ranks.above + 1,
-                "team": self.names,
-                "played": played,
-                "won": won,
-                "drawn": drawn,
-                "lost": played - won - drawn,
-                "goals_for": scored,
-                "goals_against": -against,
-                "goal_difference": scored + against,
-                "deducted": -self.adjustment,
-                "points": ranks.points,
-            }
-        )
+    def prizes(self) -> list[Outcome]:
+        """Champion, promoted and relegated, where the rules have them, and the winners of other play-offs."""
+        return prizes(self.stages, self.zones)
 
-    def table(self) -> pd.DataFrame:
-        return self.standings.sort_values("position", kind="stable", ignore_index=True)
+    def prize(self, kind: str) -> Outcome | None:
+        """The prize of the kind "title", "promotion" or "relegation". Where it is None, name no such team."""
+        return next((prize for prize in self.prizes if prize.kind == kind), None)
 
-    def team(self, name: str) -> int:
-        return find_team(name, self.snapshot)
+    def achieved(self, outcome: Outcome) -> Bools:
+        """The teams that have an outcome already: by a place of their own in a finished table, or in a real tie."""
+        has_it = np.zeros(len(self.teams), bool)
+        if outcome.places and self.league_finished:
+            has_it |= self.league_stages[-1].rank().share_in(outcome.places) == 1
+        for index, part in outcome.parts:
+            this = self.stages[index]
+            assert isinstance(this, RoundSoFar)
+            has_it[this.known(part)] = True
+        return has_it
+
+    @cached_property
+    def targets(self) -> list[Outcome]:
+        """What a team may aim at or fear. None is lost by doing better: a mid-table zone takes in all beyond it."""
+        zones = [Outcome.of(zone.or_beyond(self.places), self.places) for zone in self.zones]
+        title = self.prize("title")
+        road = road_to_the_final(self.stages) if title and title.parts else []
+        on_the_road = [outcome for outcome in self.rounds if outcome.parts[0][0] in road and outcome.parts[0][0]]
+        won_in_rounds = [prize for prize in self.prizes if prize.parts]
+        targets = [*zones, *on_the_road, *won_in_rounds]
+        if not self.has_table and not targets:
+            last = self.rounds[-1]
+            targets = [Outcome(f"{last.name} winner", "round", parts=((last.parts[0][0], "winners"),))]
+        return list({target.name: target for target in targets}.values())
+
+    def table(self, stage: str | None = None) -> pd.DataFrame:
+        """A stage's table or, for a knockout round, its ties. By default, the last table that has begun."""
+        return listings.stage_table(self.stages, stage)
+
+    @property
+    def stage_names(self) -> list[str]:
+        """All that `table` takes: the stages, and any ranking of third-placed teams."""
+        return list(listings.tables(self.stages))
+
+    def ties(self) -> pd.DataFrame:
+        """Every knockout tie that is known, with its score and winner."""
+        return listings.ties(self.stages)
 
     def with_scores(self, scores: SetScores) -> Self:
         """The season once these fixtures have been played."""
@@ -204,79 +233,35 @@ class Season:
                     f"Fixture {fixture} of {len(self.remaining)} cannot be set to {score[0]}-{score[1]}."
                 )
             goals[:, np.flatnonzero(~self.matches.played)[fixture]] = score
-        return replace(self, matches=replace(self.matches, goals=goals))
+        matches = replace(self.matches, goals=goals)
+        opening = len(self.stages[0].matches) if self.has_table else 0
+        stages, _ = lay_out(self.setting, matches[:opening], matches[opening:])
+        return replace(self, stages=stages)
 
     def in_the_end(self) -> "Season | None":
         """The season with the results that came after the cut-off, if there are any."""
         stopped = self.snapshot
-        if stopped.actual.played.sum() == stopped.league.played.sum():
+        if not stopped.hides_results:
             return None
         return self.of(Snapshot(stopped.full, stopped.full, stopped.season_index), self.rules)
 
+    @cached_property
+    def question(self) -> str:
+        """What must be asked before anything is projected, if the data cannot tell how long the season is."""
+        is_inferred = self.rules.meetings is None and self.has_league and self.meetings == 1
+        if not is_inferred or len(self.stages) > 1 or infer_meetings(self.snapshot) is not None:
+            return ""
+        return "With the fixtures listed, each pair of teams will have met once. Is that the whole season, or half?"
+
     @property
     def notices(self) -> tuple[str, ...]:
-        """What had to be assumed about the schedule."""
-        often = {1: "once", 2: "twice"}.get(self.meetings, f"{self.meetings} times")
-        if self.question:
-            return (self.question,)
-        if self.inferred.any():
-            added = counted(int(self.inferred.sum()), "fixture")
-            return (f"The schedule is inferred: each pair of teams is taken to meet {often}, which adds {added}.",)
-        if self.rules.meetings is None and self.meetings == LISTED_ONLY:
-            return ("These matches do not form a round-robin, so only those in the data are counted.",)
-        if self.rules.meetings is None and self.meetings == 1:
-            return ("Each pair of teams is taken to meet once, as in the data.",)
-        return ()
+        """What had to be assumed about how often teams meet."""
+        return (self.question,) if self.question else wording.schedule_notices(self.setting, self.stages)
+
+    @property
+    def format_notices(self) -> tuple[str, ...]:
+        """What had to be assumed about the later stages, and where the data stop short of them."""
+        return wording.format_notices(self.setting, self.stages)
 
     def describe_rules(self) -> str:
-        rules = self.rules
-        for_a_loss = f", {rules.loss} for a loss" if rules.loss else ""
-        ties = ", then ".join(TIE_BREAKS[name].lower() for name in rules.tie_breaks)
-        changes = [f"{name} {points:+}" for name, points in zip(self.names, self.adjustment, strict=True) if points]
-        sentences = [
-            f"{rules.name} rules: {rules.win} for a win, {rules.draw} for a draw{for_a_loss}.",
-            f"Ties go by {ties}." if ties else "Ties are shared.",
-            f"The top {rules.split} split from the rest." * bool(rules.split),
-            f"Points adjusted: {', '.join(changes)}." if changes else "No deductions are counted.",
-            *self.rulings,
-        ]
-        return " ".join(filter(None, sentences))
-
-    def _places(self, kind: str) -> range:
-        return next((places for zone, places in self.zones.items() if zone.kind == kind), range(0))
-
-    def _filled(self, wanted: Ints) -> Self:
-        """Add the fixtures that bring each pair up to its `wanted` meetings."""
-        sides = self.teams[missing(self.sides, wanted)]
-        added = self.snapshot.league.between(sides, neutral=bool(self.matches.neutral.all()))
-        return replace(self, matches=self.matches + added)
-
-    def _split(self) -> Self:
-        size = len(self.teams)
-        late = meeting_number(self.sides) >= self.meetings
-        # Fixtures listed for after the split would give away who ends up in which half.
-        before = replace(self, matches=self.matches[~late], listed=int((~late).sum()))._filled(
-            np.full((size, size), self.meetings)
-        )
-        if len(before.remaining) and not self.matches.played[late].any():
-            return before
-        # Where the rules cannot part two teams on the line, the one that meets more of the upper half is in it.
-        above, met = before.rank().above, hosted(self.sides[:, late], size)
-        order = np.lexsort((-(met + met.T) @ (above < self.rules.split), above))
-        lower = np.argsort(order) >= self.rules.split
-        return replace(self, lower=lower)._filled(self.meetings + (lower[:, None] == lower))
-
-
-def why_no_table(stopped: Snapshot) -> str:
-    """What keeps these matches from making a league table, or "" if nothing does."""
-    try:
-        league = stopped.league
-    except TouchlineError as several_competitions:
-        return str(several_competitions)
-    size = len(league.present)
-    if size > MAX_LEAGUE:
-        return (
-            f"A league table can have at most {MAX_LEAGUE} teams, and this season has {size:,}. "
-            "Choose one league or competition."
-        )
-    return ""
+        return " ".join([*wording.rules_in_words(self.setting, self.stages), *self.rulings])

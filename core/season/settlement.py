@@ -47,15 +47,17 @@ def settle(season: Season, method: str, projection: Callable[[], Projection] | N
     `projection` gives the expected points, and is by default that of the default model.
     """
     method = list(METHODS)[find(method, list(METHODS), "method")]
+    if not season.has_league:
+        raise TouchlineError("Only a league in one table can be settled, and this competition has groups or is a cup.")
     value, counted = _measure(season, method, projection or (lambda: project(season, fit(season.snapshot.known))))
-    ranks = season.rank(value.round(9), counted)  # rounding error must not break a tie
+    ranks = season.league.rank(value.round(9), counted)  # rounding error must not break a tie
     table = pd.DataFrame({"position": ranks.above + 1, "team": season.names, "value": value})
     return table.join(season.standings[["played", "points"]]).sort_values("position", kind="stable")
 
 
 def settle_by_results(season: Season) -> dict[str, pd.DataFrame]:
     """Every method that these results allow and that needs no forecast, each in the order of `season.names`."""
-    left_out = {"expected"} if season.matches.results.goals.any() else {"expected", "additive"}
+    left_out = {"expected"} if season.league.counted.results.goals.any() else {"expected", "additive"}
     return {name: settle(season, name).sort_index() for name in METHODS if name not in left_out}
 
 
@@ -71,10 +73,19 @@ def share_in(positions: Ints, places: range) -> Floats:
     return Ranks(positions, positions - 1, level - 1).share_in(places)
 
 
+def bottom_places(season: Season) -> range:
+    """The places that go down or, where the rules name none, the zone at the foot of the table."""
+    relegated = season.prize("relegation")
+    if relegated and relegated.places:
+        return relegated.places
+    at_the_foot = (places for places in season.zones.values() if places.start and places.stop == season.places)
+    return next(at_the_foot, range(0))
+
+
 def _measure(season: Season, method: str, projection: Callable[[], Projection]) -> tuple[Floats, Bools | None]:
     """Each team's value, and the matches that the tie-breaks look at where those are not all of them."""
     points, played = (season.standings[name].to_numpy(float) for name in ("points", "played"))
-    penalty = season.adjustment / played.clip(1)
+    penalty = season.league.adjustment / played.clip(1)
     match method:
         case "table":
             return points, None
@@ -84,12 +95,12 @@ def _measure(season: Season, method: str, projection: Callable[[], Projection]) 
             venues = _per_game(season, [[True], [False]]), _per_game(season, [[False], [True]])
             return np.ma.mean(np.ma.stack(venues), axis=0).filled(0) + penalty, None
         case "first-round":
-            first = meeting_number(season.sides) == 0
+            first = meeting_number(season.league.sides) == 0
             return _per_game(season, first).filled(0) + penalty, first
         case "row-sum":
             return _row_sum(season, points, played), None
         case "additive":
-            model = fit(season.matches, "additive")
+            model = fit(season.league.counted, "additive")
             strength = (model.attack + model.defence)[season.teams]
             return (strength - 2 * model.defence[season.teams].mean()).round(6), None
         case _:
@@ -98,10 +109,13 @@ def _measure(season: Season, method: str, projection: Callable[[], Projection]) 
 
 def _per_game(season: Season, counted: Sequence[Sequence[bool]] | Bools) -> np.ma.MaskedArray:
     """Points per game over the `counted` sides, which broadcast to (2, matches). Masked for a team with none."""
-    matches, rules = season.matches, season.rules
-    counts = matches.played & np.broadcast_to(counted, season.sides.shape)
-    points = np.array([rules.win, rules.draw, rules.loss])[[matches.outcome, np.minimum(2 - matches.outcome, 2)]]
-    total, played = (np.bincount(season.sides[counts], values, len(season.teams)) for values in (points[counts], None))
+    table = season.league
+    counts = table.counted.played & np.broadcast_to(counted, table.sides.shape)
+    points = np.zeros(table.sides.shape)
+    points[:, table.counted.played] = table.points_by_match()
+    total, played = (
+        np.bincount(season.league.sides[counts], values, len(season.teams)) for values in (points[counts], None)
+    )
     return np.ma.divide(total, played)
 
 
@@ -112,11 +126,11 @@ def _row_sum(season: Season, points: Floats, played: Floats) -> Floats:
     league's average for as many matches. e = 1 / (m (n - 2)) is the most at which no win can harm a team.
     """
     size = len(points)
-    home = hosted(season.sides[:, season.matches.played], size)
+    home = hosted(season.league.sides[:, season.league.counted.played], size)
     met = home + home.T
     most = max(met.max(), 1)
     weight = 1 / (most * max(size - 2, 1))
-    surplus = points - played * (points - season.adjustment).sum() / max(played.sum(), 1)
+    surplus = points - played * (points - season.league.adjustment).sum() / max(played.sum(), 1)
     return np.linalg.solve(np.eye(size) + weight * (np.diag(played) - met), (1 + weight * most * size) * surplus)
 
 
@@ -128,7 +142,7 @@ def finished_seasons(matches: Matches, skip: str = "") -> list[Season]:
             season = Season.of(snapshot(matches, season=label))
         except TouchlineError:  # it has no league table
             continue
-        if season.finished and season.meetings and label != skip:
+        if season.has_league and season.league_finished and season.meetings and label != skip:
             found.append(season)
         if len(found) == TRACK_SEASONS:
             break
@@ -146,11 +160,13 @@ def track_record(
     rows = []
     for done, final in enumerate(seasons):
         progress(done / len(seasons))
-        stopped = snapshot(final.snapshot.full, season=final.snapshot.label, first=round(share * len(final.matches)))
-        season = Season.of(stopped, final.rules)
+        stopped = snapshot(
+            final.snapshot.full, season=final.snapshot.label, first=round(share * len(final.league.counted))
+        )
+        season = Season.of(stopped, final.rules, replayed=True)
         projection = project(season, fit(stopped.known, model, options), _TRACK_SIMULATIONS)
         real = final.standings["position"].to_numpy()
-        down = final.relegation
+        down = bottom_places(final)
         for method, table in settle_all(projection).items():
             settled = table["position"].to_numpy()
             champion, relegated = (share_in(settled, places) @ share_in(real, places) for places in (range(1), down))

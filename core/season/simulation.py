@@ -8,11 +8,14 @@ import numpy as np
 from ..errors import TouchlineError
 from ..models import ScoreModel
 from ..models.fitted import sides_in
-from ..types import Bools, Floats, Ints
-from .play_offs import play_off
-from .ranking import Ledger, Ranks, Scores
-from .schedule import missing
-from .season import NO_FIXTURES, Season, SetScores
+from ..types import Floats, Ints
+from .knockouts import RoundSoFar, Strengths, UsualRates
+from .outcomes import Outcome
+from .placings import Round, Standing
+from .ranking import AWAY_IN_OVERTIME, BY_GOALS, HOME_IN_OVERTIME, Ranks, Scores
+from .schedule import NO_FIXTURES
+from .season import Season, SetScores
+from .tables import TableSoFar
 
 SIMULATIONS = 10_000  # a chance of one in two is then right to about one point
 MAX_SIMULATIONS = 10_000_000
@@ -24,36 +27,44 @@ _HIGHEST_LOG_RATE = 5.0  # 148 goals a match: a wild draw of an unknown team mus
 
 
 class Futures(NamedTuple):
-    """A batch of simulated seasons. The scores' first columns are those of `Season.remaining`."""
+    """A batch of simulated seasons."""
 
-    scores: Scores
-    ranks: Ranks
-    play_off_winner: Ints | None
+    scores: Scores  # of `Season.remaining`
+    placings: list[Standing | Round]  # of each stage
+    ranks: Ranks | None  # in the league's final table, or in each of its groups
+
+    def share(self, outcome: Outcome, team: int) -> Floats:
+        """For each season, 1 if the team has the outcome, or a fraction where a tie in the table straddles it."""
+        share = np.zeros(len(self.scores.home))
+        if self.ranks and outcome.places:
+            share += Ranks(*(values[team] for values in self.ranks)).share_in(outcome.places)
+        for stage, part in outcome.parts:
+            share += (getattr(self.placings[stage], part) == team).any(0)
+        return share
 
 
 def simulate(
     season: Season, model: ScoreModel, simulations: int, seed: int, set_scores: SetScores | None = None
 ) -> Iterator[Futures]:
-    """Draw strengths from the model's posterior, let them drift, draw the scores, and rank.
+    """Draw strengths from the model's posterior, let them drift, draw the scores, and play each stage out.
 
     `set_scores` replace drawn ones afterwards, so with one seed every other match has the same score either way.
     """
     if not 1 <= simulations <= MAX_SIMULATIONS:
         raise TouchlineError(f"The number of simulations must be from 1 to {MAX_SIMULATIONS:,}.")
-    size, regular = len(season.teams), len(season.remaining)
-    # Every pair gets a match after the split, and a season counts those that fall within a half.
-    late = missing(season.sides, np.full((size, size), season.meetings + 1)) if season.awaits_split else NO_FIXTURES
-    fixtures = np.hstack([season.fixtures, late])
-    count = fixtures.shape[1]
+    fixtures, columns = _fixtures(season)
+    size, count = len(season.teams), fixtures.shape[1]
     if count > MAX_FIXTURES:
         raise TouchlineError(f"There are {count:,} fixtures to simulate, and the limit is {MAX_FIXTURES:,}.")
-    seeds = season.play_offs
-    pairings = np.indices((size, size)).reshape(2, -1) if seeds else NO_FIXTURES
-    log_rates, loadings = _log_rates(season, model, np.hstack([fixtures, pairings]))
-    ledger = season.ledger(simulated=fixtures)
-    lower = None if season.lower is None else season.lower[:, None]
-    rng, lots = np.random.default_rng(seed).spawn(2)
-    batch = max(_BATCH // max(log_rates.shape[-1], size**2 // 2) // (2 * _REPEATS), 8) * 2 * _REPEATS
+    has_rounds = any(isinstance(stage, RoundSoFar) for stage in season.stages)
+    # Each team's strengths are read off a neutral match against the first team.
+    probes = np.array([np.arange(size), np.zeros(size, int)]) if has_rounds else NO_FIXTURES
+    days = _days_ahead(season)
+    model = model.ahead(days)
+    log_rates, loadings = _log_rates(season, model, fixtures, probes, days)
+    usual = _usual_rates(season, model) if has_rounds else None
+    rng, later = np.random.default_rng(seed).spawn(2)
+    batch = max(_BATCH // max(log_rates.shape[-1], _pairs_compared(season)) // (2 * _REPEATS), 8) * 2 * _REPEATS
     for done in range(0, simulations, batch):
         seasons = min(batch, simulations - done)
         rates = _draw_rates(log_rates, loadings, -(-seasons // (2 * _REPEATS)), rng)
@@ -61,39 +72,99 @@ def simulate(
         home, away = (goals.reshape(_REPEATS * rates.shape[1], count)[:seasons] for goals in drawn)
         for fixture, score in (set_scores or {}).items():
             home[:, fixture], away[:, fixture] = score
-        scores = Scores(home, away)
-        if season.awaits_split:
-            scores, lower = _split(ledger, scores, regular, lots)
-        ranks = ledger.rank(scores, lower=lower)
-        winner = None
-        if seeds:
-            pair_rates = rates[..., count:].reshape(2, -1, size, size)
-            winner = play_off(ranks.by_lot(lots)[seeds], pair_rates, season.rules.play_off_legs, lots)
-        yield Futures(scores, ranks, winner)
+        scores = Scores(home, away, ending=_overtime(home, away, later) if season.rules.has_overtime else None)
+        strengths = None if usual is None else Strengths(model.law, usual, *_scales(rates[..., count:], seasons))
+        placings: list[Standing | Round] = []
+        for stage, own, lots in zip(season.stages, columns, later.spawn(len(columns)), strict=True):
+            if isinstance(stage, TableSoFar):
+                placings.append(stage.play(scores.columns(own), placings, lots))
+            elif strengths:
+                placings.append(stage.play(scores.columns(own), placings, strengths, lots))
+        yield Futures(scores.columns(slice(len(season.remaining))), placings, _final_ranks(season, placings))
 
 
-def _log_rates(season: Season, model: ScoreModel, sides: Ints) -> tuple[Floats, Floats]:
-    """Log rates, (2, 1, n), and their loadings, (2, k, n), for the remaining fixtures and any that follow them."""
-    more = sides.shape[1] - len(season.remaining)
-    ours = sides_in(model.teams, season.matches.between(season.teams[sides]))
-    neutral = np.append(season.remaining.neutral, np.zeros(more, bool))
-    days = _days_ahead(season)
-    model = model.ahead(days)
-    days = np.append(days, np.full(more, days.max(initial=0) + _DAYS_A_ROUND))
-    with np.errstate(divide="ignore", invalid="ignore"):  # the pairings include each team against itself
-        log_rates = np.nan_to_num(np.log(model.rates(ours, neutral)))
-    loadings = model.loadings(ours, neutral, days).transpose(0, 2, 1)
-    return log_rates[:, None].astype(np.float32), np.ascontiguousarray(loadings, np.float32)
+def _fixtures(season: Season) -> tuple[Ints, list[slice]]:
+    """The remaining fixtures and then the possible ones of tables still to be filled, and each stage's columns."""
+    sides, columns = [season.fixtures], []
+    known, possible = 0, len(season.remaining)
+    for stage in season.stages:
+        if isinstance(stage, TableSoFar) and stage.group is None:
+            sides.append(stage.possible_fixtures)
+            columns.append(slice(possible, possible + sides[-1].shape[1]))
+            possible = columns[-1].stop
+        else:
+            columns.append(slice(known, known + len(stage.matches.fixtures)))
+            known = columns[-1].stop
+    return np.hstack(sides), columns
+
+
+def _pairs_compared(season: Season) -> int:
+    if not season.has_table:
+        return len(season.teams)
+    return int((season.league_stages[0].sizes ** 2).sum()) // 2
+
+
+def _final_ranks(season: Season, placings: list[Standing | Round]) -> Ranks | None:
+    if not season.has_table:
+        return None
+    final = placings[len(season.league_stages) - 1]
+    assert isinstance(final, Standing)
+    if season.has_league:
+        return final.ranks
+    return final.ranks._replace(above=final.ranks.above - season.league_stages[0].first_place[:, None])
+
+
+def _log_rates(season: Season, model: ScoreModel, fixtures: Ints, probes: Ints, days: Floats) -> tuple[Floats, Floats]:
+    """Log rates, (2, 1, n), and their loadings, (2, k, n). A probe's log rate is 0, so that it gives a scale."""
+    count, possible = fixtures.shape[1], fixtures.shape[1] - len(season.remaining)
+    sides = _in_model(season, model, np.hstack([fixtures, probes]))
+    neutral = np.concatenate(
+        [season.remaining.neutral, np.full(possible, season.rules.neutral), np.ones(probes.shape[1], bool)]
+    )
+    days = np.append(days, np.full(len(neutral) - len(days), days.max(initial=0) + _DAYS_A_ROUND))
+    log_rates = np.zeros(sides.shape, np.float32)
+    with np.errstate(divide="ignore"):  # the ratio model gives 0 to a team that has not scored
+        log_rates[:, :count] = np.nan_to_num(np.log(model.rates(sides[:, :count], neutral[:count])), neginf=-1e3)
+    loadings = model.loadings(sides, neutral, days).transpose(0, 2, 1)
+    return log_rates[:, None], np.ascontiguousarray(loadings, np.float32)
+
+
+def _usual_rates(season: Season, model: ScoreModel) -> UsualRates:
+    size = len(season.teams)
+    pairs = _in_model(season, model, np.arange(size)[None].repeat(2, 0))[0][np.indices((size, size)).reshape(2, -1)]
+    at_home, away = model.rates(pairs, np.zeros(size * size, bool)).reshape(2, size, size)
+    neutral = model.rates(pairs, np.ones(size * size, bool))[0].reshape(size, size)
+    return UsualRates(*np.array([at_home, away.T, neutral], np.float32))
+
+
+def _in_model(season: Season, model: ScoreModel, sides: Ints) -> Ints:
+    return sides_in(model.teams, season.matches.between(season.teams[sides]))
+
+
+def _scales(probes: Floats, seasons: int) -> tuple[Floats, Floats]:
+    """Each team's attack and weakness, (teams, seasons), from its drawn rates for and against the first team.
+
+    Log rates are sums of strengths, so the rate of i against j is rate(i, 0) * rate(0, j) / rate(0, 0).
+    """
+    scored, conceded = probes.transpose(0, 2, 1)
+    return np.tile(scored / scored[0], _REPEATS)[:, :seasons].copy(), np.tile(conceded, _REPEATS)[:, :seasons].copy()
+
+
+def _overtime(home: Ints, away: Ints, rng: np.random.Generator) -> Ints:
+    """Where no match is drawn, a level one is as likely to go to either side."""
+    winner = np.where(rng.random(home.shape, np.float32) < 0.5, HOME_IN_OVERTIME, AWAY_IN_OVERTIME)
+    return np.where(home == away, winner, BY_GOALS)
 
 
 def _days_ahead(season: Season) -> Floats:
     """Days from the latest result to each fixture. The undated and overdue are spread over the weeks that they need."""
-    results, dates = season.matches.date[season.matches.played], season.remaining.date
-    known = results[~np.isnat(results)]
-    today = known.max() if len(known) else np.sort(season.matches.date)[0]
-    days = (dates - today) / np.timedelta64(1, "D")
+    today = season.snapshot.latest_day
+    if np.isnat(today):
+        today = np.sort(season.matches.date)[0]
+    days = (season.remaining.date - today) / np.timedelta64(1, "D")
     open_ended = ~(days >= 0)
-    days[open_ended] = np.linspace(1, season.to_play.max() * _DAYS_A_ROUND, open_ended.sum())
+    rounds = season.league_stages[-1].to_play.max() if season.has_table else 0
+    days[open_ended] = np.linspace(1, max(rounds, 1) * _DAYS_A_ROUND, open_ended.sum())
     return days
 
 
@@ -102,13 +173,3 @@ def _draw_rates(log_rates: Floats, loadings: Floats, pairs: int, rng: np.random.
     shift = rng.standard_normal((pairs, loadings.shape[1]), np.float32) @ loadings
     rates = np.stack([log_rates + shift, log_rates - shift], axis=2).reshape(2, 2 * pairs, log_rates.shape[-1])
     return np.exp(np.minimum(rates, _HIGHEST_LOG_RATE, out=rates), out=rates)
-
-
-def _split(ledger: Ledger, scores: Scores, regular: int, lots: np.random.Generator) -> tuple[Scores, Bools]:
-    """Rank on the first `regular` fixtures, and of the rest count only those within a half."""
-    counted = np.zeros(scores.home.shape, bool)
-    counted[:, :regular] = True
-    lower = np.argsort(ledger.rank(scores._replace(counted=counted)).by_lot(lots), axis=0) >= ledger.rules.split
-    home, away = lower[ledger.fixtures[:, regular:]]
-    counted[:, regular:] = (home == away).T
-    return scores._replace(counted=counted), lower

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.season import Projection, Season, Zone
+from core.season import Outcome, Projection, Season, Zone
 from core.types import Ints
 from pages.ui.text import percent
 
@@ -22,13 +22,14 @@ _ZONE_COLOURS = {
     "relegation play-off": ORANGE,
     "relegation": RED,
     "other": SKY,
+    "round": SKY,
 }
 _ROW, _LETTER = 25, 7  # pixels for each team, and for each letter of its name
 _MOST_LABELLED = 30
 _CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 
 
-def zone_colour(zone: Zone) -> str:
+def zone_colour(zone: Zone | Outcome) -> str:
     return _ZONE_COLOURS[zone.kind]
 
 
@@ -112,7 +113,7 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
     )
 
 
-def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Zone) -> go.Figure:
+def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go.Figure:
     """`chances` has a column for each team, and is indexed by date or by the number of results."""
     traces = [_chance_line(chances[team], team, line) for team, line in _team_lines(chances.columns, among).items()]
     dated = isinstance(chances.index, pd.DatetimeIndex)
@@ -126,7 +127,7 @@ def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Zone) -> go.Fi
     )
 
 
-def points_lines(chances: pd.DataFrame, zones: Iterable[Zone]) -> go.Figure:
+def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
     """`chances` has a column for each zone, and is indexed by final points."""
     traces = [
         _chance_line(chances[zone.name], zone.name, {"color": zone_colour(zone)}) | {"mode": "lines+markers"}

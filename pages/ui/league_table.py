@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.season import Bounds, Projection
+from core.season import Bounds, Projection, decided
 from core.types import Floats
 from pages.charts.season import zone_colour
-from pages.charts.theme import BLUE, SKY
+from pages.charts.theme import SKY
 
 from .html_table import Cell, Column
 from .text import ordinal, percent
@@ -22,11 +22,11 @@ def zone_columns(projection: Projection, bounds: Bounds, baseline: Projection | 
             chances, bounds.decided(places), zone_colour(zone), baseline.chance(zone) if baseline else chances
         )
         columns.append(Column(zone.name, shown, f"The chance of finishing {place_range(places)}.", "shaded"))
-        if zone.kind == "play-off" and projection.season.play_offs:
-            outside = (bounds.worst <= places.start) | (bounds.best > places.stop)
-            decided = outside & np.isin(projection.promotion, (0, 1))
-            shown = _chances(projection.promotion, decided, BLUE, (baseline or projection).promotion)
-            columns.append(Column("Promoted", shown, "Automatically, or by winning the play-offs.", "shaded"))
+    for target in projection.season.targets:
+        if target.parts:
+            is_decided, before = decided(projection.season, target, bounds), (baseline or projection).chance(target)
+            shown = _chances(projection.chance(target), is_decided, zone_colour(target), before)
+            columns.append(Column(target.name, shown, "By a place in the table, or through the knockouts.", "shaded"))
     return columns
 
 
@@ -59,8 +59,8 @@ def place_range(places: range) -> str:
     return "–".join(ordinal(place + 1) for place in sorted({places[0], places[-1]}))
 
 
-def _chances(chances: Floats, decided: Iterable[bool], colour: str, before: Floats) -> list[Cell]:
+def _chances(chances: Floats, is_decided: Iterable[bool], colour: str, before: Floats) -> list[Cell]:
     return [
         Cell(percent(chance, proved), change(100 * (chance - was)), colour, chance, chance < 0.01, value=chance)
-        for chance, proved, was in zip(chances, decided, before, strict=True)
+        for chance, proved, was in zip(chances, is_decided, before, strict=True)
     ]

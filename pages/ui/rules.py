@@ -7,7 +7,7 @@ import streamlit as st
 
 from core import Analysis
 from core.names import listed
-from core.season import LISTED_ONLY, MAX_MEETINGS, Rules, Season, Zone, from_settings, to_settings
+from core.season import LISTED_ONLY, MAX_MEETINGS, Outcome, Rules, Season, from_settings, to_settings
 
 from .session import current_analysis, keep
 from .text import plain
@@ -54,11 +54,13 @@ def ask_schedule(season: Season) -> None:
 def show_schedule(season: Season) -> None:
     """Say what was assumed about the schedule, beside a way to change it."""
     ask_schedule(season)
+    for notice in season.format_notices:
+        st.info(plain(notice))
     if not season.notices:
         return
     note, choice = st.columns([3, 1], vertical_alignment="center")
     note.info(plain(" ".join(season.notices)))
-    choices = range(bool(season.rules.split), MAX_MEETINGS + 1)
+    choices = range(len(season.league_stages) > 1, MAX_MEETINGS + 1)
     meetings = choice.selectbox("Each pair meets", choices, choices.index(season.meetings), meetings_label)
     if meetings != season.meetings:
         set_rules(replace(season.rules, meetings=meetings))
@@ -80,7 +82,7 @@ def show_rules(season: Season) -> None:
     )
 
 
-def pick_zone(season: Season, default: Zone, key: str) -> Zone:
+def pick_zone(season: Season, default: Outcome, key: str) -> Outcome:
     zones = {zone.name: zone for zone in season.targets}
     return zones[
         st.radio(

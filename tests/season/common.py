@@ -7,13 +7,17 @@ import numpy as np
 
 from core import Matches, ScoreModel, snapshot
 from core.models.laws import Poisson
-from core.season import Rules, Season
+from core.season import Rules, Season, Table, templates
 
 from ..leagues import simulated, typed
 
 
 def season_of(*rows, **rules):
     return Season.of(snapshot(typed(*rows)), Rules(**rules))
+
+
+def split_after(place):
+    return Table("Regular season"), templates.split(place)
 
 
 def stopped_league(first, teams=6, legs=2, seed=0, **truth):
@@ -79,4 +83,4 @@ def shares(ranked):
 
 def results_of(season):
     played = season.matches.played
-    return np.vstack([season.sides[:, played], season.matches.goals[:, played].astype(int)]).T.tolist()
+    return np.vstack([season.league.sides[:, played], season.matches.goals[:, played].astype(int)]).T.tolist()

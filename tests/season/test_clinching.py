@@ -6,7 +6,7 @@ import pytest
 from core import snapshot
 from core.season import Deduction, Rules, Season, project, prove_bounds, quick_bounds
 
-from .common import certain_model, season_of, stopped_league
+from .common import certain_model, season_of, split_after, stopped_league
 
 
 def brute_force(season):
@@ -50,7 +50,7 @@ def test_out_of_time_the_bounds_are_looser_and_still_true(premier_league):
 
 @pytest.mark.parametrize("first", [8, 13, 15])
 def test_no_simulated_season_breaks_the_bounds_around_a_split(first):
-    season = Season.of(stopped_league(first, legs=1), Rules(meetings=1, split=3))
+    season = Season.of(stopped_league(first, legs=1), Rules(meetings=1, stages=split_after(3)))
     bounds, reached = prove_bounds(season), project(season, certain_model(season), 5000).positions > 0
     place = np.arange(1, 7)
     assert not (reached & ((place < bounds.best[:, None]) | (place > bounds.worst[:, None]))).any()

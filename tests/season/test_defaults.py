@@ -98,21 +98,21 @@ def test_a_deduction_dated_next_month_is_not_taken_off_yet(days_ago, finished):
         deductions=(Deduction("T00", 3, date=latest + timedelta(30)), Deduction("T01", 1, date=latest + timedelta(2)))
     )
     season = season_from(frame, rules)
-    assert season.adjustment.tolist() == [0, -1, 0, 0]
+    assert season.league.adjustment.tolist() == [0, -1, 0, 0]
     assert "T00 -3 counts from" in season.describe_rules()
 
 
 def test_a_deduction_after_the_last_match_is_in_the_final_table():
     rules = Rules(deductions=(Deduction("T00", 4, date=date(2024, 11, 1)),))
-    assert season_from(simulated(4), rules, until="2024-09-14").adjustment[0] == -4
-    assert season_from(simulated(4), rules, until="2024-10-01").adjustment[0] == 0
+    assert season_from(simulated(4), rules, until="2024-09-14").league.adjustment[0] == -4
+    assert season_from(simulated(4), rules, until="2024-10-01").league.adjustment[0] == 0
 
 
 def test_a_middle_zone_is_spoken_of_as_that_place_or_beyond():
     zones = (Zone("Play-offs", 2, 3, "play-off"), Zone("Play-out", -2, -2, "relegation play-off"))
     stopped = stopped_league(10)
     season = Season.of(stopped, Rules(zones=zones))
-    assert {zone.name: places for zone, places in season.targets.items()} == {
+    assert {target.name: target.places for target in season.targets} == {
         "Play-offs or better": range(3),
         "Play-out or worse": range(4, 6),
     }

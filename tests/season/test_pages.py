@@ -5,6 +5,7 @@ from core.season.settings import from_settings
 from ..conftest import ROOT
 from ..leagues import simulated
 from ..test_pages import paste, tables, words
+from .tournaments import CUP, GROUPS_AND_KNOCKOUT, tournament
 
 TABS = {
     "projection": [None],
@@ -109,7 +110,7 @@ def test_a_preset_brings_its_split(open_page):
     app = open_page("rules")
     paste(app, simulated(12, 3)[:150])
     labelled(app.run().selectbox, "Start from a league's rules").select("scotland").run()
-    assert "The top 6 split from the rest" in words(app)
+    assert "Split (into 6 and 6 teams)" in words(app)
     assert "Top six" in html(app.switch_page(str(ROOT / "pages/projection.py")).run())
 
 
@@ -140,3 +141,13 @@ def test_an_award_on_the_opening_view_is_counted(open_page):
     labelled(app.selectbox, "Away team").select("Arsenal")
     press(app, "Award result")
     assert tables(app)[0].set_index("Team").Points["Manchester City"] == "60"
+
+
+@pytest.mark.parametrize("played", [0, 13, 99])
+@pytest.mark.parametrize("rows", [GROUPS_AND_KNOCKOUT, CUP], ids=["groups", "cup"])
+def test_the_season_pages_draw_a_tournament(open_page, rows, played):
+    app = open_page("projection")
+    paste(app, tournament(rows, played))
+    for name in ("projection", "what_if", "race", "suspended", "rules", "match"):
+        app.switch_page(str(ROOT / f"pages/{name}.py")).run()
+        assert not app.exception and not app.error, name

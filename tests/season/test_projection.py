@@ -1,20 +1,20 @@
 import tracemalloc
-from itertools import product
+from dataclasses import replace
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 
 from core import Matches, TouchlineError, fit, snapshot
 from core.models import models
-from core.season import Rules, Season, Zone, outlook, project
-from core.season.play_offs import play_off
+from core.season import Rules, Season, outlook, project, templates
 from core.season.race import race
 from core.season.simulation import simulate
 
-from ..leagues import simulated
-from .common import certain_model, results_of, season_of, shares, stopped_league, tiers
+from ..leagues import simulated, typed
+from .common import certain_model, results_of, season_of, shares, split_after, stopped_league, tiers
 
-PROMOTION = (Zone("Up", 1, 1, "promotion"), Zone("Play-offs", 2, 5, "play-off"))
+PROMOTION = templates.league_with_play_offs(Rules(), first=2, last=5, prize="promotion")
 LEVEL_AT_THE_TOP = [("A", "B", 1, 1), ("C", "D", 0, 0), ("A", "C", 1, 0), ("D", "B", 0, 1), ("A", "D"), ("B", "C")]
 
 
@@ -42,7 +42,7 @@ def test_simulated_chances_match_enumeration(ties):
 
 def test_chances_through_a_split_match_enumeration():
     rows = [("A", "B", 3, 0), ("A", "C", 3, 0), ("B", "C")]
-    season = season_of(*rows, meetings=1, split=2, tie_breaks=())
+    season = season_of(*rows, meetings=1, stages=split_after(2), tie_breaks=())
     model, exact = certain_model(season, level=-0.6), np.zeros((3, 3))
     for first, chance in scores_and_chances(model, [[1, 2]]):
         results = results_of(season) + first
@@ -75,9 +75,10 @@ def test_from_before_the_first_match_to_after_the_last(teams, legs, first):
 @pytest.mark.parametrize("name", [name for name, model in models().items() if model.scores])
 def test_every_model_projects_with_play_offs(name):
     stopped = stopped_league(40, teams=8)
-    projection = project(Season.of(stopped, Rules(zones=PROMOTION)), fit(stopped.known, name), 400)
-    assert projection.promotion.sum() == pytest.approx(2)
-    assert (projection.play_off_wins <= projection.chance(PROMOTION[1]) + 0.02).all()
+    projection = project(Season.of(stopped, PROMOTION), fit(stopped.known, name), 400)
+    table = projection.table()
+    assert table.p_promoted.sum() == pytest.approx(2) and table.promotion.equals(table.p_promoted)
+    assert (table.p_promoted <= table.loc[:, "p_1":"p_5"].sum(axis=1) + 0.02).all()
 
 
 def test_doubt_about_strengths_widens_the_ranges_to_hold_the_truth():
@@ -104,7 +105,7 @@ def test_a_seed_repeats_and_a_what_if_changes_only_its_own_match():
 
 def test_outlook_agrees_with_what_ifs_and_with_the_table():
     season = season_of(*LEVEL_AT_THE_TOP, tie_breaks=())
-    model, (title,) = certain_model(season), season.zones
+    model, (title,) = certain_model(season), season.targets
     futures = outlook(season, model, "A", 100_000)
     matches = futures.key_matches(title)
     assert sorted(matches.home) == ["A", "B"]
@@ -116,23 +117,20 @@ def test_outlook_agrees_with_what_ifs_and_with_the_table():
 
 def test_a_match_that_cannot_matter_is_not_listed():
     season = season_of(("A", "B", 1, 0), ("A", "C", 1, 0), ("B", "C"))
-    assert outlook(season, certain_model(season), "A", 2000).key_matches(*season.zones).empty
+    assert outlook(season, certain_model(season), "A", 2000).key_matches(*season.targets).empty
 
 
 @pytest.mark.parametrize(
-    ("size", "expected"), [(2, [2, 2]), (4, [2, 2, 2, 2]), (6, [2, 2, 1, 1, 1, 1]), (3, [2, 1, 1])]
+    ("size", "expected"), [(2, [1, 1]), (4, [1, 1, 1, 1]), (6, [2, 2, 1, 1, 1, 1]), (3, [2, 1, 1])]
 )
 def test_play_offs_between_equals_favour_only_those_with_byes(size, expected):
-    seeds = np.tile(np.arange(size)[:, None], 40_000)
-    winners = play_off(seeds, np.ones((2, 1, size, size)), 2, np.random.default_rng(0))
-    assert np.bincount(winners) / 40_000 == pytest.approx(np.divide(expected, sum(expected)), abs=0.01)
-
-
-def test_a_far_better_team_wins_the_play_offs_from_any_seed():
-    rates = np.full((2, 1, 6, 6), 0.01)
-    rates[0, :, 4], rates[1, :, :, 4] = 30, 30
-    seeds = np.argsort(np.random.default_rng(0).random((6, 200)), axis=0)
-    assert (play_off(seeds, rates, 1, np.random.default_rng(0)) == 4).all()
+    rows = [(one, other, 1, 0) for one, other in combinations("ABCDEF", 2)]
+    rules = templates.league_with_play_offs(Rules(), last=size, meetings=1)
+    season = Season.of(snapshot(typed(*rows)), rules)
+    equals = replace(certain_model(season, spread=0), home_advantage=0)
+    assert project(season, equals, 40_000).champion[:size] == pytest.approx(
+        np.divide(expected, sum(expected)), abs=0.01
+    )
 
 
 def test_memory_does_not_grow_with_the_number_of_seasons():

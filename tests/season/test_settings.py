@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 
 from core import TouchlineError, snapshot
-from core.season import Award, Deduction, Rules, Season, Zone, rules_for
+from core.season import Award, Deduction, Rules, Season, Table, Zone, rules_for
 from core.season.presets import presets, recognise
 from core.season.settings import from_settings, to_settings
 
-from .common import stopped_league
+from .common import split_after, stopped_league
 
 # Users keep these files. This text must open, and mean the same, in every release.
 VERSION_1 = """{
@@ -24,17 +24,24 @@ VERSION_1 = """{
 def test_version_1_opens_and_survives_a_round_trip(encoding):
     rules = from_settings(VERSION_1.encode(encoding))
     assert rules == Rules(
-        *("Sunday League", 2, 1, 0, ("head_to_head_points", "goals_against"), True, 3, 4, 1),
-        (Zone("Drop", -2, -1, "relegation"),),
-        (Deduction("Málaga", 3, "2024/25", date(2024, 10, 1)),),
-        (Award("A", "B", 3, 0),),
+        name="Sunday League",
+        win=2,
+        tie_breaks=("head_to_head_points", "goals_against"),
+        head_to_head_waits=True,
+        meetings=3,
+        stages=split_after(4),
+        zones=(Zone("Drop", -2, -1, "relegation"),),
+        deductions=(Deduction("Málaga", 3, "2024/25", date(2024, 10, 1)),),
+        awards=(Award("A", "B", 3, 0),),
     )
     assert from_settings(to_settings(rules)) == rules
 
 
 def test_the_defaults_of_version_1_do_not_change():
     ties = ("goal_difference", "goals_for", "head_to_head_points")
-    expected = Rules("Standard", 3, 1, 0, ties, False, None, 0, 2, (Zone("Title", 1, 1, "title"),), (), ())
+    expected = Rules(
+        "Standard", 3, 1, 0, tie_breaks=ties, meetings=None, stages=(Table(),), zones=(Zone("Title", 1, 1, "title"),)
+    )
     assert from_settings('{"version": 1}') == expected
 
 
@@ -62,7 +69,7 @@ def test_the_defaults_of_version_1_do_not_change():
         ('"deductions": [3]', "curly brackets"),
         ('"deductions": [{"team": "A"}]', 'has no "points"'),
         ('"deductions": [{"team": "A", "points": 1, "date": "1/2/24"}]', "must be a date"),
-        ('"version": 2', "version 2"),
+        ('"version": 3', "version 3"),
         ('"win": 3,', "not valid JSON"),
     ],
 )

@@ -94,7 +94,16 @@ def test_the_table_and_project_commands(touchline):
     assert table.iloc[0][["position", "team", "played", "points"]].tolist() == [1, "Liverpool", 29, 82]
     projected = csv(touchline("project", *SUSPENDED, "--simulations", 2000, "--csv"))
     chances = [f"p_{place}" for place in range(1, 21)]
-    assert list(projected) == ["team", "points", "expected_points", "points_p10", "points_p90", *chances]
+    assert list(projected) == [
+        "team",
+        "points",
+        "expected_points",
+        "points_p10",
+        "points_p90",
+        *chances,
+        "p_champion",
+        "p_relegated",
+    ]
     assert projected.p_1[0] > 0.99 and projected.team.iloc[-1] == "Norwich"
     assert projected.expected_points.between(projected.points_p10, projected.points_p90).all()
 

@@ -5,14 +5,14 @@ import pandas as pd
 import pytest
 
 from core import Matches, TouchlineError, read, snapshot
-from core.season import Award, Deduction, Rules, Season, fixtures_left, rules_for
+from core.season import TIE_BREAKS, Award, Deduction, Rules, Season, fixtures_left, rules_for
 from core.season.ranking import Scores
-from core.season.rules import TIE_BREAKS
 from core.season.schedule import hosted
 
 from ..leagues import simulated, typed
-from .common import places, results_of, season_of, shares, stopped_league, tiers
+from .common import places, results_of, season_of, shares, split_after, stopped_league, tiers
 
+BY_RESULTS = [name for name in TIE_BREAKS if name not in ("head_to_head_again", "rounding", "earlier_place", "by_hand")]
 SPAIN = ("head_to_head_points", "head_to_head_goal_difference", "goal_difference")
 
 
@@ -31,10 +31,10 @@ def test_the_official_tables_of_england_and_spain(shared):
 @pytest.mark.parametrize("seed", range(12))
 def test_ranking_agrees_with_a_plain_sort_under_any_tie_breaks(seed):
     rng = np.random.default_rng(seed)
-    rules = Rules(win=2 + seed % 2, loss=seed % 3 // 2, tie_breaks=tuple(rng.permutation(list(TIE_BREAKS))[: seed % 7]))
+    rules = Rules(win=2 + seed % 2, loss=seed % 3 // 2, tie_breaks=tuple(rng.permutation(BY_RESULTS)[: seed % 7]))
     season = Season.of(stopped_league(6, teams=5, legs=1 + seed % 3, seed=seed, level=-1), rules)
     home, away = rng.poisson(0.4, (2, 150, len(season.remaining))).astype(np.int16)
-    ranks = season.ledger(simulated=season.fixtures).rank(Scores(home, away))
+    ranks = season.league.play(Scores(home, away), [], rng).ranks
     found = np.array([ranks.share_in(range(place, place + 1)) for place in range(5)]).T
     for index in range(150):
         results = results_of(season) + np.vstack([season.fixtures, home[index], away[index]]).T.tolist()
@@ -65,7 +65,7 @@ def test_the_sample_gets_its_deductions_as_they_were_made(premier_league, until,
 
 
 def test_a_cut_off_by_count_hides_later_deductions(premier_league):
-    assert not Season.of(snapshot(premier_league, season="2023/24", first=100)).adjustment.any()
+    assert not Season.of(snapshot(premier_league, season="2023/24", first=100)).league.adjustment.any()
 
 
 def test_a_deduction_for_an_unknown_team_is_refused():
@@ -102,7 +102,7 @@ def test_an_award_after_the_cut_off_is_not_yet_known():
 def test_the_rest_of_a_round_robin_is_inferred_with_even_venues(teams, legs):
     frame = simulated(teams, legs)
     season = Season.of(snapshot(Matches.from_frame(frame[:-5])))
-    home = hosted(season.sides, teams)
+    home = hosted(season.league.sides, teams)
     assert (home + home.T == legs * (1 - np.eye(teams))).all()
     assert season.inferred.sum() == 5 and "inferred" in season.notices[0]
     assert (home[tuple(season.fixtures)] <= home.T[tuple(season.fixtures)] + 1).all()
@@ -137,7 +137,7 @@ def test_half_a_season_is_not_a_finished_one_unless_history_or_the_user_says_so(
 def test_conferences_are_not_made_into_a_round_robin():
     east, west = simulated(6), simulated(6).replace("^T", "W", regex=True)
     season = Season.of(snapshot(Matches.from_frame(pd.concat([east, west]))))
-    assert season.finished and "do not form a round-robin" in season.notices[0]
+    assert season.finished and season.table().group.value_counts().tolist() == [6, 6]
 
 
 def test_no_team_leaves_its_half_after_the_split():
@@ -149,16 +149,16 @@ def test_no_team_leaves_its_half_after_the_split():
         ("B", "D", 2, 0),
         ("C", "D", 1, 0),
     ]
-    split = season_of(*first_phase, meetings=1, split=2)
+    split = season_of(*first_phase, meetings=1, stages=split_after(2))
     assert sorted(split.remaining.names(split.remaining.sides.T).tolist()) == [["B", "A"], ["D", "C"]]
-    table = season_of(*first_phase, ("B", "A", 0, 1), ("D", "C", 0, 1), meetings=1, split=2).table()
+    table = season_of(*first_phase, ("B", "A", 0, 1), ("D", "C", 0, 1), meetings=1, stages=split_after(2)).table()
     assert table[["team", "points"]].to_numpy().tolist() == [["A", 12], ["B", 4], ["C", 7], ["D", 0]]
 
 
 def test_fixtures_after_the_split_do_not_give_the_halves_away():
     rows = [("A", "B", 1, 0), ("C", "D", 1, 0), ("A", "C"), ("A", "D"), ("B", "C"), ("B", "D"), ("B", "A"), ("D", "C")]
-    season = season_of(*rows, meetings=1, split=2)
-    assert season.awaits_split and len(season.remaining) == 4
+    season = season_of(*rows, meetings=1, stages=split_after(2))
+    assert season.stages[1].group is None and len(season.remaining) == 4
 
 
 def test_hundreds_of_teams_are_refused_but_still_have_coming_fixtures():
@@ -171,7 +171,7 @@ def test_hundreds_of_teams_are_refused_but_still_have_coming_fixtures():
 def test_a_borrowed_preset_brings_its_tie_breaks_and_not_its_schedule():
     stopped = stopped_league(5, legs=1)
     rules = rules_for(stopped, "scotland")
-    assert (rules.meetings, rules.split) == (None, 0)
+    assert (rules.meetings, len(rules.stages)) == (None, 1)
     assert rules_for(stopped, "Spain").tie_breaks[0] == "head_to_head_points"
 
 

@@ -1,0 +1,114 @@
+"""Which matches make a competition's first table, and which group each of its teams is in."""
+
+import numpy as np
+
+from .. import aliases
+from ..connections import components
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..types import Bools, Ints
+from .rules import Rules
+from .rulings import called
+from .schedule import among_first, meeting_number
+from .sources import short_name
+from .stages import Table
+
+
+def opening_rows(matches: Matches, rules: Rules) -> Bools:
+    """Where the data name no stages, the format tells where the first one ends."""
+    stage, later = rules.stages[0], rules.stages[1:]
+    assert isinstance(stage, Table)
+    rows = ~matches.knockout if not matches.knockout.all() else np.ones(len(matches), bool)
+    if not later:
+        return rows
+    if stage.groups or any(isinstance(other, Table) for other in later):
+        rows &= matches.stage == matches.stage[rows][0]
+    if len(np.unique(matches.group[rows])) > 1 and stage.groups and not stage.matches:
+        rows &= (_first_labels(matches[rows])[matches.sides] == matches.group).all(0)
+    index = np.flatnonzero(rows)
+    index = index[np.argsort(~matches.played[index], kind="stable")]
+    own = matches[index]
+    group_size = -(-len(own.present) // max(len(stage.groups), 1))
+    if stage.matches or (stage.groups and rules.meetings):
+        is_later = ~among_first(own.sides, stage.matches or (group_size - 1) * (rules.meetings or 0))
+    elif rules.meetings:
+        is_later = meeting_number(own.sides) >= rules.meetings
+        if not isinstance(later[0], Table) and not _are_play_offs(own, is_later):
+            return rows
+    else:
+        return rows
+    rows[index[is_later]] = False
+    return rows
+
+
+def _are_play_offs(matches: Matches, is_surplus: Bools) -> bool:
+    """Whether meetings beyond the schedule are a few at its end, and not another round or a match listed twice."""
+    return bool(
+        is_surplus.sum() < len(matches.present)
+        and matches.day[is_surplus].min(initial=2**62) >= matches.day[~is_surplus].max()
+    )
+
+
+def opening_groups(matches: Matches, stage: Table) -> Ints:
+    """The group of each of `matches.present`: as the data say, or as the rules list them, or by who meets whom."""
+    teams = matches.present
+    if len(stage.groups) < 2:
+        return np.zeros(len(teams), int)
+    labels = _first_labels(matches)[teams]
+    named = _named(list(matches.names(teams)), stage)
+    if len(np.unique(labels)) == len(stage.groups):
+        return _by_label(labels, matches.groups, stage)
+    if (named >= 0).all():
+        return named
+    pools, pool = np.unique(components(matches)[teams], return_inverse=True)
+    if len(pools) != len(stage.groups):
+        raise TouchlineError(
+            f"The rules have {len(stage.groups)} groups, and the data do not show which teams are in them. "
+            'Add a column called "Group", or list every fixture.'
+        )
+    return _by_named_team(
+        pool,
+        named,
+        first_matches=[(pool[np.searchsorted(teams, matches.sides[0])] == one).argmax() for one in range(len(pools))],
+    )
+
+
+def _first_labels(matches: Matches) -> Ints:
+    """For each of `matches.teams`, the group named in its first match that names one."""
+    labelled = matches[np.array(matches.groups, object)[matches.group] != ""]
+    teams, first = np.unique(labelled.sides.T.ravel(), return_index=True)
+    labels = np.zeros(len(matches.teams), int)
+    labels[teams] = labelled.group[first // 2]
+    return labels
+
+
+def _named(teams: list[str], stage: Table) -> Ints:
+    """The group whose list has each team, or -1."""
+    named = np.full(len(teams), -1)
+    for index, group in enumerate(stage.groups):
+        for name in group.teams:
+            spelling = aliases.spelt(name, teams)
+            found = [teams.index(spelling)] if spelling else called(name, teams)
+            if len(found) == 1:
+                named[found] = index
+    return named
+
+
+def _by_label(labels: Ints, names: tuple[str, ...], stage: Table) -> Ints:
+    """Groups by their names or, where the data call them something else, in alphabetical order."""
+    ours = [short_name(group.name) for group in stage.groups]
+    distinct, in_order = np.unique(labels, return_inverse=True)
+    theirs = [short_name(names[label]) for label in distinct]
+    return np.array([ours.index(name) for name in theirs])[in_order] if set(ours) == set(theirs) else in_order
+
+
+def _by_named_team(pool: Ints, named: Ints, first_matches: list[int]) -> Ints:
+    """A pool of teams that meet is the group which names one of them. The others follow in the order they start."""
+    group_of: dict[int, int] = {}
+    for one, group in zip(pool[named >= 0], named[named >= 0], strict=True):
+        if group not in group_of.values():
+            group_of.setdefault(one, group)
+    unnamed = [one for one in np.argsort(first_matches) if one not in group_of]
+    free = [group for group in range(len(first_matches)) if group not in group_of.values()]
+    group_of |= dict(zip(unnamed, free, strict=True))
+    return np.array([group_of[one] for one in pool])

@@ -1,0 +1,99 @@
+"""Real competitions give their official tables, rounds and prizes, with no option but the stage and the season."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import read, snapshot
+from core.season import Season, decided, project, quick_bounds
+
+from .common import certain_model
+
+FILES = [
+    *(f"world-cup-{year}.json" for year in (2018, 2022, 2026)),
+    "euro-2024.json",
+    "champions-league-2018-19.json",
+    "champions-league-2024-25.json",
+    "champions-league-2024-25.txt",
+    "austria-2023-24.json",
+    "belgium-2024-25.json",
+    "greece-2024-25.json",
+    "scotland-2024-25.json",
+    "serie-b-2020-21.json",
+    "championship-2023-24.json",
+    "mls-2024.txt",
+    "liga-mx-2024-25.json:Apertura",
+    "liga-mx-2024-25.json:Clausura",
+    "dfb-pokal-2018-19.json",
+]
+TABLES = ("group", "third-placed", "league phase", "regular season", "split")
+COLUMNS = {
+    "champion": "p_champion",
+    "promoted": "p_promoted",
+    "relegated": "p_relegated",
+    "round 1": "p_round_of_64",
+    "round 2": "p_round_of_32",
+    "round one": "p_round_of_16",
+    "conference semi-final": "p_quarter_final",
+    "conference final": "p_semi_final",
+    "play-off semi-final": "p_semi_final",
+    "play-off final": "p_final",
+    "europe play-off final": "p_europe_play_off",
+}
+WITHOUT_A_COLUMN = ("runner-up", "third place", "fourth place", "relegation play-off")
+
+
+@pytest.mark.parametrize("case", FILES)
+def test_the_official_outcomes(shared, touchline, case):
+    name, _, tournament = case.partition(":")
+    folder = shared / "data/formats"
+    official = pd.read_csv(folder / "outcomes.csv").query("file == @name")
+    official = official[official.group == tournament] if tournament else official
+
+    def run(command, *options):
+        code, out, err = touchline(
+            command, folder / name, *options, *["--season", tournament] * bool(tournament), "--csv"
+        )
+        assert code == 0, err
+        return pd.read_csv(io.StringIO(out)).set_index("team")
+
+    chances = run("project", "--simulations", 200)
+    for stage, rows in official.groupby("stage"):
+        if stage in TABLES:
+            table = run("table", "--stage", stage).loc[rows.team]
+            assert table.points.tolist() == rows.points.tolist()
+            # Two teams that only cards could part, and whose order decided nothing, share the higher place.
+            is_level = table.position.duplicated(keep=False).to_numpy() & (stage == "third-placed")
+            assert (table.position.to_numpy() == rows.position)[~is_level].all(), stage
+            assert rows.group.isna().all() or tournament or table.group.tolist() == rows.group.tolist()
+        elif stage == "champion" and name == "champions-league-2024-25.json":  # its final has no score
+            assert 0 < chances.p_champion[rows.team].item() < 1
+        elif stage not in WITHOUT_A_COLUMN:
+            column = COLUMNS.get(stage, "p_" + stage.replace(" ", "_").replace("-", "_"))
+            assert set(chances.index[chances[column] > 0]) == set(chances.index[chances[column] == 1]) == set(rows.team)
+
+
+def stopped_at(shared, case, share):
+    name, _, tournament = case.partition(":")
+    matches = read(shared / "data/formats" / name)
+    played = snapshot(matches, season=tournament or None).current.played.sum()
+    return snapshot(matches, season=tournament or None, first=int(played * share))
+
+
+@pytest.mark.parametrize("share", [0, 0.5, 0.78, 0.9, 0.97, 0.995])
+@pytest.mark.parametrize("case", FILES)
+def test_chances_add_up_and_agree_with_what_is_proved_and_what_happened(shared, case, share):
+    season = Season.of(stopped_at(shared, case, share))
+    projection = project(season, certain_model(season), 300)
+    in_the_end = project(season.in_the_end(), certain_model(season), 4)
+    for outcome in season.rounds:
+        assert projection.chance(outcome).sum() == pytest.approx(2 * season.stages[outcome.parts[0][0]].size)
+    assert projection.champion.sum() == pytest.approx(1)
+    assert projection.positions.sum(1) == pytest.approx(int(season.has_table))
+    assert projection.totals.sum(1) == pytest.approx(int(season.has_table))
+    for outcome in [*season.rounds, *season.prizes]:
+        proved, chance = decided(season, outcome, quick_bounds(season)), projection.chance(outcome)
+        assert np.isin(chance[proved], (0, 1)).all(), outcome.name
+        assert (chance[proved] == in_the_end.chance(outcome)[proved]).all(), outcome.name
