@@ -4,6 +4,7 @@ from . import pre_match  # noqa: F401 (registers its models)
 from .adjustments import MAX_ADJUSTMENT, parse_adjustment
 from .analysis import Analysis, CutOff
 from .badges import Badge, badges
+from .betting import MatchName, Record, Staking, parse_odds
 from .cache import Cache
 from .errors import TouchlineError
 from .export import spreadsheet_csv
@@ -28,16 +29,20 @@ __all__ = [
     "Job",
     "Jobs",
     "League",
+    "MatchName",
     "Matches",
     "Options",
+    "Record",
     "ScoreGrid",
     "ScoreModel",
     "Snapshot",
+    "Staking",
     "TouchlineError",
     "badges",
     "fit",
     "has_neural",
     "parse_adjustment",
+    "parse_odds",
     "read",
     "sample_league",
     "snapshot",

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Self
 
 from .adjustments import Adjustments
+from .betting import Prices
 from .reading import Answers, File, opened
 from .samples import PREMIER_LEAGUE
 from .season import Rules
@@ -23,6 +24,7 @@ class League:
     history: tuple[File, ...] = ()  # results that only the models learn from
     rules: Mapping[tuple[str | None, str], Rules] = field(default_factory=dict, hash=False)  # by competition and season
     adjustments: Adjustments = ()
+    prices: Prices = ()  # the odds typed in for fixtures
     events: File | None = None
     lineups: File | None = None
     ratings: File | None = None

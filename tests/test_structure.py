@@ -19,7 +19,7 @@ LAYERS = [
     {"snapshot", "connections", "reading", "deductions", "badges"},
     {"models", "neural", "open_leagues"},
     {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
-    {"pre_match"},
+    {"betting", "pre_match"},
     {"season", "in_play", "attendance"},
     {"league"},
     {"analysis"},

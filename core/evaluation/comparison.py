@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import Matches
+from ..matches import NUMBERS, Matches
 from ..models import model_named
 from ..names import listed
 from ..scores import ScoreGrid, written
@@ -122,7 +122,7 @@ class Comparison:
         return f"Any gap between {best} and the betting market could be luck."
 
     def to_frame(self) -> pd.DataFrame:
-        """Every forecast that was made, beside the real score."""
+        """Every forecast that was made, beside the real score and any odds."""
         matches = self.tested.to_frame()[["date", "home", "away", "home_goals", "away_goals"]]
         frames = []
         for name, made in self.forecasts.items():
@@ -130,6 +130,7 @@ class Comparison:
             frame[["p_home", "p_draw", "p_away"]] = made.chances
             frame[["home_rate", "away_rate"]] = made.expected_goals.T
             frame["likeliest_score"] = written(made.likeliest)
+            frame[list(NUMBERS["odds"])] = self.tested.odds.T
             frames.append(frame.dropna(subset="p_home"))
         first = ["model", "date", "home", "away", "p_home", "p_draw", "p_away"]
         return pd.concat(frames, ignore_index=True)[first + [name for name in frame if name not in first]]

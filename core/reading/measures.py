@@ -10,7 +10,7 @@ from .roles import MEASURES, odds_columns
 from .table import Table
 from .vocabulary import SIDES, is_blank
 
-_BOOK = (0.9, 1.5)  # what the implied chances of real prices add up to; best prices dip a little below 1
+BOOK = (0.9, 1.5)  # what the implied chances of real prices add up to; best prices dip a little below 1
 _AMERICAN = 0.25  # the share of prices of 100 or more from which they cannot be decimal
 
 
@@ -36,7 +36,7 @@ def odds(table: Table, log: Log) -> dict[str, Floats]:
         if (prices >= 100).sum() > _AMERICAN * (prices > 0).sum():
             prices = np.where(prices >= 100, 1 + prices / 100, prices)
         book = (1 / np.where(prices > 1, prices, np.nan)).sum(0)
-        if (usable := missing & (book > _BOOK[0]) & (book < _BOOK[1])).any():
+        if (usable := missing & (book > BOOK[0]) & (book < BOOK[1])).any():
             best[:, usable], missing = prices[:, usable], missing & ~usable
             table.roles = dict(zip(NUMBERS["odds"], headers, strict=True)) | table.roles
         if not missing.any():

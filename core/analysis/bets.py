@@ -1,0 +1,75 @@
+"""Questions about the odds: on the fixtures left, and on the results so far."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from ..betting import MatchName, Odds, Record, Staking
+from ..betting.prices import match_names, priced, with_price
+from ..betting.record import betting_trial
+from ..betting.stakes import bet_table
+from ..evaluation.backtest import Forecasts, Trial, forecast
+from ..matches import NUMBERS, Matches
+from ..snapshot import day_number
+from ..types import Bools
+from .base import FIT, SNAPSHOT, remembered
+from .teams import Teams
+
+
+class Bets(Teams):
+    def fixture_names(self) -> list[MatchName]:
+        """What the typed odds of each of the fixtures left are kept under."""
+        return match_names(self.fixtures_left.matches, self.season_results)
+
+    def with_price(self, match: MatchName, odds: Odds | None) -> Self:
+        """The analysis with these odds typed in for a match. None removes them."""
+        return replace(self, league=replace(self.league, prices=with_price(self.league.prices, match, odds)))
+
+    @property
+    def stale_odds(self) -> Bools:
+        """Which of the fixtures left have odds in the file for a day that has passed."""
+        fixtures = self.fixtures_left.matches
+        return (fixtures.date < self.snapshot.latest_day) & np.isfinite(fixtures.odds).all(axis=0)
+
+    @property
+    def priced_fixtures(self) -> Matches:
+        """The fixtures left, with the odds that can be taken: the typed ones, or else the file's."""
+        return priced(self.fixtures_left.matches, self.season_results, self.league.prices, self.stale_odds)
+
+    def priced_fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
+        """As `fixture`, with the odds that can be taken."""
+        fixture, left = self.fixture(home, away, neutral), self.priced_fixtures
+        same = (left.sides == fixture.sides).all(axis=0) & (left.neutral == fixture.neutral)
+        return replace(fixture, odds=left.odds[:, [same.argmax()]]) if same.any() else fixture
+
+    def priced_forecasts(self) -> pd.DataFrame:
+        """As `coming_forecasts`, with the odds that can be taken."""
+        return self.coming_forecasts().assign(**dict(zip(NUMBERS["odds"], self.priced_fixtures.odds, strict=True)))
+
+    def coming_bets(self, staking: Staking) -> pd.DataFrame:
+        """Each outcome that has odds. The index is its row among the fixtures left."""
+        fixtures = self.priced_fixtures
+        chances = self.coming_forecasts()[["p_home", "p_draw", "p_away"]].to_numpy()
+        rounds = [one.rows for one in (*self.rounds.coming, *self.rounds.unscheduled)]
+        return bet_table(fixtures, chances, staking.stakes(chances, fixtures.odds.T, rounds))
+
+    @property
+    def has_past_odds(self) -> bool:
+        return bool(np.isfinite(self.snapshot.known.own.results.odds).any())
+
+    def betting_record(self, first_day: date | str | None, staking: Staking, level: bool = True) -> Record:
+        """What backing the model's edges would have returned up to the cut-off. `betting_trial` gives the default."""
+        return Record.of(self._betting_trial(first_day), self._betting_forecasts(first_day).chances, staking, level)
+
+    @remembered(*SNAPSHOT)
+    def _betting_trial(self, first_day: date | str | None) -> Trial:
+        known = self.snapshot.known
+        return betting_trial(known, None if first_day is None else day_number(first_day, known))
+
+    @remembered(*FIT)
+    def _betting_forecasts(self, first_day: date | str | None) -> Forecasts:
+        with self.working("Forecasting the past matches week by week") as progress:
+            return forecast(self._betting_trial(first_day), self.model_name, self.fit_options, progress)

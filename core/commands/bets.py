@@ -1,0 +1,51 @@
+"""The `bets` command."""
+
+from argparse import ArgumentParser, Namespace
+
+import pandas as pd
+
+from ..betting import Staking
+from ..errors import TouchlineError
+from ..names import counted
+from .common import add_adjust, add_shared, adjusted, analyse
+from .inputs import tell
+
+
+def _options(parser: ArgumentParser) -> None:
+    add_shared(parser)
+    add_adjust(parser)
+    parser.add_argument(
+        "--kelly", type=float, default=Staking.kelly, metavar="SHARE", help="of Kelly's stake (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--min-edge", type=float, default=0.0, metavar="EDGE", help="back only edges above this: 0.05 is 5%%"
+    )
+    parser.add_argument("--since", metavar="DATE", help="print what such bets would have returned from this day on")
+    parser.add_argument(
+        "--stakes", choices=["level", "kelly"], help="with --since: 1 on each bet (the default), or Kelly's stakes"
+    )
+
+
+def _bets(chosen: Namespace) -> pd.DataFrame:
+    """Set the model's chances beside the odds on the coming fixtures, or test such bets on the past."""
+    if chosen.stakes and chosen.since is None:
+        raise TouchlineError("--stakes is for the test of past bets. Give --since too.")
+    staking = Staking(chosen.kelly, chosen.min_edge)
+    analysis = analyse(chosen)
+    if chosen.since is not None:
+        record = analysis.betting_record(chosen.since, staking, level=chosen.stakes != "kelly")
+        if chosen.adjust or analysis.adjustments:
+            tell(["Adjustments are left out of a test of the past."])
+        tell([record.verdict()])
+        return pd.DataFrame([record.summary])
+    bets = adjusted(analysis, chosen).coming_bets(staking)
+    if stale := analysis.stale_odds.sum():
+        tell([f"The file's odds are left out for {counted(stale, 'fixture')} dated before the latest result."])
+    if bets.empty:
+        tell(["No coming fixture has odds. Add them to the file, or give an earlier --until."])
+    else:
+        tell(["Stakes are shares of the bank. An edge is no profit: --since DATE tests such bets on the past."])
+    return bets
+
+
+COMMANDS = {"bets": (_options, _bets)}
