@@ -11,30 +11,50 @@ from pages.ui.adjustments import follow_link
 from pages.ui.questions import ask
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
-from pages.ui.tables import add_table_style
+from pages.ui.style import add_style
 from pages.ui.text import plain
 
-PAGES = {
-    "projection": "Projected table",
-    "suspended": "Suspended season",
-    "what_if": "What if",
-    "race": "The race",
-    "match": "Match",
-    "in_play": "In play",
-    "strengths": "Team strengths",
-    "comparison": "Model comparison",
-    "networks": "Neural networks",
-    "attendance": "Attendance",
-    "rules": "League rules",
-    "your_data": "Your data",
+# A page's file name is its address.
+MENUS = {
+    "Season": {
+        "projection": "Projected table",
+        "what_if": "What if",
+        "race": "The race",
+        "suspended": "Suspended season",
+    },
+    "Matches": {
+        "match": "Match",
+        "in_play": "In play",
+        "attendance": "Attendance",
+    },
+    "Teams": {
+        "strengths": "Team strengths",
+    },
+    "My league": {
+        "rules": "League rules",
+        "your_data": "Your data",
+    },
+    "Models": {
+        "comparison": "Model comparison",
+        "networks": "Neural networks",
+    },
 }
+PAGES = {name: title for menu in MENUS.values() for name, title in menu.items()}
+
+
+def choose_page() -> st.Page:
+    folder = Path(__file__).with_name("pages")
+    menus = {
+        heading: [st.Page(folder / f"{name}.py", title=title) for name, title in menu.items()]
+        for heading, menu in MENUS.items()
+    }
+    return st.navigation(menus, position="top")
 
 
 def main() -> None:
     st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
-    paths = {name: Path(__file__).with_name("pages") / f"{name}.py" for name in PAGES}
-    page = st.navigation([st.Page(path, title=PAGES[name]) for name, path in paths.items()], position="top")
-    add_table_style()
+    page = choose_page()
+    add_style()
     try:
         analysis = choose_league()
         with st.sidebar:

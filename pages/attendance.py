@@ -9,12 +9,12 @@ from core import NEURAL_MISSING, has_neural
 from core.analysis import CrowdAccuracy
 from core.attendance import DEFAULT, MIN_GAMES, MODELS, QUICK, chosen_networks, importance, last_fifth, strongest
 from pages.charts import attendance as charts
-from pages.ui.crowds import CrowdDisplay, choose_settings, provenance
+from pages.ui.crowds import CrowdDisplay, choose_settings
 from pages.ui.session import current_analysis
 from pages.ui.tables import day, number
 from pages.ui.text import long_date, plain
 from pages.ui.training import on_request
-from pages.ui.widgets import answer, pick, section
+from pages.ui.widgets import answer, pick, section, titled
 
 RANGE = "Eight crowds in ten should fall between the low and the high figure."
 MAPE = (
@@ -55,15 +55,15 @@ NETWORKS = {
 }
 
 analysis = current_analysis().with_crowds()
-display = CrowdDisplay(analysis.crowds_are_simulated)
+display = CrowdDisplay(analysis)
 dated = analysis.known.dated
-st.header("Attendance", anchor=False)
-under_header = st.container()
+top = titled("Attendance", display.title)
 with st.expander("Holidays, weather and other inputs"):
     settings = choose_settings(analysis)
 games = analysis.crowd_games(settings)
 counted = games.counted
-under_header.caption(provenance(analysis, len(counted)))
+with top:
+    display.caption(len(counted))
 
 
 def three_figures(crowd: float) -> str:
@@ -81,7 +81,7 @@ def show_coming() -> None:
     coming = analysis.coming_crowds(settings)
     soon = coming.head(NEXT_GAMES)
     answer(f"The biggest of the next games: {in_words(soon.loc[soon.forecast.idxmax()])}")
-    display.chart(charts.coming(soon), "coming-crowds")
+    display.chart(charts.coming(soon), "coming-crowds", "The crowds to expect")
     display.table(coming, "crowd-forecasts", FORECAST)
 
 
@@ -102,7 +102,7 @@ def show_pairing() -> None:
     game = analysis.one_crowd(settings, DEFAULT, home, away, when)
     with sentence:
         answer(in_words(game.iloc[0]))
-    display.chart(charts.among_home_games(counted[counted.home == home], game), "one-crowd")
+    display.chart(charts.among_home_games(counted[counted.home == home], game), "one-crowd", f"The crowds of {home}")
     display.table(game, "crowd-forecast", FORECAST)
 
 
@@ -144,7 +144,11 @@ def show_accuracy() -> None:
             f"{scores.mape[DEFAULT]:.0f}% on average. Each team's mean crowd missed by {scores.mape['mean']:.0f}%."
         )
         st.caption(f"The likely range, meant to hold 80% of crowds, held {scores.in_range[DEFAULT]:.0f}%.")
-    display.chart(charts.bars(scores.mape.sort_values().rename(MODELS), "Average miss"), "crowd-errors")
+    display.chart(
+        charts.bars(scores.mape.sort_values().rename(MODELS), "Average miss"),
+        "crowd-errors",
+        "How far each model missed the crowd",
+    )
 
     st.subheader("Average miss by team, in per cent", anchor=False, help=MAPE)
     columns = {name: number(MODELS[name], 1) for name in by_team}
@@ -156,7 +160,7 @@ def show_misses(tested: pd.DataFrame) -> None:
     names = {MODELS[name]: name for name in tested.model.unique()}
     chosen = st.selectbox("Model to look at", names, key="look", bind="query-params")
     own = tested[tested.model == names[chosen]]
-    display.chart(charts.against_actual(own), "forecast-and-real")
+    display.chart(charts.against_actual(own), "forecast-and-real", "Forecast and real crowds")
     st.subheader("The largest misses", anchor=False)
     largest = own.sort_values("miss", key=abs, ascending=False).head(LISTED)
     display.table(largest, "largest-misses", MISSES)
@@ -169,7 +173,11 @@ def show_effects() -> None:
         return
     largest = strongest(effects, LISTED)
     answer(f"What moves a crowd most: {plain(largest.index[0])}, at {largest.iloc[0]:+.0f}%.")
-    display.chart(charts.bars(largest.sort_values(ascending=False), "Effect on the crowd", signed=True), "effects")
+    display.chart(
+        charts.bars(largest.sort_values(ascending=False), "Effect on the crowd", signed=True),
+        "effects",
+        "What moves the crowd",
+    )
     st.caption("Each is set against an average game, with the other inputs unchanged and room in the ground.")
     display.table(effects, "crowd-effects", EFFECTS)
 
@@ -193,7 +201,11 @@ def show_networks() -> None:
     with sentence:
         answer(f"The input that the networks lean on most: {plain(mean.idxmax())}.")
     shown = shares[team] if team else mean
-    display.chart(charts.bars(shown.sort_values(ascending=False), "Share of the network's weights"), "importance")
+    display.chart(
+        charts.bars(shown.sort_values(ascending=False), "Share of the network's weights"),
+        "importance",
+        "What the network relies on",
+    )
     st.caption("By Gedeon's method. An input with many values, such as the visitor, collects weight from each one.")
     display.table(chosen_networks(networks), "chosen-networks", NETWORKS)
 

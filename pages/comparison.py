@@ -72,27 +72,26 @@ with top:
 
 shown = section("Scores", "Over time", "Calibration", "Hits and misses", "Draws and routs", "Every forecast")
 if shown == "Scores":
-    chart(charts.gaps(scores), "model-gaps")
+    chart(charts.gaps(scores), "model-gaps", "How far each model is behind the best", adjusted=False)
     st.caption("Each line is a 95% interval, paired match by match. Where it crosses zero, the gap could be luck.")
     columns = {
         "model": "Model",
-        "rps": number("RPS", 4, RPS),
-        "log_loss": number("Log loss", 3, "Punishes confident misses hardest. Lower is better."),
-        "brier": number("Brier", 3, "The squared error of the three chances. Lower is better."),
+        "rps": number("Forecast error (RPS)", 4, RPS),
+        "log_loss": number("Surprise (log loss)", 3, "Punishes confident misses hardest. Lower is better."),
+        "brier": number("Squared error (Brier)", 3, "The squared error of the three chances. Lower is better."),
         "accuracy": share("Right outcome"),
         "exact_scores": number("Exact scores", 0, "How often its likeliest score was the real one."),
     }
     table(scores.replace({"model": labels}), "model-scores", columns)
     download(lambda: comparison.to_frame().round(4), "forecasts", "Download every forecast")
 elif shown == "Over time":
-    chart(charts.running_lead(comparison, "market" if "market" in made else scores.model.iloc[-1]), "running-lead")
+    baseline = "market" if "market" in made else scores.model.iloc[-1]
+    chart(charts.running_lead(comparison, baseline), "running-lead", "Each model's lead over time", adjusted=False)
     st.caption("A line rises while that model is forecasting better than the flat one.")
 elif shown == "Calibration":
     bands = {label: calibration(*comparison.of(name)) for name, label in labels.items()}
-    chart(
-        charts.calibration_curves(bands, {label: charts.model_style(name) for name, label in labels.items()}),
-        "calibration",
-    )
+    styles = {label: charts.model_style(name) for name, label in labels.items()}
+    chart(charts.calibration_curves(bands, styles), "calibration", "Did the chances come true?", adjusted=False)
     st.caption("Things given a 30% chance should happen 30% of the time. Small points rest on few forecasts.")
 else:
     able = [label for name, label in labels.items() if shown != "Draws and routs" or model_named(name).scores]
@@ -101,15 +100,15 @@ else:
         st.stop()
     name = offered[st.selectbox("Model to look at", able, key="focus", bind="query-params")]
     if shown == "Hits and misses":
-        chart(charts.confusion_heatmap(confusion(*comparison.of(name))), "confusion")
+        picks = charts.confusion_heatmap(confusion(*comparison.of(name)))
+        chart(picks, "confusion", f"{labels[name]}: hits and misses", adjusted=False)
         st.caption("A draw is seldom the single likeliest outcome, so good models seldom pick one.")
     elif shown == "Draws and routs":
         st.markdown(comparison.surprises(name))
-        chart(
-            charts.observed_and_expected(comparison.margins(name), "Home side's margin; the ends include wider ones"),
-            "margins",
-        )
-        chart(charts.observed_and_expected(comparison.scorelines(name), "Score"), "scorelines")
+        margins = charts.observed_and_expected(comparison.margins(name), "Home side's margin, or more at the ends")
+        chart(margins, "margins", f"{labels[name]}: the margins expected and seen", adjusted=False)
+        scorelines = charts.observed_and_expected(comparison.scorelines(name), "Score")
+        chart(scorelines, "scorelines", f"{labels[name]}: the scores expected and seen", adjusted=False)
     else:
         columns = ({"date": day()} if full.dated else {}) | {"home": "Home", "away": "Away", "score": "Score"}
         columns |= {

@@ -7,6 +7,7 @@ from core.season import Bounds, Projection, Season
 from pages.charts.season import position_heatmap
 from pages.ui.html_table import Cell, Column, cells, table_frame, table_html
 from pages.ui.league_table import place_chances, place_range, range_cells, zone_columns
+from pages.ui.pictures import picture_frame
 from pages.ui.rules import (
     analysis_with_rules,
     ask_schedule,
@@ -14,7 +15,7 @@ from pages.ui.rules import (
     show_schedule,
 )
 from pages.ui.season_text import hindsight, projection_answer
-from pages.ui.tables import download
+from pages.ui.tables import downloads
 from pages.ui.text import ordinal, plain
 from pages.ui.widgets import answer, chart, heading, on_a_phone
 
@@ -97,13 +98,13 @@ bounds = analysis.known_bounds
 
 top = st.empty()
 show_schedule(season)
-middle = st.empty()
+middle = picture_frame("projected-table").empty()
 draw(bounds)
 if later:
     st.markdown(hindsight(projection, later))
 elif season.finished:
     st.info("To see how it looked along the way, stop the season earlier in the sidebar.")
-download(saved_table, "projected-table", adjusted=True)
+downloads(saved_table, "projected-table")
 show_rules(season)
 
 if season.has_league:
@@ -111,7 +112,8 @@ if season.has_league:
     real = later.standings["position"].to_numpy() if later and later.league_finished else None
     box = "" if real is None else " A box marks where the team really finished."
     st.caption(f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons.{box}")
-    chart(position_heatmap(projection, real, on_a_phone()), "finishing-places")
+    heatmap = position_heatmap(projection, real, on_a_phone())
+    chart(heatmap, "finishing-places", "The chance of each place, in per cent")
 for notice in analysis.model.notices:
     st.caption(plain(notice))
 

@@ -36,12 +36,12 @@ if shown == "Attack and defence":
     chart(attack_and_defence(profile, on_a_phone()), "attack-and-defence")
     table(profile, "strengths", {"team": "Team"} | MARGIN | GOALS | RANGE)
 elif shown == "Ranking":
-    chart(ranking(profile), "ranking")
+    chart(ranking(profile), "ranking", "Team strengths")
     table(profile, "strengths", {"team": "Team"} | MARGIN | RANGE)
 elif shown == "Over time":
     history = analysis.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
-    chart(over_time(history, chosen), "strength-over-time")
+    chart(over_time(history, chosen), "strength-over-time", adjusted=False)
     st.caption("Each week's strengths use only what was known by then.")
     without_adjustments("these past weeks")
     download(history.round(3).reset_index(allow_duplicates=True), "strength-over-time")
@@ -80,7 +80,7 @@ else:
         "overall": number("Sum", 3),
     }
     table(additive.strengths(season.present), "additive-strengths", columns)
-    chart(loss_curve(additive.losses), "additive-loss")
+    chart(loss_curve(additive.losses), "additive-loss", "The Additive model's fit, step by step", adjusted=False)
     without_adjustments("these figures")
     notes(additive.remarks)
 notes(model.notices)

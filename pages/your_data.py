@@ -10,7 +10,7 @@ from pages.ui.questions import choose_columns, choose_encoding, offer_fresh_star
 from pages.ui.session import add_answers, current_analysis
 from pages.ui.tables import day, table
 from pages.ui.text import long_date, plain
-from pages.ui.widgets import answer
+from pages.ui.widgets import answer, titled
 
 OFFERED = 12  # merges on show at once
 
@@ -23,8 +23,7 @@ def merge(*pairs: tuple[str, str]) -> None:
     add_answers(Answers(merge=pairs))
 
 
-st.header("Your data", anchor=False)
-st.caption(plain(analysis.league.name))
+titled("Your data", analysis.league.name)
 seasons = analysis.seasons_read()
 dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
 kinds = [

@@ -62,12 +62,13 @@ def test_every_section_draws(open_page, name):
 def test_every_model_ranks_the_teams(open_page, label):
     app = open_page("strengths")
     app.selectbox(key="model").select(label).run()
-    assert set(tables(app)[0].Team[:2]) == {"Liverpool", "Manchester City"} and label in words(app)
+    assert set(tables(app)[0].Team[:2]) == {"Liverpool", "Manchester City"}
+    assert any(label in caption.help for caption in app.caption)
 
 
 def test_it_opens_on_the_suspension_and_a_new_season_resets_the_day(open_page):
     app = open_page("match")
-    assert "2019/20 as of 13 March 2020, 288 results" in words(app)
+    assert "As of 13 March 2020, after 288 results" in words(app)
     app.selectbox(key="season").select("2014/15").run()
     assert app.date_input(key="until").value == date(2015, 5, 24) and "380 results" in words(app)
 

@@ -31,7 +31,7 @@ def gaps(scores: pd.DataFrame) -> go.Figure:
         "marker": {"size": 11, "color": [model_style(name)["color"] for name in scores.model]},
         "hovertemplate": "%{y}: %{x:.4f} behind<extra></extra>",
     }
-    xaxis = axis("Error beyond the best (RPS)", zeroline=True, zerolinecolor=GREY, exponentformat="none")
+    xaxis = axis("How far behind the best forecaster", zeroline=True, zerolinecolor=GREY, exponentformat="none")
     return figure([trace], 110 + 32 * len(scores), xaxis=xaxis, yaxis={"autorange": "reversed"})
 
 
@@ -45,7 +45,7 @@ def running_lead(comparison: Comparison, baseline: str) -> go.Figure:
         | {"name": model_named(name).label, "line": model_style(name), "hovertemplate": "%{y:+.2f}"}
         for name in lead
     ]
-    yaxis = axis(f"Total RPS saved against {model_named(baseline).label}")
+    yaxis = axis(f"Lead over {model_named(baseline).label}")
     return figure(traces, xaxis=axis("" if dated else "Match"), yaxis=yaxis, hovermode="x unified")
 
 

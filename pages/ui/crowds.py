@@ -10,10 +10,12 @@ import streamlit as st
 
 from core import Analysis
 from core.attendance import DEFAULT, MODELS, Period, Settings, countries, regions
+from core.names import counted
 
+from .pictures import captioned_button, picture_of
+from .provenance import credit
 from .tables import table
-from .text import long_date, plain
-from .widgets import chart
+from .text import long_date
 
 _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
     {"name": str, "first": "datetime64[s]", "last": "datetime64[s]"}
@@ -24,33 +26,41 @@ _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
 class CrowdDisplay:
     """Charts and tables go through it, so that simulated ones say so even once saved."""
 
-    simulated: bool
+    analysis: Analysis
 
-    def chart(self, figure: go.Figure, name: str) -> None:
-        if self.simulated:
-            figure.layout.title = {"text": "Simulated data", "font": {"size": 12}, "x": 1, "y": 1, "xanchor": "right"}
-        chart(figure, self._file(name))
+    def chart(self, figure: go.Figure, name: str, title: str) -> None:
+        source = "Simulated by Touchline." if self.simulated else credit(self.analysis)
+        picture_of(figure, self._file(name))
+        captioned_button(self._file(name), title, f"{self.title}. {self.when}", source)
 
     def table(self, data: pd.DataFrame, name: str, columns: Mapping[str, Any]) -> None:
         """Draw those of the `columns` that hold something."""
         filled = {column: look for column, look in columns.items() if column in data and data[column].notna().any()}
         table(data, self._file(name), filled)
 
+    def caption(self, crowds: int) -> None:
+        words = f"{self.when} {counted(crowds, 'crowd')}."
+        if self.simulated:
+            words += " To see your own, from any sport, upload games with an Attendance column in the sidebar."
+        st.caption(words, help=f"Model: {MODELS[DEFAULT]}. Seed: {self.analysis.options.seed}.", width="content")
+
+    @property
+    def simulated(self) -> bool:
+        return self.analysis.crowds_are_simulated
+
+    @property
+    def title(self) -> str:
+        return "A simulated season" if self.simulated else self.analysis.title
+
+    @property
+    def when(self) -> str:
+        if self.simulated:
+            return "Every club and crowd here is made up."
+        until = self.analysis.snapshot.until
+        return f"As of {long_date(until)}." if until else ""
+
     def _file(self, name: str) -> str:
         return f"simulated-{name}" if self.simulated else name
-
-
-def provenance(analysis: Analysis, crowds: int) -> str:
-    """The data, model and seed behind the numbers, as Markdown."""
-    how = f"{crowds:,} crowds. Model: {MODELS[DEFAULT]}. Seed: {analysis.options.seed}."
-    if analysis.crowds_are_simulated:
-        return (
-            f"Data: a simulated season, {how} **Every club and crowd here is made up.** "
-            "To see your own, from any sport, upload games with an Attendance column in the sidebar."
-        )
-    until = analysis.snapshot.until
-    when = f" as of {long_date(until)}" if until else ""
-    return f"Data: {plain(analysis.title)}{when}, {how}"
 
 
 def choose_settings(analysis: Analysis) -> Settings:

@@ -67,7 +67,7 @@ def _scores(comparison: Comparison, labels: dict[str, str]) -> None:
     columns = {
         "model": "Model",
         "accuracy": share("Right outcome"),
-        "rps": number("RPS", 4, "Lower is better."),
+        "rps": number("Forecast error (RPS)", 4, "Lower is better."),
         "log_loss": number("Log loss", 3, "Lower is better."),
         "draws_picked": number("Draws picked", 0, "Turn on Chase draws, below, to see what more would cost."),
     }

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
@@ -13,10 +11,10 @@ from core import spreadsheet_csv
 
 from ..charts.theme import SKY
 from .html_table import Cell, Column, table_frame, table_html
+from .pictures import picture_button, picture_frame
 from .session import current_analysis
 from .text import percent
 
-_STATIC = Path(__file__).parents[1] / "static"
 _MOST_ROWS_AS_HTML = 400  # a longer table goes in a data grid, which draws only the rows in view
 
 
@@ -68,9 +66,16 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted
 
 
 def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
-    """Draw a table of forecasts that was made cell by cell, and offer it as `name`.csv."""
-    st.html(table_html(columns, order, picked))
-    download(lambda: table_frame(columns, order), name, adjusted=True)
+    """Draw a table of forecasts that was made cell by cell, and offer it as `name`.csv and `name`.png."""
+    picture_frame(name).html(table_html(columns, order, picked))
+    downloads(lambda: table_frame(columns, order), name)
+
+
+def downloads(data: Callable[[], pd.DataFrame], name: str, title: str = "") -> None:
+    """Offer the forecasts in the `picture_frame` of this name as a spreadsheet and as a picture."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        download(data, name, adjusted=True)
+        picture_button(name, title)
 
 
 def download(
@@ -93,17 +98,6 @@ def download(
         type="tertiary",
         icon=":material/download:",  # from the font that Streamlit serves itself
     )
-
-
-def add_table_style() -> None:
-    """Once on each page, for all its tables."""
-    st.html(_STATIC / "tables.css")
-    st.html(_script(), unsafe_allow_javascript=True)
-
-
-@cache
-def _script() -> str:
-    return f"<script>{(_STATIC / 'tables.js').read_text('utf-8')}</script>"
 
 
 def _rounded(data: pd.DataFrame, column: str, look: Format) -> pd.Series:

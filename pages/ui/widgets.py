@@ -6,23 +6,33 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core import Analysis
-from core.models import DEFAULT, model_named
-from core.names import listed
 from core.types import Floats
 
 from ..charts.theme import OUTCOME_COLOURS
+from .pictures import picture_button, picture_of
+from .provenance import method, when
 from .session import current_analysis
-from .text import EVIDENCE_NAMES, long_date, percent, plain
+from .text import percent, plain
 
 
-def heading(title: str, adjusted: bool = True) -> None:
+def heading(page: str, adjusted: bool = True) -> None:
     """`adjusted` says that the user's adjustments of teams move what the page shows."""
-    st.header(title, anchor=False)
-    st.caption(plain(provenance(current_analysis())))
+    analysis = current_analysis()
+    example = ":blue-badge[Example] " if analysis.league.is_sample else ""
+    with titled(page, analysis.title):
+        st.caption(f"{example}{when(analysis)}.", help=method(analysis), width="content")
     if adjusted:
         name_adjustments()
+
+
+def titled(page: str, title: str) -> DeltaGenerator:
+    """The page's name over a title, which may be the user's text, with room for a caption."""
+    top = st.container(key="heading", gap=None)
+    top.markdown(f"###### {page}", anchors=False)
+    top.header(plain(title), anchor=False)
+    return top
 
 
 def name_adjustments() -> None:
@@ -34,18 +44,6 @@ def without_adjustments(what: str) -> None:
     """Say that a part of an adjusted page is not adjusted."""
     if current_analysis().adjustments:
         st.caption(f"Your adjustments are left out of {what}.")
-
-
-def provenance(analysis: Analysis) -> str:
-    """The data, model and seed behind the numbers, unescaped."""
-    stopped, options = analysis.snapshot, analysis.options
-    when = f" as of {long_date(stopped.until)}" if stopped.until else ""
-    model = model_named(analysis.model_name).label
-    if analysis.model_name == DEFAULT:
-        used = [EVIDENCE_NAMES[kind] for kind in analysis.evidence if kind in options.evidence]
-        model += f", learning from {listed(used) or 'nothing'}"
-    results = stopped.current.played.sum()
-    return f"Data: {analysis.title}{when}, {results:,} results. Model: {model}. Seed: {options.seed}."
 
 
 def answer(markdown: str) -> None:
@@ -63,14 +61,10 @@ def on_a_phone() -> bool:
     return "Mobi" in st.context.headers.get("User-Agent", "")
 
 
-def chart(figure: go.Figure, name: str) -> None:
-    """Draw a figure. Its camera button saves `name`.png, and nothing in its toolbar leaves the page."""
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": name, "scale": 2},
-    }
-    st.plotly_chart(figure, config=config, key=f"chart-{name}")
+def chart(figure: go.Figure, name: str, title: str = "", adjusted: bool = True) -> None:
+    """Draw a figure, with its `picture_button`."""
+    picture_of(figure, name)
+    picture_button(name, title, adjusted)
 
 
 def outcome_bar(chances: Floats, home: str, away: str, proved: bool = False) -> None:

@@ -12,6 +12,8 @@ from pathlib import Path
 import pandas as pd
 from playwright.sync_api import sync_playwright
 
+from app import MENUS
+
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("TOUCHLINE_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -78,12 +80,10 @@ def press(page, name):
 
 
 def open_page(page, title):
-    """Follow a link of the navigation bar, which may have folded it into its menu."""
-    link = page.get_by_role("link", name=title, exact=True).filter(visible=True)
-    if not link.count():
-        page.get_by_test_id("stTopNavSection").click()
-        link = page.get_by_role("menuitem", name=title, exact=True)
-    link.last.click()
+    """Follow a link in one of the menus at the top."""
+    menu = next(name for name, pages in MENUS.items() if title in pages.values())
+    page.get_by_test_id("stTopNavSection").filter(has_text=menu, visible=True).click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
     page.get_by_role("heading", name=title, exact=True).wait_for()
     settle(page)
 
@@ -100,7 +100,7 @@ def upload(page, files, wait=True):
     ]
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(payload)
     if wait:
-        page.get_by_text("Data: Premier League").wait_for(state="detached", timeout=120_000)
+        page.get_by_role("heading", name="Premier League").wait_for(state="detached", timeout=120_000)
         settle(page)
 
 

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from ..attendance.crowds import crowded
@@ -13,11 +11,11 @@ def test_an_upload_replaces_the_simulated_season_and_outlives_a_page_switch(serv
     visit(page, f"{server}/attendance")
     expect(page.get_by_text("Every club and crowd here is made up")).to_be_visible()
     page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(path)
-    expect(page.get_by_text(re.compile("Data: crowds.* 180 crowds"))).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("180 crowds")).to_be_visible(timeout=60_000)
     settle(page)
     page.get_by_role("link", name="Match", exact=True).click()
     settle(page)
     page.get_by_role("link", name="Attendance", exact=True).click()
-    expect(page.get_by_text(re.compile("Data: crowds.* 180 crowds"))).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("180 crowds")).to_be_visible(timeout=60_000)
     expect(page.get_by_text("should draw about")).to_be_visible(timeout=60_000)
-    assert not page.get_by_text("Simulated data").count()
+    assert not page.get_by_text("A simulated season").count()

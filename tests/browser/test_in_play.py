@@ -28,7 +28,7 @@ def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
     upload(page, {"events.csv": events})
     expect(main).to_contain_text("The biggest swing came in minute", timeout=60_000)
     page.get_by_test_id("stSidebar").get_by_role("button", name="Remove results.csv").click()
-    expect(main).to_contain_text("Data: Premier League", timeout=60_000)
+    expect(main.get_by_role("heading", level=2)).to_contain_text("Premier League", timeout=60_000)
     settle(page)
     expect(main).to_contain_text("The biggest swing came in minute")
     expect(main).not_to_contain_text("events.csv")

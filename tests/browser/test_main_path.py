@@ -53,14 +53,14 @@ def test_a_deep_link_opens_on_a_fresh_server_and_its_choices_survive_a_page_swit
         visit(page, f"{address}/match?season=2014%2F15&until=2015-05-02&model=Ratio&home=Liverpool&away=QPR")
         expect(page.get_by_role("heading", level=5)).to_contain_text("Liverpool 2-0 QPR")
         open_page(page, "Team strengths")
-        expect(page.get_by_text("2014/15 as of 2 May 2015")).to_contain_text("Model: Ratio")
-        assert "until=2015-05-02" in page.url
+        expect(page.get_by_text("As of 2 May 2015")).to_be_visible()
+        assert "until=2015-05-02" in page.url and "model=Ratio" in page.url
         open_page(page, "Match")
         expect(page.get_by_role("heading", level=5)).to_contain_text("Liverpool 2-0 QPR")
         choose(page, "Season", "2016/17")
         page.reload()
         settle(page)
-        expect(page.get_by_text("2016/17 as of 21 May 2017")).to_be_visible()
+        expect(page.get_by_text("As of 21 May 2017")).to_be_visible()
 
 
 def test_an_edited_upload_is_refitted_and_an_unchanged_one_is_not(page, tmp_path):
@@ -95,7 +95,7 @@ def test_price_a_coming_round_and_check_the_model_against_the_market(page, serve
     open_page(page, "Model comparison")
     expect(page.get_by_role("heading", level=5)).to_contain_text("betting market")
     expect(page.get_by_role("heading", level=5)).to_contain_text("198 matches")
-    rps = downloaded(page).set_index("Model").RPS
+    rps = downloaded(page).set_index("Model")["Forecast error (RPS)"]
     assert max(rps["Betting market"], rps["Dynamic"]) < rps["League base rates"]
 
 
@@ -112,7 +112,7 @@ def test_the_teams_on_show_are_in_the_link(page, server):
 def test_a_heading_sorts_its_table_and_a_grid_has_no_download_of_its_own(page, server):
     visit(page, f"{server}/strengths")
     page.locator("th", has_text="Scores").click()
-    scores = [float(text) for text in page.locator(".league td:nth-child(2)").all_inner_texts()]
+    scores = [float(text) for text in page.locator(".league td:nth-child(3)").all_inner_texts()]
     assert scores == sorted(scores, reverse=True) and len(scores) == 20
     open_page(page, "Your data")
     page.get_by_role("tab", name="Matches").click()

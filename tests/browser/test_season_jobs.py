@@ -45,8 +45,7 @@ def test_writing_up_the_suspended_season(page, server):
         reader = fresh.new_page()
         visit(reader, link)
         assert reader.locator(".league").inner_text() == table
-        note = "Premier League 2019/20 as of 13 March 2020, 288 results. Model: Poisson. Seed: 0."
-        expect(reader.get_by_test_id("stMain")).to_contain_text(note)
+        expect(reader.get_by_test_id("stMain")).to_contain_text("As of 13 March 2020, after 288 results")
 
 
 def test_settling_an_abandoned_amateur_season(page, server, tmp_path):
