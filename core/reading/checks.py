@@ -20,6 +20,7 @@ _NEAR_ROUND = 30  # days within which a corrected date must fall: of the other m
 _NEAR_TREND = 120  # or, where the whole round is wrong, of the season's trend, which the pause of 2020 left by 100 days
 _OVERRUN = 14  # days after the last round in which a postponed match may still be played
 _STRAYS = 3  # the most matches, far from all others, that are taken for slips of the pen
+_IN_ORDER = 0.95  # the correlation of round and row in a list that goes round by round
 _PLAY_OFF_LEAGUE = 8  # teams
 _GOALLESS_RUN = 8  # real matches end 0-0 less than one time in eight, so such a run is a chance in ten million
 _PLACEHOLDER = re.compile(
@@ -51,6 +52,9 @@ def correct_years(rows: pd.DataFrame, log: Log) -> None:
             if off is not None and off.any() and _belong(off != 0, rows.iloc[inside]):
                 years[inside] = off
                 break
+    for inside in members(campaign * len(log.files) + file, among=~np.isnat(dates) & (rows["season"] != "").to_numpy()):
+        if (behind := _year_not_turned(days[inside], rounds[inside])).any():
+            years[inside] = np.where(behind, -1, 0)
     if (wrong := np.flatnonzero(years)).size:
         written = pd.DatetimeIndex(rows["date"][wrong])
         moved = days_of(written.year - years[wrong], written.month, written.day)
@@ -59,6 +63,16 @@ def correct_years(rows: pd.DataFrame, log: Log) -> None:
             rows["place"][wrong], f"the year is at odds with the round or the season, and is corrected ({example})"
         )
         rows.loc[wrong, "date"] = moved
+
+
+def _year_not_turned(days: Ints, rounds: Floats) -> Bools:
+    """The end of a list in the order of its rounds, where the dates fall back into the season's first year."""
+    numbers = pd.Series(rounds).dropna()
+    if np.ptp(days) < _FAR or numbers.nunique() < 2 or np.corrcoef(numbers, numbers.index)[0, 1] < _IN_ORDER:
+        return np.zeros(len(days), bool)
+    reached = pd.Series(days).rolling(2 * _STRAYS + 1).median().cummax().to_numpy()  # which one late match cannot move
+    behind = (reached - days > _FAR) & (reached - days < _YEAR + _NEAR_ROUND)
+    return behind & behind[-_STRAYS - 1 :].all()
 
 
 def _off_their_round(days: Ints, rounds: Floats) -> Ints | None:

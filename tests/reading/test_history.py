@@ -183,6 +183,14 @@ def test_dates_years_away_from_their_round_are_corrected(rows, years):
     assert lines(wrong) == lines(frame) and noticed(read(wrong), "corrected")
 
 
+def test_a_season_whose_second_half_keeps_the_old_year_is_corrected():
+    frame = season("2025-09-06", NAMES, legs=4).assign(round=rounds, season="2025/26")
+    wrong = frame.assign(date=[day.replace(year=2025) for day in frame["date"]])
+    assert lines(wrong) == lines(frame) and noticed(read(wrong), "corrected")
+    frame.loc[0, "date"] = frame["date"].max()
+    assert not noticed(read(frame), "corrected") and not noticed(read(frame[::-1]), "corrected")
+
+
 def test_a_slip_of_the_year_is_caught_without_rounds():
     frame = season("2024-11-02", NAMES)
     wrong = frame.copy()
