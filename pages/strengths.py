@@ -5,7 +5,8 @@ import streamlit as st
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.rules import analysis_with_rules
-from pages.ui.tables import download, number, table
+from pages.ui.tables import download, number, table, team
+from pages.ui.teams import short
 from pages.ui.text import plain
 from pages.ui.widgets import answer, chart, heading, notes, on_a_phone, section, without_adjustments
 
@@ -24,20 +25,21 @@ profile = analysis.strengths()
 if profile.margin.std() < 1e-6:
     answer("Nothing separates the teams yet.")
 elif not model.attack_and_defence_apart:
-    answer(f"{plain(profile.team[0])} are the strongest side.")
+    answer(f"{plain(short(profile.team[0]))} are the strongest side.")
     st.caption("This model gives each team one rating, so it cannot tell attack from defence.")
 else:
-    best, attack, defence = map(plain, profile.team[[0, profile.scores.idxmax(), profile.concedes.idxmin()]])
+    leaders = profile.team[[0, profile.scores.idxmax(), profile.concedes.idxmin()]]
+    best, attack, defence = (plain(short(name)) for name in leaders)
     answer(f"{best} are the strongest side. The best attack belongs to {attack}, and the best defence to {defence}.")
 edit_adjustments(analysis, list(season.names(season.present)))
 
 shown = section(*(SECTIONS if model.attack_and_defence_apart else SECTIONS[1:]))
 if shown == "Attack and defence":
     chart(attack_and_defence(profile, on_a_phone()), "attack-and-defence")
-    table(profile, "strengths", {"team": "Team"} | MARGIN | GOALS | RANGE)
+    table(profile, "strengths", {"team": team()} | MARGIN | GOALS | RANGE)
 elif shown == "Ranking":
     chart(ranking(profile), "ranking", "Team strengths")
-    table(profile, "strengths", {"team": "Team"} | MARGIN | RANGE)
+    table(profile, "strengths", {"team": team()} | MARGIN | RANGE)
 elif shown == "Over time":
     history = analysis.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
@@ -48,9 +50,9 @@ elif shown == "Over time":
 elif shown == "Fixture difficulty":
     hardest = analysis.fixture_difficulty()
     if hardest.to_come.notna().any():
-        st.markdown(f"{plain(hardest.team[0])} have the hardest matches left.")
+        st.markdown(f"{plain(short(hardest.team[0]))} have the hardest matches left.")
     columns = {
-        "team": "Team",
+        "team": team(),
         "played": number("Matches played", 2, POINTS),
         "to_come": number("Matches to come", 2, POINTS),
     }
@@ -66,7 +68,7 @@ elif shown == "Home and away":
     ratio = analysis.ratio_fit()
     st.caption(f"The Ratio model, on this season alone. {RATIO}")
     names = [f"{venue}_{kind}" for venue in ("home", "away") for kind in ("attack", "defence")]
-    columns = {"team": "Team"} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
+    columns = {"team": team()} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
     table(ratio.strengths(season.present), "ratio-strengths", columns)
     without_adjustments("these figures")
     notes(ratio.remarks)
@@ -74,7 +76,7 @@ else:
     additive = analysis.additive_fit()
     st.caption("The Additive model, on this season alone. A side scores its attack less its opponent's defence.")
     columns = {
-        "team": "Team",
+        "team": team(),
         "attack": number("Attack", 3),
         "defence": number("Defence", 3),
         "overall": number("Sum", 3),

@@ -62,7 +62,7 @@ def test_every_section_draws(open_page, name):
 def test_every_model_ranks_the_teams(open_page, label):
     app = open_page("strengths")
     app.selectbox(key="model").select(label).run()
-    assert set(tables(app)[0].Team[:2]) == {"Liverpool", "Manchester City"}
+    assert set(tables(app)[0].Team[:2]) == {"Liverpool", "Man City"}
     assert any(label in caption.help for caption in app.caption)
 
 

@@ -10,6 +10,7 @@ from core.evaluation import Comparison
 from core.models import model_named, models
 from core.types import Ints
 
+from .lines import labelled_lines
 from .theme import BLUE, GREY, INK, ORANGE, SHADES, axis, figure, nth_style
 
 _OUTCOMES = ["Home win", "Draw", "Away win"]
@@ -46,7 +47,7 @@ def running_lead(comparison: Comparison, baseline: str) -> go.Figure:
         for name in lead
     ]
     yaxis = axis(f"Lead over {model_named(baseline).label}")
-    return figure(traces, xaxis=axis("" if dated else "Match"), yaxis=yaxis, hovermode="x unified")
+    return labelled_lines(traces, xaxis=axis("" if dated else "Match"), yaxis=yaxis)
 
 
 def calibration_curves(bands: Mapping[str, pd.DataFrame], styles: Mapping[str, dict[str, str]]) -> go.Figure:

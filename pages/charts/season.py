@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,9 @@ from core.season import Outcome, Projection, Season, Zone
 from core.types import Ints
 from pages.ui.text import percent
 
-from .theme import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SHADES, SKY, axis, figure, label, line_style
+from .kits import kits, line_styles
+from .lines import labelled_lines
+from .theme import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SHADES, SKY, axis, figure, label, text_width
 
 _ZONE_COLOURS = {
     "title": GREEN,
@@ -24,7 +25,7 @@ _ZONE_COLOURS = {
     "other": SKY,
     "round": SKY,
 }
-_ROW, _LETTER = 25, 7  # pixels for each team, and for each letter of its name
+_ROW = 25  # pixels for each team
 _MOST_LABELLED = 30
 _CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 
@@ -36,7 +37,8 @@ def zone_colour(zone: Zone | Outcome) -> str:
 def position_heatmap(projection: Projection, real: Ints | None, phone: bool) -> go.Figure:
     """Each team's chance of each place, with a box around the place in which it `real`ly finished."""
     order, size = projection.order, len(projection.order)
-    chances, names = projection.positions[order], [label(name) for name in projection.season.names[order]]
+    among = kits(projection.season.names)
+    chances, names = projection.positions[order], [label(among[name].name) for name in projection.season.names[order]]
     labelled = _MOST_LABELLED // 3 if phone else _MOST_LABELLED
     shown = [[percent(chance, projection.season.finished)[:-1] for chance in row] for row in chances.tolist()]
     trace = {
@@ -61,21 +63,22 @@ def position_heatmap(projection: Projection, real: Ints | None, phone: bool) -> 
     ]
     # Fixed margins, because Plotly finds automatic ones by drawing the whole chart twice.
     plain_axis = {"showgrid": False, "zeroline": False, "automargin": False}
-    widest = max(sum(1 + (east_asian_width(letter) in "WF") for letter in name) for name in projection.season.names)
+    widest = max(text_width(kit.name) for kit in among.values())
     return figure(
         [trace, numbers],
         _ROW * size + 90,
         xaxis=axis("Finishing place", side="top", dtick=1 + size // labelled, range=[0.5, size + 0.5], **plain_axis),
         yaxis={"range": [size - 0.5, -0.5], "tickvals": list(range(size)), "ticktext": names, **plain_axis},
         shapes=[*_zone_lines(projection.season, "x"), *boxes],
-        margin={"l": min(20 + _LETTER * widest, 130 if phone else 240), "r": 10, "t": 65, "b": 10},
+        margin={"l": min(20 + widest, 130 if phone else 240), "r": 10, "t": 65, "b": 10},
     )
 
 
 def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable[int]) -> go.Figure:
     """Each team's place under each method. The `picked` teams are in colour, and the first method names the rows."""
-    places, names, picked = np.array(list(positions.values())).T, list(season.names), set(picked)
-    order, lines = np.argsort(places[:, 0], kind="stable"), _team_lines(season.names[sorted(picked)], names)
+    places, picked, among = np.array(list(positions.values())).T, set(picked), kits(season.names)
+    order, names = np.argsort(places[:, 0], kind="stable"), [among[team].name for team in season.names]
+    lines = line_styles(season.names[sorted(picked)], among)
 
     def trace(teams: list[int], **style: Any) -> dict[str, Any]:
         """Several teams share a trace, with a gap after each, because the browser's cost is for each trace."""
@@ -97,7 +100,7 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
         )
     ]
     traces += [
-        trace([team], mode="lines+markers", name=label(names[team]), line=lines[names[team]] | {"width": 3})
+        trace([team], mode="lines+markers", name=label(names[team]), line=lines[season.names[team]] | {"width": 3})
         for team in order
         if team in picked
     ]
@@ -115,15 +118,14 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
 
 def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go.Figure:
     """`chances` has a column for each team, and is indexed by date or by the number of results."""
-    traces = [_chance_line(chances[team], team, line) for team, line in _team_lines(chances.columns, among).items()]
+    kit = kits(among)
+    traces = [_chance_line(chances[team], kit[team].name, line) for team, line in line_styles(chances, kit).items()]
     dated = isinstance(chances.index, pd.DatetimeIndex)
-    return figure(
+    return labelled_lines(
         traces,
         440,
         xaxis={"hoverformat": "%-d %B %Y"} if dated else axis("Matches played"),
         yaxis=axis(f"{label(zone.name)} chance", **_CHANCE_AXIS),
-        hovermode="x unified",
-        showlegend=True,
     )
 
 
@@ -133,18 +135,7 @@ def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
         _chance_line(chances[zone.name], zone.name, {"color": zone_colour(zone)}) | {"mode": "lines+markers"}
         for zone in zones
     ]
-    return figure(
-        traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS), hovermode="x unified", showlegend=True
-    )
-
-
-def _team_lines(shown: Iterable[str], among: Sequence[str]) -> dict[str, dict[str, str]]:
-    """Each team's own colour, dashed only where another on show has the same."""
-    lines = {team: line_style(team, among) for team in shown}
-    colours = [line["color"] for line in lines.values()]
-    return {
-        team: line | {"dash": "solid"} if colours.count(line["color"]) == 1 else line for team, line in lines.items()
-    }
+    return labelled_lines(traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS))
 
 
 def _chance_line(chances: pd.Series, name: str, line: dict[str, str]) -> dict[str, Any]:

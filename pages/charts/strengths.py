@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from .theme import BLUE, GREY, axis, figure, label, line_style
+from .kits import kits, line_styles
+from .lines import labelled_lines
+from .theme import BLUE, GREY, axis, figure, label
 
 _MOST_LABELS = 30
 # Where a label may stand: its name in Plotly, and its centre's offset in half label sizes.
@@ -24,7 +26,8 @@ _LAPTOP, _PHONE, _LETTER_SIZE, _MARKER = (760, 440), (200, 440), np.array([6.4, 
 
 
 def attack_and_defence(profile: pd.DataFrame, phone: bool) -> go.Figure:
-    teams = list(profile.team)
+    among = kits(profile.team)
+    teams = [among[team].name for team in profile.team]
     places = _place_labels(np.array([profile.scores, -profile.concedes]).T, teams, _PHONE if phone else _LAPTOP)
     trace = {
         "type": "scatter",
@@ -35,7 +38,7 @@ def attack_and_defence(profile: pd.DataFrame, phone: bool) -> go.Figure:
         "textposition": [place or "top center" for place in places],
         "hovertext": [label(team) for team in teams],
         "hovertemplate": "%{hovertext}: scores %{x:.2f}, concedes %{y:.2f}<extra></extra>",
-        "marker": {"size": 10, "color": [line_style(team, teams)["color"] for team in teams]},
+        "marker": {"size": 10, "color": [among[team].colour for team in profile.team]},
         "cliponaxis": False,
     }
     room = (0.24 if phone else 0.08) * np.ptp(profile.scores.to_numpy()) + 0.01
@@ -66,14 +69,14 @@ def _place_labels(points: np.ndarray, names: Sequence[str], size: tuple[int, int
 
 
 def ranking(profile: pd.DataFrame) -> go.Figure:
-    teams, shown = list(profile.team), profile.head(40)
+    among, shown = kits(profile.team), profile.head(40)
     trace = {
         "type": "scatter",
         "mode": "markers",
         "x": shown.margin.to_numpy(),
-        "y": [label(team) for team in shown.team],
+        "y": [label(among[team].name) for team in shown.team],
         "error_x": {"array": (shown.high - shown.margin).to_numpy(), "color": GREY, "width": 0},
-        "marker": {"size": 10, "color": [line_style(team, teams)["color"] for team in shown.team]},
+        "marker": {"size": 10, "color": [among[team].colour for team in shown.team]},
         "hovertemplate": "%{y}: %{x:+.2f}<extra></extra>",
     }
     return figure(
@@ -85,22 +88,21 @@ def ranking(profile: pd.DataFrame) -> go.Figure:
 
 
 def over_time(history: pd.DataFrame, teams: Sequence[str]) -> go.Figure:
+    among = kits(history)
     traces = [
         {
             "type": "scatter",
             "mode": "lines",
             "x": history.index.to_numpy(),
             "y": history[team].to_numpy(),
-            "name": label(team),
-            "line": line_style(team, list(history)),
+            "name": label(among[team].name),
+            "line": line,
             "hovertemplate": "%{y:+.2f}",
         }
-        for team in teams
+        for team, line in line_styles(teams, among).items()
     ]
     title = "" if history.index.name == "date" else "Matches played in the league"
-    return figure(
-        traces, 440, xaxis=axis(title), yaxis=axis("Strength (0 is average)"), hovermode="x unified", showlegend=True
-    )
+    return labelled_lines(traces, 440, xaxis=axis(title), yaxis=axis("Strength (0 is average)"))
 
 
 def loss_curve(losses: Sequence[float]) -> go.Figure:

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import plotly.graph_objects as go
 
@@ -18,7 +19,8 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY = (
 )
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW)
 OUTCOME_COLOURS = (BLUE, GREY, ORANGE)  # home win, draw, away win
-_DASHES = ("solid", "dash", "dot", "dashdot")
+DASHES = ("solid", "dash", "dot", "dashdot")
+_LETTER = 7  # pixels
 
 # Translucent, so that the theme's own text colour is readable on every cell, in light and in dark.
 SHADES = [[0, "rgba(30,144,215,0.03)"], [1, "rgba(30,144,215,0.7)"]]
@@ -30,14 +32,14 @@ def label(text: object) -> str:
     return html.escape(str(text), quote=False).replace("%{", "%\u2060{")
 
 
-def line_style(name: str, among: Sequence[str]) -> dict[str, str]:
-    """The colour and dash that `name` keeps in every chart. For a team, `among` is the season's teams."""
-    return nth_style(sorted(among).index(name))
+def text_width(text: str) -> int:
+    """About how many pixels a label takes. Letters of East Asian scripts are twice as wide."""
+    return _LETTER * sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
 def nth_style(number: int) -> dict[str, str]:
     turn, index = divmod(number, len(PALETTE))
-    return {"color": PALETTE[index], "dash": _DASHES[turn % len(_DASHES)]}
+    return {"color": PALETTE[index], "dash": DASHES[turn % len(DASHES)]}
 
 
 def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -> go.Figure:

@@ -13,6 +13,8 @@ from ..charts.theme import SKY
 from .html_table import Cell, Column, table_frame, table_html
 from .pictures import picture_button, picture_frame
 from .session import current_analysis
+from .team_cells import team_column
+from .teams import current_kits
 from .text import percent
 
 _MOST_ROWS_AS_HTML = 400  # a longer table goes in a data grid, which draws only the rows in view
@@ -23,7 +25,7 @@ class Format:
     """How a column of a frame is put to a person."""
 
     label: str
-    kind: Literal["words", "number", "day", "chance", "share"] = "words"
+    kind: Literal["words", "team", "number", "day", "chance", "share"] = "words"
     help: str = ""
     digits: int = 0
     proved: str = ""  # the column that says where a chance is certain
@@ -31,6 +33,10 @@ class Format:
 
 def words(label: str, help: str = "") -> Format:
     return Format(label, "words", help)
+
+
+def team(label: str = "Team") -> Format:
+    return Format(label, "team")
 
 
 def number(label: str, digits: int = 0, help: str = "") -> Format:
@@ -113,6 +119,8 @@ def _rounded(data: pd.DataFrame, column: str, look: Format) -> pd.Series:
 
 
 def _column(exact: pd.Series, rounded: pd.Series, look: Format) -> Column:
+    if look.kind == "team":
+        return team_column(exact, current_kits(), look.label)
     cells = [
         Cell() if pd.isna(shown) else _cell(value, shown, look) for value, shown in zip(exact, rounded, strict=True)
     ]

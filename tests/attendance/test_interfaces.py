@@ -66,7 +66,7 @@ def test_bad_options_name_the_cause(touchline, options, cause):
 def test_the_page_answers_and_says_that_it_is_simulated(open_page, query, words):
     page = open_page("attendance", **query)
     assert not page.error and any(words in text.value for text in page.markdown)
-    assert "simulated" in page.main.caption[0].value
+    assert "simulated" in page.main.header[0].value
 
 
 @pytest.mark.parametrize("columns", [["date", "home", "away", "attendance"], ["home", "away", "attendance"]])
