@@ -13,6 +13,7 @@ from .jobs import Job, Jobs
 from .league import League, sample_league
 from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
+from .official_table import Check, Difference
 from .reading import Answers, read
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
@@ -25,7 +26,9 @@ __all__ = [
     "Answers",
     "Badge",
     "Cache",
+    "Check",
     "CutOff",
+    "Difference",
     "Job",
     "Jobs",
     "League",

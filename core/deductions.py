@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from . import aliases
+from .names import long_date
 from .samples import DATA
 
 
@@ -37,8 +38,10 @@ def known(code: str, year: int | None, teams: Sequence[str], season: str = "") -
     ]
 
 
-def caveat(code: str, year: int | None) -> str:
-    """A sentence on how far this league's deductions are known, or "" for a season well inside our list."""
+def caveat(code: str, year: int | None, teams: Sequence[str]) -> str:
+    """A sentence on how far a real league's deductions are known, or "" for a season well inside our list."""
+    if not code or aliases.country(teams) in ("", aliases.NATIONS):
+        return ""
     covered = _leagues().get(code, {}).get("known")
     if not covered:
         return "Touchline has no full list of this league's points deductions."
@@ -47,7 +50,7 @@ def caveat(code: str, year: int | None) -> str:
         return f"Touchline knows this league's points deductions only from {since}."
     if year and year + 1 < until.year:
         return ""
-    return f"Points deductions are known up to {until.day} {until:%B %Y}."
+    return f"Points deductions are known up to {long_date(until)}."
 
 
 @cache

@@ -59,6 +59,11 @@ class Snapshot:
         """The date of the season's latest known result, or NaT."""
         return np.fmax.reduce(self.current.date[self.current.played], initial=np.datetime64("NaT", "D"))
 
+    @property
+    def newest(self) -> date | None:
+        """`latest_day` as a plain date."""
+        return None if np.isnat(self.latest_day) else as_date(str(self.latest_day))
+
     @cached_property
     def is_played(self) -> Bools:
         """Which of `current` have a result, before the cut-off or after it."""

@@ -17,7 +17,7 @@ from pages.ui.rules import (
 from pages.ui.season_text import hindsight, projection_answer
 from pages.ui.tables import downloads
 from pages.ui.text import ordinal, plain
-from pages.ui.widgets import answer, chart, heading, on_a_phone
+from pages.ui.widgets import answer, as_things_stood, chart, heading, on_a_phone
 
 ZONES_WITH_ROOM = 3  # beside more than these, the bars of the ranges do not fit
 
@@ -84,7 +84,7 @@ def saved_table() -> pd.DataFrame:
 
 def draw(bounds: Bounds) -> None:
     with top.container():
-        answer(projection_answer(projection, bounds))
+        answer(as_things_stood(analysis) + projection_answer(projection, bounds))
     middle.html(table_html(columns(projection, bounds, later), projection.order))
 
 

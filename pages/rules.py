@@ -26,6 +26,7 @@ from core.season import (
     presets,
     to_settings,
 )
+from pages.ui.official_table import check_official_table
 from pages.ui.rules import (
     analysis_with_rules,
     meetings_label,
@@ -190,3 +191,4 @@ with summary:
 st.subheader("The table under these rules", anchor=False)
 if season.has_table:
     table(season.table(), "table", STANDINGS)
+check_official_table()

@@ -138,10 +138,11 @@ def test_every_deduction_names_a_club_of_its_country():
 
 
 def test_the_caveat_says_how_far_the_list_goes():
-    assert deductions.caveat("en.1", 2019) == ""
-    assert "30 June 2026" in deductions.caveat("en.1", 2026)
-    assert "only from 2010" in deductions.caveat("en.2", 2008)
-    assert "no full list" in deductions.caveat("gr.1", 2024)
+    assert deductions.caveat("en.1", 2019, ENGLISH) == ""
+    assert "30 June 2026" in deductions.caveat("en.1", 2026, ENGLISH)
+    assert "only from 2010" in deductions.caveat("en.2", 2008, ENGLISH)
+    assert "no full list" in deductions.caveat("pt.1", 2024, ["Porto", "Benfica"])
+    assert deductions.caveat("en.1", 2026, PUBS) == deductions.caveat("euro", 2024, ["Spain", "Italy"]) == ""
 
 
 def test_the_reference_deductions_are_all_listed(shared):

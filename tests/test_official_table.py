@@ -3,8 +3,9 @@
 import pandas as pd
 import pytest
 
-from core import TouchlineError, read, snapshot
+from core import Analysis, CutOff, League, TouchlineError, read, sample_league, snapshot
 from core.official_table import check_table
+from core.reading import opened
 from core.season import Rules, Season
 
 SPELT = {
@@ -122,3 +123,35 @@ def test_rows_that_are_not_found_are_named(premier_league):
 def test_other_text_is_refused(premier_league, text):
     with pytest.raises(TouchlineError):
         checked(text, season(premier_league))
+
+
+def test_the_page_offers_a_difference_as_a_deduction_and_then_agrees(open_page):
+    def press(label):
+        return next(button for button in app.button if button.label == label).click().run()
+
+    analysis = Analysis(sample_league(), CutOff(season="2023/24"))
+    app = open_page("rules", season="2023/24")
+    box = next(box for box in app.text_area if "league's website" in box.label)
+    box.set_value(pasted(analysis.season.standings, Fulham=3, Chelsea=-1))
+    press("Check")
+    assert {"Deduct 3 points", "Add 1 point", "Apply all 2"} <= {button.label for button in app.button}
+    press("Deduct 3 points")
+    assert not app.success
+    press("Add 1 point")
+    assert "agree on 20 teams" in app.success[0].value
+
+
+def test_a_deduction_from_the_official_table_is_unknown_at_an_earlier_cut_off():
+    analysis = Analysis(sample_league(), CutOff(season="2022/23", until="2023-01-01"))
+    official = pasted(analysis.newest_season.standings, Fulham=3)
+    mended = analysis.with_deductions(analysis.check_table(official).differences)
+    assert not mended.check_table(official).differences
+    assert mended.season.standings["deducted"].sum() == 0
+    assert mended.at(until=None).season.standings["deducted"].sum() == 3
+
+
+def test_a_deduction_after_a_split_is_not_halved(shared):
+    league = League("Austria", (opened(shared / "data/formats/austria-2023-24.json"),))
+    analysis = Analysis(league)
+    official = pasted(analysis.season.standings, LASK=3)
+    assert not analysis.with_deductions(analysis.check_table(official).differences).check_table(official).differences

@@ -2,12 +2,13 @@
 
 from .base import CutOff
 from .bets import Bets
+from .checks import Checks
 from .crowds import CrowdAccuracy, Crowds
 from .networks import Networks
-from .season import Seasons, TrackRecord
+from .season import TrackRecord
 
 __all__ = ["Analysis", "CrowdAccuracy", "CutOff", "TrackRecord"]
 
 
-class Analysis(Bets, Seasons, Networks, Crowds):
+class Analysis(Bets, Checks, Networks, Crowds):
     """A league, a cut-off and a model, and all that follows from them, each computed once."""

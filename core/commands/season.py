@@ -22,9 +22,11 @@ def add_schedule(parser: ArgumentParser) -> None:
 
 def analyse_schedule(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
-    if chosen.meetings is None:
-        return analysis
-    return analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+    if chosen.meetings is not None:
+        analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+    if stale := analysis.stale:
+        tell([f"{stale.headline} {stale.note}"])
+    return analysis
 
 
 def tell_schedule(notices: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..errors import TouchlineError
 from ..matches import Matches
-from ..names import find
+from ..names import find, long_date
 from ..reading.answers import Answers
 from ..reading.background import examine_with_history
 from ..reading.files import File
@@ -132,7 +132,7 @@ class _Errand:
 
 def _stands_in(name: str, copy: Copy, miss: Miss) -> str:
     day = date.fromtimestamp(copy.saved)
-    return f"{name} could not be updated ({miss.cause}), so this is a saved copy from {day.day} {day:%B %Y}."
+    return f"{name} could not be updated ({miss.cause}), so this is a saved copy from {long_date(day)}."
 
 
 def _years_to_try(league: OpenLeague, season: str | None) -> list[int]:

@@ -9,16 +9,17 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from .. import deductions
 from ..errors import TouchlineError
 from ..matches import MAX_GOALS, Matches
-from ..snapshot import Snapshot
+from ..snapshot import Snapshot, first_year
 from ..types import Bools, Ints
 from . import listings, wording
 from .entries import entries, why_no_table
 from .knockouts import RoundSoFar
 from .layout import Setting, StageSoFar, lay_out
 from .outcomes import Outcome, prizes, road_to_the_final, rounds
-from .presets import rules_for
+from .presets import code_of, rules_for
 from .rules import Rules, Zone
 from .rulings import find_name, last_known_day, penalties
 from .schedule import infer_meetings, local_sides
@@ -264,4 +265,5 @@ class Season:
         return wording.format_notices(self.setting, self.stages)
 
     def describe_rules(self) -> str:
-        return " ".join([*wording.rules_in_words(self.setting, self.stages), *self.rulings])
+        caveat = deductions.caveat(code_of(self.rules), first_year(self.snapshot.label), list(self.names))
+        return " ".join(filter(None, [*wording.rules_in_words(self.setting, self.stages), caveat, *self.rulings]))

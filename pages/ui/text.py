@@ -1,9 +1,8 @@
 """Words and numbers for the page. Anything that came from a user's file goes through `plain`."""
 
 import re
-from datetime import date
 
-import pandas as pd
+from core.names import long_date as long_date
 
 EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 
@@ -24,10 +23,6 @@ def percent(chance: float, proved: bool = False, digits: int = 0) -> str:
     if not proved and chance > 1 - least:
         return f">{1 - least:.{digits}%}"
     return f"{chance:.{digits}%}"
-
-
-def long_date(day: date | pd.Timestamp) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def ordinal(number: int) -> str:

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core import Analysis
 from core.types import Floats
 
 from ..charts.theme import OUTCOME_COLOURS
@@ -18,11 +19,13 @@ from .text import percent, plain
 
 
 def heading(page: str, adjusted: bool = True) -> None:
-    """`adjusted` says that the user's adjustments of teams move what the page shows."""
+    """`adjusted` says that the page shows forecasts, which the user's adjustments of teams move."""
     analysis = current_analysis()
     example = ":blue-badge[Example] " if analysis.league.is_sample else ""
     with titled(page, analysis.title):
         st.caption(f"{example}{when(analysis)}.", help=method(analysis), width="content")
+    if adjusted and analysis.stale:
+        st.caption(f":orange-badge[Out of date] {analysis.stale.note}")
     if adjusted:
         name_adjustments()
 
@@ -49,6 +52,11 @@ def without_adjustments(what: str) -> None:
 def answer(markdown: str) -> None:
     """The page's answer, in a sentence. Names in it must have been through `plain`."""
     st.markdown(f"##### {markdown}", anchors=False)
+
+
+def as_things_stood(analysis: Analysis) -> str:
+    """What to put before an answer about the season, so that old results do not pass for a live race."""
+    return f"{analysis.stale.headline} As things stood then: " if analysis.stale else ""
 
 
 def notes(notices: Iterable[str]) -> None:
