@@ -3,7 +3,6 @@
 from . import pre_match  # noqa: F401 (registers its models)
 from .adjustments import MAX_ADJUSTMENT, parse_adjustment
 from .analysis import Analysis, CutOff
-from .badges import Badge, badges
 from .betting import MatchName, Record, Staking, parse_odds
 from .cache import Cache
 from .errors import TouchlineError
@@ -17,6 +16,7 @@ from .official_table import Check, Difference
 from .reading import Answers, read
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
+from .team_badges import Badge, badges
 
 __all__ = [
     "MAX_ADJUSTMENT",

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from core import Badge, aliases, badges, deductions
-from core.badges import SHADES
+from core.team_badges import SHADES
 
 DUTCH = ["AFC Ajax", "FC Utrecht", "FC Groningen"]
 ENGLISH = ["Arsenal", "Chelsea", "Fulham", "Brentford"]

@@ -16,7 +16,7 @@ LAYERS = [
     {"errors", "types", "samples", "export", "cache"},
     {"extras", "jobs", "matches", "names", "scores", "odds"},
     {"aliases"},
-    {"snapshot", "connections", "reading", "deductions", "badges"},
+    {"snapshot", "connections", "reading", "deductions", "team_badges"},
     {"models", "neural", "open_leagues"},
     {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
     {"betting", "pre_match"},
