@@ -23,6 +23,7 @@ MENUS = {
         "suspended": "Suspended season",
     },
     "Matches": {
+        "fixtures": "Fixtures",
         "match": "Match",
         "in_play": "In play",
         "attendance": "Attendance",

@@ -3,7 +3,7 @@
 from . import pre_match  # noqa: F401 (registers its models)
 from .adjustments import MAX_ADJUSTMENT, parse_adjustment
 from .analysis import Analysis, CutOff
-from .betting import MatchName, Record, Staking, parse_odds
+from .betting import MAX_RATE, MIN_RATE, MatchName, Record, Staking, grid_from_goals, grid_from_odds, parse_odds
 from .cache import Cache
 from .errors import TouchlineError
 from .export import spreadsheet_csv
@@ -21,6 +21,8 @@ from .team_badges import Badge, badges
 __all__ = [
     "MAX_ADJUSTMENT",
     "MAX_GOALS",
+    "MAX_RATE",
+    "MIN_RATE",
     "NEURAL_MISSING",
     "Analysis",
     "Answers",
@@ -43,6 +45,8 @@ __all__ = [
     "TouchlineError",
     "badges",
     "fit",
+    "grid_from_goals",
+    "grid_from_odds",
     "has_neural",
     "parse_adjustment",
     "parse_odds",

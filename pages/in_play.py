@@ -20,6 +20,7 @@ from pages.ui.widgets import (
     notes,
     outcome_bar,
     pick_teams,
+    pick_venue,
     section,
     whole_number,
     without_adjustments,
@@ -35,7 +36,7 @@ NOT_SHOWN = "Not shown yet"
 
 def pick_fixture(analysis: Analysis) -> Matches:
     home, away = pick_teams()
-    return analysis.fixture(home, away, st.toggle("Neutral venue", key="neutral", bind="query-params"))
+    return analysis.fixture(home, away, pick_venue(home, away))
 
 
 def outcome_names(home: str, away: str) -> tuple[str, str, str]:

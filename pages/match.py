@@ -1,82 +1,126 @@
-"""One match: its likely scores, the bets on it, and the fixtures to come."""
+"""One match: its likely scores and the bets on it, from the model or from typed goals or odds."""
+
+from pathlib import Path
 
 import streamlit as st
 
-from core import markets
+from core import Analysis, Matches, ScoreGrid, markets
 from pages.charts.match import margin_bars, score_heatmap
+from pages.ui.adjustments import edit_adjustments
+from pages.ui.odds import FAIR, typed_goals, typed_odds
 from pages.ui.rules import analysis_with_rules
-from pages.ui.tables import chance, day, number, table
+from pages.ui.tables import chance, day, number, table, team
+from pages.ui.teams import short
 from pages.ui.text import percent, plain
-from pages.ui.widgets import answer, chart, heading, notes, outcome_bar, pick_teams, section
+from pages.ui.widgets import (
+    answer,
+    chart,
+    heading,
+    name_adjustments,
+    notes,
+    outcome_bar,
+    pick_teams,
+    pick_venue,
+    section,
+)
 
-FAIR = "The decimal odds at which the bet breaks even, allowing for stakes that come back."
-PUSH = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
+STAKE_BACK = "The share of the stake that comes back. A quarter line splits the stake between its two neighbours."
+THE_MODEL = "The model"
+TYPED = {"Typed goals": typed_goals, "Typed odds": typed_odds}
 
 
-def two_way(line: str, *sides: str) -> dict[str, object]:
-    chances = {f"p_{side}": chance(side.title()) for side in sides} | {"p_push": chance("Push", PUSH, proved="no_push")}
-    return {"line": number(line, 2), **chances, **{f"fair_{s}": number(f"Fair odds, {s}", 2, FAIR) for s in sides}}
+def follow_link_to_fixtures() -> None:
+    """Links that name a list of coming fixtures on this page open the Fixtures page."""
+    if st.query_params.get("show") == "Coming fixtures":
+        shown = "Odds" if st.query_params.get("as_odds") == "true" else "Chances"
+        wanted = {"show": shown, "round": "All the fixtures left"}
+        st.switch_page(Path(__file__).with_name("fixtures.py"), query_params=wanted)
+
+
+def choose_grid(analysis: Analysis, fixture: Matches) -> tuple[ScoreGrid, str]:
+    """The grid on show, and the words that say what the user typed for it. They are empty for the model's own."""
+    basis = st.radio("Forecast from", [THE_MODEL, *TYPED], key="from", horizontal=True, bind="query-params")
+    if basis != THE_MODEL:
+        if grid := TYPED[basis](analysis, fixture):
+            return grid, "your goals" if TYPED[basis] is typed_goals else "the odds"
+        st.caption("Until that is filled in, this is the model's forecast.")
+    name_adjustments()
+    return analysis.model.grids(fixture)[0], ""
+
+
+def headline(grid: ScoreGrid, home: str, away: str, typed: str) -> str:
+    win, _, loss = grid.outcomes
+    favourite, other = (home, away) if win >= loss else (away, home)
+    likeliest = markets.likeliest_scores(grid, 1).iloc[0]
+    return (
+        f"{f'From {typed}, the' if typed else 'The'} chance that {plain(favourite)} beat {plain(other)} is "
+        f"{percent(max(win, loss))}. The likeliest score is {plain(home)} {likeliest.score} {plain(away)}, at "
+        f"{percent(likeliest.chance)}."
+    )
+
+
+def two_way(line: str, first: str, second: str) -> dict[str, object]:
+    return {
+        "line": number(line, 2),
+        f"p_{first}": chance(first.title()),
+        f"p_{second}": chance(second.title()),
+        "p_push": chance("Stake back", STAKE_BACK, proved="no_push"),
+        f"fair_{first}": number(f"Fair odds, {first}", 2, FAIR),
+        f"fair_{second}": number(f"Fair odds, {second}", 2, FAIR),
+    }
+
+
+def show_form(analysis: Analysis, fixture: Matches) -> None:
+    dates = {"date": day()} if analysis.snapshot.known.dated else {}
+    columns = dates | {"home": team("Home"), "score": "Score", "away": team("Away")}
+    for side, index in zip(("home", "away"), fixture.sides[:, 0], strict=True):
+        st.markdown(f"**{plain(fixture.teams[index])}: latest results**")
+        table(analysis.recent_form(index), f"{side}-form", columns | {"result": "Result"})
+    st.markdown("**Past meetings**")
+    table(analysis.past_meetings(fixture), "meetings", columns)
 
 
 analysis = analysis_with_rules()
-known, model = analysis.snapshot.known, analysis.model
-heading("Match")
-home, away = pick_teams()
-neutral = st.toggle("Neutral venue", key="neutral", bind="query-params")
-fixture = analysis.fixture(home, away, neutral)
-grid = model.grids(fixture)[0]
-scores = markets.likeliest_scores(grid)
-
-win, draw, loss = grid.outcomes
-favourite, other = (home, away) if win >= loss else (away, home)
-answer(
-    f"{plain(favourite)} have a {percent(max(win, loss))} chance of beating {plain(other)}. "
-    f"The likeliest score is {plain(home)} {scores.score[0]} {plain(away)}, at {percent(scores.chance[0])}."
-)
+follow_link_to_fixtures()
+heading("Match", adjusted=False)
+teams = pick_teams()
+fixture = analysis.priced_fixture(*teams, pick_venue(*teams))
+home, away = map(short, teams)
+grid, typed = choose_grid(analysis, fixture)
+answer(headline(grid, home, away, typed))
 outcome_bar(grid.outcomes, home, away)
 
-shown = section("Scores", "Coming fixtures", "Odds", "Over and under", "Handicaps", "Form")
+adjusted = not typed
+subject = f"{home} v {away}, from {typed}" if typed else f"{home} v {away}"
+shown = section("Scores", "Odds", "Over and under", "Handicaps", "Form")
 if shown == "Scores":
     left, right = st.columns([2, 1])
     with left:
-        chart(score_heatmap(grid, home, away), "scores")
+        chart(score_heatmap(grid, home, away), "scores", f"The chance of each score: {subject}", adjusted)
     with right:
-        table(scores, "likeliest-scores", {"score": "Score", "chance": chance("Chance", digits=2)})
+        columns = {"score": "Score", "chance": chance("Chance", digits=2)}
+        table(markets.likeliest_scores(grid), "likeliest-scores", columns, adjusted)
         st.caption(
             f"Expected goals: {plain(home)} {grid.expected_goals[0]:.2f}, {plain(away)} {grid.expected_goals[1]:.2f}."
         )
-elif shown == "Coming fixtures":
-    coming = analysis.coming_forecasts()
-    columns = {"date": day(), "home": "Home", "away": "Away"}
-    if st.toggle("Show as odds", key="as_odds", help=FAIR, bind="query-params"):
-        for kind, name in (("fair", "Fair"), ("odds", "Bookmaker")):
-            columns |= {f"{kind}_{outcome}": number(f"{name} {outcome}", 2) for outcome in markets.OUTCOMES}
-    else:
-        columns |= {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
-        columns |= {"likeliest_score": "Likeliest score"}
-    if coming.empty:
-        st.info(
-            "No fixtures remain. Stop the season earlier in the sidebar, or upload a fixture list with the results."
-        )
-    else:
-        table(coming, "fixtures", columns)
 elif shown == "Odds":
-    columns = {"bet": "Bet", "chance": chance("Chance"), "fair_odds": number("Fair odds", 2, FAIR)}
-    columns |= {
-        "bookmaker_odds": number("Bookmaker", 2),
-        "market_chance": chance("Bookmaker's chance", "Less the margin."),
+    columns = {
+        "bet": "Bet",
+        "chance": chance("Chance"),
+        "fair_odds": number("Fair odds", 2, FAIR),
+        "bookmaker_odds": number("Bookie's odds", 2),
+        "market_chance": chance("Bookie's chance", "What the bookmaker's odds say, less the margin."),
     }
-    table(markets.result_bets(grid, fixture), "odds", columns)
+    table(markets.result_bets(grid, fixture), "odds", columns, adjusted)
 elif shown == "Over and under":
-    table(markets.total_bets(grid), "over-under", two_way("Goals", "over", "under"))
+    table(markets.total_bets(grid), "over-under", two_way("Goals", "over", "under"), adjusted)
 elif shown == "Handicaps":
-    chart(margin_bars(grid, home, away), "margins")
-    table(markets.handicap_bets(grid), "asian-handicaps", two_way("Home handicap", "home", "away"))
+    chart(margin_bars(grid, home, away), "margins", f"The winning margin: {subject}", adjusted)
+    st.caption(f"An Asian handicap adds goals to {plain(home)}: at -1.5 they must win by two.")
+    table(markets.handicap_bets(grid), "asian-handicaps", two_way("Home handicap", "home", "away"), adjusted)
 else:
-    columns = ({"date": day()} if known.dated else {}) | {"home": "Home", "score": "Score", "away": "Away"}
-    for side, name, team in zip(("home", "away"), (home, away), fixture.sides[:, 0], strict=True):
-        st.markdown(f"**{plain(name)}: latest results**")
-        table(analysis.recent_form(team), f"{side}-form", columns | {"result": "Result"})
-    st.markdown("**Past meetings**")
-    table(analysis.past_meetings(fixture), "meetings", columns)
-notes(model.notices)
+    show_form(analysis, fixture)
+if adjusted:
+    current = analysis.snapshot.current
+    edit_adjustments(analysis, list(dict.fromkeys([*teams, *current.names(current.present)])))
+    notes(analysis.model.notices)

@@ -14,7 +14,8 @@ from pages.ui.text import ordinal, percent, plain
 from .leagues import simulated, with_evidence
 
 SECTIONS = {
-    "match": ["Scores", "Coming fixtures", "Odds", "Over and under", "Handicaps", "Form"],
+    "match": ["Scores", "Odds", "Over and under", "Handicaps", "Form"],
+    "fixtures": ["Chances", "Odds"],
     "strengths": [
         "Attack and defence",
         "Ranking",
@@ -116,7 +117,7 @@ def test_one_rating_names_no_best_attack(open_page, model):
 
 def test_a_handicap_reads_zero_only_where_it_cannot_happen(open_page):
     bets = tables(open_page("match", show="Handicaps", home="Manchester City", away="Norwich"))[0]
-    assert (bets.Push == "0%").tolist() == [float(line) % 1 == 0.5 for line in bets["Home handicap"]]
+    assert (bets["Stake back"] == "0%").tolist() == [float(line) % 1 == 0.5 for line in bets["Home handicap"]]
     assert not {"0%", "100%"} & {*bets.Home, *bets.Away}
 
 

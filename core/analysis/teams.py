@@ -22,6 +22,12 @@ class Teams(Seasons):
         """The next listed match between two named teams, or else a new one."""
         return teams.listed_fixture(self.snapshot.current, pairing(self.snapshot.known, home, away, neutral))
 
+    def is_at_neutral_venue(self, home: str, away: str) -> bool:
+        """Whether the next fixture between two named teams is, if they have one."""
+        left = self.fixtures_left.matches
+        same = (left.sides == self.fixture(home, away).sides).all(axis=0)
+        return bool(left.neutral[same][:1].any())
+
     def recent_form(self, team: int) -> pd.DataFrame:
         return teams.recent_form(self.snapshot.known, team)
 

@@ -1,13 +1,13 @@
 """Bookmakers' odds beside a model's chances: the edge, the stake, and what such bets returned in the past."""
 
-from .implied import FEWEST_GOALS, MOST_GOALS, grid_from_goals, grid_from_odds
+from .implied import MAX_RATE, MIN_RATE, grid_from_goals, grid_from_odds
 from .prices import MatchName, Odds, Price, Prices, parse_odds
 from .record import Record
 from .stakes import Staking
 
 __all__ = [
-    "FEWEST_GOALS",
-    "MOST_GOALS",
+    "MAX_RATE",
+    "MIN_RATE",
     "MatchName",
     "Odds",
     "Price",

@@ -1,7 +1,7 @@
 """Tables on the page, each with a download that holds what the screen does."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import pandas as pd
@@ -29,6 +29,7 @@ class Format:
     help: str = ""
     digits: int = 0
     proved: str = ""  # the column that says where a chance is certain
+    style: str = ""  # more of `Column.style`
 
 
 def words(label: str, help: str = "") -> Format:
@@ -55,6 +56,11 @@ def chance(label: str, help: str = "", digits: int = 0, proved: str = "") -> For
 def share(label: str, help: str = "") -> Format:
     """How often something happened."""
     return Format(label, "share", help)
+
+
+def wide(look: Format) -> Format:
+    """The same column, left off a phone's screen."""
+    return replace(look, style="wide")
 
 
 def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted: bool = False) -> None:
@@ -125,9 +131,9 @@ def _column(exact: pd.Series, rounded: pd.Series, look: Format) -> Column:
         Cell() if pd.isna(shown) else _cell(value, shown, look) for value, shown in zip(exact, rounded, strict=True)
     ]
     if look.kind in ("chance", "share"):
-        return Column(look.label, cells, look.help, "shaded")
+        return Column(look.label, cells, look.help, f"shaded {look.style}")
     is_text = look.kind == "words" and not pd.api.types.is_numeric_dtype(exact)
-    return Column(look.label, cells, look.help, "words" if is_text else "")
+    return Column(look.label, cells, look.help, f"words {look.style}" if is_text else look.style)
 
 
 def _cell(value: float, shown: object, look: Format) -> Cell:

@@ -97,9 +97,10 @@ def section(*names: str) -> str:
 
 def pick_teams() -> tuple[str, str]:
     """Two team pickers and a swap. They open on the next fixture, and the choice follows the user between pages."""
-    current = current_analysis().snapshot.current
+    analysis = current_analysis()
+    current, left_to_play, next_round = analysis.snapshot.current, analysis.fixtures_left.matches, analysis.rounds.next
     teams = list(current.names(current.present))
-    upcoming = current.fixtures
+    upcoming = left_to_play[next_round.rows] if next_round else left_to_play
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
     left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
     with left:
@@ -108,6 +109,13 @@ def pick_teams() -> tuple[str, str]:
         away = pick("Away team", teams, first if home == second else second, "away")
     middle.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), width="stretch")
     return home, away
+
+
+def pick_venue(home: str, away: str) -> bool:
+    """Whether the match is at a neutral venue. It starts as the fixture list has it."""
+    usual = current_analysis().is_at_neutral_venue(home, away)
+    restart("neutral", usual, usual)
+    return st.toggle("Neutral venue", usual, key="neutral", bind="query-params")
 
 
 def pick(label: str, options: Sequence[str], default: str, key: str, **look: Any) -> str:

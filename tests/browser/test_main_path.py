@@ -85,12 +85,12 @@ def test_price_a_coming_round_and_check_the_model_against_the_market(page, serve
     files = {"2024.csv": seasons[0], "2025.csv": seasons[1], "2026.csv": seasons[2][:-6], "fixtures.csv": coming}
     visit(page, f"{server}/match")
     upload(page, files)
-    page.get_by_text("Coming fixtures").click()
-    page.get_by_text("Show as odds").click()
+    open_page(page, "Fixtures")
+    page.get_by_role("radio", name="Odds").click()
     settle(page)
     prices = downloaded(page)
-    assert sorted(prices.Home) == sorted(coming.home)
-    assert (prices["Fair home"] / prices["Bookmaker home"]).between(0.7, 1.5).all()
+    assert sorted(prices.Match) == sorted(coming.home + " v " + coming.away)
+    assert (prices["Fair home"] / prices["Bookie home"]).between(0.7, 1.5).all()
 
     open_page(page, "Model comparison")
     expect(page.get_by_role("heading", level=5)).to_contain_text("betting market")

@@ -53,7 +53,7 @@ def test_pages_and_commands_agree(seed, touchline, open_page, tmp_path):
     for page in ("rules", "projection", "suspended"):
         shown = tables(app.switch_page(str(ROOT / f"pages/{page}.py")).run())[0]
         assert shown.set_index("Team").Points.astype(int).to_dict() == points, page
-    app.switch_page(str(ROOT / "pages/match.py")).run().session_state["show"] = "Coming fixtures"
+    app.switch_page(str(ROOT / "pages/fixtures.py")).run().selectbox(key="round").select("All the fixtures left")
     shown = tables(app.run())[0]
     assert sorted(zip(shown.Home, shown.Away, strict=True)) == sorted(zip(fixtures.home, fixtures.away, strict=True))
 

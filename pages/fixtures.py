@@ -1,0 +1,122 @@
+"""The coming round: each match's chances and fair odds, and the bets that bookmakers' odds would offer."""
+
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from core import Analysis
+from core.names import counted
+from pages.ui.adjustments import edit_adjustments
+from pages.ui.bets import edges_and_record
+from pages.ui.odds import FAIR, type_odds
+from pages.ui.rules import analysis_with_rules
+from pages.ui.tables import chance, day, number, table, team, wide, words
+from pages.ui.teams import short
+from pages.ui.text import percent, plain
+from pages.ui.widgets import answer, heading, notes, pick, restart, section
+
+EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"
+INFERRED = "* Not in the fixture list, though the competition's format says that it is still to be played."
+OUTCOMES = ("home", "draw", "away")
+GOALS = "The goals that each side scores on average in such a match."
+
+
+def choose_fixtures(analysis: Analysis) -> pd.DataFrame:
+    """The forecasts of the chosen round or team, by their rows among the fixtures left."""
+    fixtures, rounds = analysis.priced_forecasts(), analysis.rounds
+    fixtures["match"] = fixtures.home + " v " + fixtures.away + fixtures.inferred.map({True: " *", False: ""})
+    rows = {one.label: one.rows for one in (*rounds.coming, *rounds.unscheduled)} | {EVERY_ROUND: fixtures.index}
+    usual = rounds.next.label if rounds.next else EVERY_ROUND
+    restart("round", usual, usual)
+    left, right = st.columns(2)
+    with right:
+        club = pick("Or one team's fixtures", [EVERY_TEAM, *teams_in(fixtures)], EVERY_TEAM, "club")
+    with left:
+        label = pick("Round", list(rows), usual, "round", disabled=club != EVERY_TEAM)
+    if club == EVERY_TEAM:
+        return fixtures.loc[rows[label]]
+    return fixtures[(fixtures.home == club) | (fixtures.away == club)]
+
+
+def teams_in(fixtures: pd.DataFrame) -> list[str]:
+    return sorted({*fixtures.home, *fixtures.away})
+
+
+def headline(fixtures: pd.DataFrame) -> str:
+    surest = fixtures.loc[fixtures[["p_home", "p_away"]].max(axis=1).idxmax()]
+    favourite, other = (surest.home, surest.away) if surest.p_home >= surest.p_away else (surest.away, surest.home)
+    win = percent(max(surest.p_home, surest.p_away))
+    if len(fixtures) == 1:
+        return f"The chance that {plain(short(favourite))} beat {plain(short(other))} is {win}."
+    closest = fixtures.loc[(fixtures.p_home - fixtures.p_away).abs().idxmin()]
+    return (
+        f"The likeliest win in these {counted(len(fixtures), 'match', 'matches')} is for {plain(short(favourite))}: "
+        f"{win} against {plain(short(other))}. "
+        f"The hardest to call is {plain(short(closest.home))} v {plain(short(closest.away))}."
+    )
+
+
+def show_fixtures(analysis: Analysis, fixtures: pd.DataFrame, name: str, columns: dict[str, object]) -> None:
+    table(fixtures.dropna(axis="columns", how="all"), name, columns, adjusted=True)
+    if analysis.fixtures_left.matches.knockout[fixtures.index].any():
+        st.caption("Wins and draws are after 90 minutes, in cup ties too.")
+    if fixtures.inferred.any():
+        st.caption(plain(" ".join([INFERRED, *analysis.fixtures_left.notices])))
+
+
+def weekdays(fixtures: pd.DataFrame) -> pd.Series:
+    days = fixtures.date.dt.strftime("%a") if "date" in fixtures else pd.Series(None, fixtures.index, object)
+    return days.mask(fixtures.inferred, "TBC *")
+
+
+def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
+    answer(headline(fixtures))
+    columns = {
+        "weekday": "Day",
+        "date": wide(day()),
+        "home": team("Home"),
+        "away": team("Away"),
+        "p_home": chance("Home win"),
+        "p_draw": chance("Draw"),
+        "p_away": chance("Away win"),
+        "likeliest_score": wide(words("Likeliest score")),
+        "home_rate": wide(number("Home goals", 1, GOALS)),
+        "away_rate": wide(number("Away goals", 1, GOALS)),
+    }
+    show_fixtures(analysis, fixtures.assign(weekday=weekdays(fixtures)), "fixtures", columns)
+    offer_match_page(fixtures)
+
+
+def offer_match_page(fixtures: pd.DataFrame) -> None:
+    label = "See every score of one match"
+    row = st.selectbox(label, fixtures.index, None, fixtures.match.get, placeholder="Choose a match", width=420)
+    if row is not None:
+        st.session_state.update(home=fixtures.home[row], away=fixtures.away[row])
+        st.switch_page(Path(__file__).with_name("match.py"))
+
+
+def odds(analysis: Analysis, fixtures: pd.DataFrame) -> None:
+    columns: dict[str, object] = {"date": wide(day()), "match": "Match"}
+    columns |= {f"fair_{outcome}": number(f"Fair {outcome}", 2, FAIR) for outcome in OUTCOMES}
+    columns |= {f"odds_{outcome}": number(f"Bookie {outcome}", 2, "The bookmaker's odds.") for outcome in OUTCOMES}
+    st.caption("Fair odds are the model's chances as decimal prices, with no bookmaker's margin.")
+    with st.container():
+        show_fixtures(analysis, fixtures, "fixture-odds", columns)
+    type_odds(analysis, fixtures)
+
+
+analysis = analysis_with_rules()
+heading("Fixtures")
+if len(analysis.fixtures_left.matches):
+    fixtures = choose_fixtures(analysis)
+    if analysis.fixtures_left.inferred.all():
+        st.caption("The data list no fixtures, so their order is unknown. Upload a fixture list to see each round.")
+    SECTIONS = {"Chances": chances, "Odds": odds, "Bets": edges_and_record}
+    SECTIONS[section(*SECTIONS)](analysis, fixtures)
+    edit_adjustments(analysis, teams_in(analysis.coming_forecasts()))
+else:
+    st.info("No fixtures remain. Stop the season earlier in the sidebar, or upload a fixture list with the results.")
+    if analysis.has_past_odds:
+        edges_and_record(analysis, analysis.coming_forecasts())
+notes(analysis.model.notices)

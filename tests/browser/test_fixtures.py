@@ -1,0 +1,36 @@
+"""The Fixtures page as an analyst and a fan use it."""
+
+from playwright.sync_api import expect
+
+from .driver import downloaded, open_page, settle, visit
+
+
+def section(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+
+
+def test_an_old_link_opens_it_with_its_season_and_adjustments(page, server):
+    visit(page, f"{server}/match?show=Coming+fixtures&as_odds=true&season=2018/19&until=2019-04-20&adjust=Arsenal=-1")
+    page.get_by_role("heading", name="Fixtures", exact=True).wait_for()
+    settle(page)
+    prices = downloaded(page)
+    assert len(prices) == 38 and "Fair draw" in prices and prices.Adjustments.str.contains("Arsenal -1").all()
+
+
+def test_typed_odds_reach_the_bets_and_fit_a_phone(page, server):
+    visit(page, f"{server}/fixtures?show=Bets")
+    page.get_by_label("Aston Villa v Sheffield United").fill("4 3.4 2")
+    page.keyboard.press("Tab")
+    page.keyboard.type("1/10 10/1 25/1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("cell", name="26.00")).to_be_visible(timeout=20_000)
+    open_page(page, "Match")
+    open_page(page, "Fixtures")
+    section(page, "Odds")
+    assert downloaded(page)["Bookie away"].dropna().tolist() == [2, 26]
+    page.get_by_test_id("stSidebarCollapseButton").locator("button").dispatch_event("click")
+    page.set_viewport_size({"width": 390, "height": 844})
+    for name in ("Chances", "Odds", "Bets"):
+        section(page, name)
+        assert page.locator(".league").first.evaluate("table => table.scrollWidth <= table.clientWidth")
