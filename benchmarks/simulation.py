@@ -2,15 +2,29 @@
 
 import tracemalloc
 from functools import partial
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import core
 from core.season import Season, project, prove_bounds, rules_for
 
 from .common import arguments, report, side_by_side
+from .world_cups import on_the_eve
 
 SEASONS = 10_000
+WORLD_CUP_MATCHES = 104
+
+
+def world_cup(shared: Path) -> None:
+    analysis = on_the_eve(shared, "2026-06-10")
+    season, model = analysis.season, analysis.model
+    rates = np.resize(model.rates(season.remaining.sides, season.remaining.neutral).T, (WORLD_CUP_MATCHES, 2))
+    draw = partial(np.random.default_rng(0).poisson, rates, (SEASONS, *rates.shape))
+    ours, numpy = side_by_side(partial(project, season, model, SEASONS), draw)
+    row = {"ms": ours * 1e3, "Generator.poisson ms": numpy * 1e3, "ratio": ours / numpy}
+    report(f"{SEASONS:,} World Cups of 48", pd.DataFrame([row]))
 
 
 def main() -> None:
@@ -26,6 +40,8 @@ def main() -> None:
         )
         rows.append({"rules": rules, "ms": ours * 1e3, "Generator.poisson ms": numpy * 1e3, "ratio": ours / numpy})
     report(f"{SEASONS:,} seasons of 190 fixtures", rows)
+
+    world_cup(shared)
 
     rows = []
     for seasons in (SEASONS, 100 * SEASONS):

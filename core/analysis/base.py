@@ -24,7 +24,7 @@ from ..pre_match import read_ratings
 from ..reading import Answers, File, Reading, examine
 from ..reading.background import examine_with_history
 from ..reading.summary import by_season
-from ..snapshot import Snapshot, for_competition, seasons_of, snapshot, usual_competition
+from ..snapshot import Snapshot, for_competition, seasons_of, snapshot, usual_competition, with_tournaments_apart
 from ..types import Progress, quietly
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -156,6 +156,7 @@ class Base:
     def _with_history(self, competition: str | None) -> Matches:
         """The competition's matches, and all others that say something about its teams."""
         matches = for_competition(self.reading.with_history or self.reading.matches, competition)
+        matches = with_tournaments_apart(matches)
         return connected_to(matches, matches.own.present) if matches.in_history.any() else matches
 
     @property

@@ -44,7 +44,9 @@ class Seasons(Base):
     @property
     @remembered(*SNAPSHOT)
     def automatic_rules(self) -> Rules:
-        return rules_for(self.snapshot, code=self.league.code)
+        is_latest = self.snapshot.label == self.seasons[-1]
+        awaited = [tie for tie in self.reading.log.awaited if self.cut_off.competition in (None, tie.competition)]
+        return rules_for(self.snapshot, code=self.league.code, awaited=awaited if is_latest else ())
 
     @property
     def own_rules(self) -> Rules | None:

@@ -9,7 +9,7 @@ from ..matches import Matches
 from .answers import Answers
 from .background import with_history
 from .files import File, Source, opened
-from .problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
+from .problems import AmbiguousDates, Awaited, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
 from .reader import Reading, examine, read
 from .sheets import needs_encoding
 from .side import KINDS, Columns, kind_of
@@ -20,6 +20,7 @@ __all__ = [
     "KINDS",
     "AmbiguousDates",
     "Answers",
+    "Awaited",
     "BadLines",
     "Columns",
     "Doubt",

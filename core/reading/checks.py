@@ -10,7 +10,7 @@ import pandas as pd
 from ..types import Bools, Floats, Ints
 from .cells import arrays, members
 from .dates import days_of
-from .problems import Log
+from .problems import Awaited, Log
 from .roles import GOALS
 from .vocabulary import SIDES
 
@@ -40,6 +40,7 @@ def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     waiting -= set(rows.loc[rows["home_goals"].notna(), list(SIDES)].to_numpy().ravel())
     undecided = rows["home"].isin(waiting) | rows["away"].isin(waiting)
     log.note(rows["place"][undecided], "set aside, as it has a team still to be decided")
+    log.awaited += map(Awaited._make, rows.loc[undecided, list(Awaited._fields)].to_numpy().tolist())
     return rows[~undecided].reset_index(drop=True)
 
 

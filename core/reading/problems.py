@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,15 @@ PART = ": "  # between a column's header and the name of a part that was split f
 _SHOWN = 12  # runs of lines named in one notice
 _FAULTS_SHOWN = 3
 _QUOTED = 60
+
+
+class Awaited(NamedTuple):
+    """A fixture with a team still to be decided. It is no match yet, but it shows the format."""
+
+    competition: str
+    stage: str
+    home: str
+    away: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +99,7 @@ class Log:
     files: list[tuple[str, str]] = field(default_factory=list)  # each table's name, and what it calls a row
     entries: list[tuple[Ints, str]] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    awaited: list[Awaited] = field(default_factory=list)
 
     def open(self, name: str, unit: str) -> int:
         """Register a table, and return the place of its line 0."""

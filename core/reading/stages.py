@@ -55,13 +55,17 @@ def stage_of(stage: str, matchday: str, group: str) -> Stage:
     name = ", ".join(dict.fromkeys(names))
     if mentions(name, "stages", "friendly"):
         return Stage(FRIENDLY, "", nan, nan, True, "", False)
-    tie = bool(found or _FRACTION.search(name)) or mentions(name, "stages", "knockout", "cup") or says(name, "cup_tie")
+    tie = bool(found or _FRACTION.search(name)) or mentions(name, "stages", "knockout") or names_a_cup(name)
     if tie and not group and not mentions(text, "stages", "matchday", "league"):
         return Stage(", ".join(filter(None, [name, numbered])), "", nan, leg, True, "", False)
     unknown = bool(name) and not mentions(text, "stages", "matchday", "league", "phase") and not tie and not group
     if unknown and not stage and (digits := re.findall(r"\d{1,3}", name)):  # a round, in words that are new to us
         return Stage("", "", int(digits[0]), leg, False, "", False)
     return Stage(name, group, number, leg, False, numbered, unknown)
+
+
+def names_a_cup(stage: str) -> bool:
+    return mentions(stage, "stages", "cup") or says(stage, "cup_tie")
 
 
 def _only_count_rounds(words: list[str]) -> bool:

@@ -13,7 +13,7 @@ from .layout import Setting
 from .opening import opening_groups, opening_rows
 from .rules import Rules
 from .rulings import find_team, with_awards, withdrawals
-from .schedule import LISTED_ONLY, between, infer_meetings, local_sides, met
+from .schedule import LISTED_ONLY, between, infer_meetings, is_friendly, local_sides, met
 from .stages import MAX_ENTRANTS, Knockout, Table
 from .venues import hosts_of
 
@@ -54,8 +54,8 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> Entries:
     current, notes = with_awards(stopped, rules.awards, meetings, replayed)
     struck_off, withdrawn = withdrawals(stopped, rules.withdrawals, replayed)
     current = current[between(current, np.setdiff1d(current.present, struck_off))]
-    is_friendly = np.array(current.stages, object)[current.stage] == "Friendly"
-    matches = current[~current.expunged & (~is_friendly | is_friendly.all())]
+    is_aside = is_friendly(current) & ~is_friendly(current).all()
+    matches = current[~current.expunged & ~is_aside]
     if not len(matches):
         raise TouchlineError("No match is left once the withdrawn teams and expunged results are taken out.")
     in_opening = opening_rows(matches, rules) if isinstance(first, Table) else np.zeros(len(matches), bool)
@@ -81,8 +81,7 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> Entries:
         is_live=stopped.hides_results or not since_latest > _LONG_OVER,
         sees_all=not stopped.hides_results,
     )
-    friendlies = current[is_friendly & ~is_friendly.all()]
-    return Entries(setting, opening, matches[is_ours & ~in_opening], matches[~is_ours] + friendlies, notes)
+    return Entries(setting, opening, matches[is_ours & ~in_opening], matches[~is_ours] + current[is_aside], notes)
 
 
 def _too_many(size: int) -> str:

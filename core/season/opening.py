@@ -1,6 +1,7 @@
 """Which matches make a competition's first table, and which group each of its teams is in."""
 
 import numpy as np
+import pandas as pd
 
 from .. import aliases
 from ..connections import components
@@ -9,7 +10,7 @@ from ..matches import Matches
 from ..types import Bools, Ints
 from .rules import Rules
 from .rulings import called
-from .schedule import among_first, meeting_number
+from .schedule import among_first, local_sides, meeting_number
 from .sources import short_name
 from .stages import Table
 
@@ -22,9 +23,9 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
     if not later:
         return rows
     if stage.groups or any(isinstance(other, Table) for other in later):
-        rows &= matches.stage == matches.stage[rows][0]
+        rows &= matches.stage == opening_stage(matches[rows])
     if len(np.unique(matches.group[rows])) > 1 and stage.groups and not stage.matches:
-        rows &= (_first_labels(matches[rows])[matches.sides] == matches.group).all(0)
+        rows &= (first_labels(matches[rows])[matches.sides] == matches.group).all(0)
     index = np.flatnonzero(rows)
     index = index[np.argsort(~matches.played[index], kind="stable")]
     own = matches[index]
@@ -41,12 +42,16 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
     return rows
 
 
+def opening_stage(matches: Matches) -> int:
+    """The stage that has the most teams, or the first such. A wrong date cannot put a later stage in its place."""
+    in_order = pd.unique(matches.stage)
+    return int(max(in_order, key=lambda stage: len(matches[matches.stage == stage].present)))
+
+
 def _are_play_offs(matches: Matches, is_surplus: Bools) -> bool:
     """Whether meetings beyond the schedule are a few at its end, and not another round or a match listed twice."""
-    return bool(
-        is_surplus.sum() < len(matches.present)
-        and matches.day[is_surplus].min(initial=2**62) >= matches.day[~is_surplus].max()
-    )
+    are_few = is_surplus.sum() < len(matches.present)
+    return bool(are_few and (matches.day[is_surplus] >= matches.day[~is_surplus].max()).all())
 
 
 def opening_groups(matches: Matches, stage: Table) -> Ints:
@@ -54,7 +59,7 @@ def opening_groups(matches: Matches, stage: Table) -> Ints:
     teams = matches.present
     if len(stage.groups) < 2:
         return np.zeros(len(teams), int)
-    labels = _first_labels(matches)[teams]
+    labels = first_labels(matches)[teams]
     named = _named(list(matches.names(teams)), stage)
     if len(np.unique(labels)) == len(stage.groups):
         return _by_label(labels, matches.groups, stage)
@@ -66,14 +71,11 @@ def opening_groups(matches: Matches, stage: Table) -> Ints:
             f"The rules have {len(stage.groups)} groups, and the data do not show which teams are in them. "
             'Add a column called "Group", or list every fixture.'
         )
-    return _by_named_team(
-        pool,
-        named,
-        first_matches=[(pool[np.searchsorted(teams, matches.sides[0])] == one).argmax() for one in range(len(pools))],
-    )
+    in_order_of_starting = pd.unique(pool[local_sides(matches, teams)[0]])
+    return _by_named_team(pool, named, in_order_of_starting.tolist())
 
 
-def _first_labels(matches: Matches) -> Ints:
+def first_labels(matches: Matches) -> Ints:
     """For each of `matches.teams`, the group named in its first match that names one."""
     labelled = matches[np.array(matches.groups, object)[matches.group] != ""]
     teams, first = np.unique(labelled.sides.T.ravel(), return_index=True)
@@ -102,13 +104,13 @@ def _by_label(labels: Ints, names: tuple[str, ...], stage: Table) -> Ints:
     return np.array([ours.index(name) for name in theirs])[in_order] if set(ours) == set(theirs) else in_order
 
 
-def _by_named_team(pool: Ints, named: Ints, first_matches: list[int]) -> Ints:
+def _by_named_team(pool: Ints, named: Ints, pools: list[int]) -> Ints:
     """A pool of teams that meet is the group which names one of them. The others follow in the order they start."""
     group_of: dict[int, int] = {}
     for one, group in zip(pool[named >= 0], named[named >= 0], strict=True):
         if group not in group_of.values():
             group_of.setdefault(one, group)
-    unnamed = [one for one in np.argsort(first_matches) if one not in group_of]
-    free = [group for group in range(len(first_matches)) if group not in group_of.values()]
+    unnamed = [one for one in pools if one not in group_of]
+    free = [group for group in range(len(pools)) if group not in group_of.values()]
     group_of |= dict(zip(unnamed, free, strict=True))
     return np.array([group_of[one] for one in pool])

@@ -6,7 +6,7 @@ The last axis of every array runs over the seasons. The real season is a batch t
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -161,12 +161,12 @@ def _pooled(
     return np.take_along_axis(table.placed(place), np.array(by_case)[case].T, axis=0)
 
 
+@lru_cache(maxsize=4096)  # a World Cup has 495 cases, and every batch of seasons meets most of them
 def _allocate(groups: frozenset[int], open_to: tuple[tuple[int, ...], ...], allocations: tuple[str, ...]) -> list[int]:
     """The group for each slot: as the rules lay down, with A for the first group, or else any way that fits."""
     return _laid_down(allocations).get(groups) or _matching(groups, open_to) or sorted(groups)
 
 
-@cache
 def _laid_down(allocations: tuple[str, ...]) -> dict[frozenset[int], list[int]]:
     orders = [[ord(letter) - ord("A") for letter in allocation] for allocation in allocations]
     return {frozenset(order): order for order in orders if len(set(order)) == len(order)}

@@ -1,6 +1,7 @@
 """Choosing rules: a named competition's, a settings file's, or those that the data point to."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from .. import aliases, deductions
 from ..errors import TouchlineError
 from ..names import fold
+from ..reading import Awaited
 from ..samples import DATA
 from ..snapshot import Snapshot, first_year
 from . import templates
@@ -17,6 +19,7 @@ from .formats import inferred_rules
 from .opening import opening_groups, opening_rows
 from .rules import INFERRED, Deduction, Host, Rules, Zone
 from .rulings import called
+from .schedule import LISTED_ONLY
 from .settings import MAX_BYTES, from_settings
 from .stages import Gap, Group, Knockout, Stage, Table
 
@@ -34,13 +37,16 @@ def presets() -> dict[str, Entry]:
     return {STANDARD: {"name": Rules.name}} | _read("rules.toml")
 
 
-def rules_for(stopped: Snapshot, choice: str | Path | None = None, code: str = "") -> Rules:
+def rules_for(
+    stopped: Snapshot, choice: str | Path | None = None, code: str = "", awaited: Sequence[Awaited] = ()
+) -> Rules:
     """The rules of the preset or settings file `choice`. Without one, the competition is recognised where it can be.
 
-    `code` is openfootball's name for it, such as en.1, where the source gives it.
+    `code` is openfootball's name for it, such as en.1, where the source gives it. `awaited` are the
+    ties that the file lists without their teams.
     """
     if not choice:
-        return preset(recognise(stopped, code), stopped, lends_zones=False)
+        return preset(recognise(stopped, code), stopped, lends_zones=False, awaited=awaited)
     if (name := str(choice).lower()) in presets():
         return preset(name, stopped)
     if not (path := Path(choice)).is_file():
@@ -50,32 +56,36 @@ def rules_for(stopped: Snapshot, choice: str | Path | None = None, code: str = "
 
 
 def recognise(stopped: Snapshot, code: str = "") -> str:
-    """The preset with this code or competition name, or else with this shape and all of its landmark clubs.
+    """The preset with this code or competition name, or else with this shape and a like name or its landmark clubs.
 
     Any league may have a division "D1" or a club called Arsenal, so those count only among the country's own clubs.
     """
     league, teams = stopped.league, _teams(stopped)
-    given = {fold(code), fold(league.competitions[league.competition[0]])}
+    competition = fold(league.competitions[league.competition[0]])
+    given = {fold(code), competition}
     country = aliases.country(teams)
     named = [name for name, entry in presets().items() if given & set(map(fold, entry.get("codes", ())))]
     at_home = {name: entry for name, entry in presets().items() if entry.get("country", country) == country}
     divisions = [name for name, entry in at_home.items() if "division" in entry and fold(entry["division"]) in given]
-    alike = (
-        name
-        for name, entry in at_home.items()
-        if "clubs" in entry and all(called(club, teams) for club in entry["clubs"]) and _own_rules(name, stopped)
-    )
-    return next(iter(named + divisions), None) or next(alike, STANDARD)
+    longest_first = sorted(at_home, key=lambda name: -len(at_home[name]["name"]))
+    titled = [name for name in longest_first if country and competition.endswith(fold(at_home[name]["name"]))]
+    by_clubs = [name for name, entry in at_home.items() if _has_landmarks(entry, teams)]
+    fitting = (name for name in (*titled, *by_clubs) if _own_rules(name, stopped))
+    return next(iter(named + divisions), None) or next(fitting, STANDARD)
 
 
-def preset(name: str, stopped: Snapshot, lends_zones: bool = True) -> Rules:
+def _has_landmarks(entry: Entry, teams: list[str]) -> bool:
+    return "clubs" in entry and all(called(club, teams) for club in entry["clubs"])
+
+
+def preset(name: str, stopped: Snapshot, lends_zones: bool = True, awaited: Sequence[Awaited] = ()) -> Rules:
     """A competition's rules as they were in this season, with its deductions under the names that the data use.
 
     To data of another shape it lends its points and ties and, if asked, a league's zones and play-offs.
     """
     if own := _own_rules(name, stopped):
         return own
-    inferred, entry = inferred_rules(stopped), _entry(name, stopped.label)
+    inferred, entry = inferred_rules(stopped, awaited), _entry(name, stopped.label)
     if name == CUP:
         is_named = isinstance(inferred.stages[0], Knockout)
         return replace(
@@ -84,7 +94,11 @@ def preset(name: str, stopped: Snapshot, lends_zones: bool = True) -> Rules:
     if name == STANDARD:
         return inferred
     lent = _rules(entry)
-    rules = replace(inferred, neutral=lent.neutral, **{field: getattr(lent, field) for field in _POINTS_AND_TIES})
+    rules = replace(inferred, **{field: getattr(lent, field) for field in _POINTS_AND_TIES})
+    if lent.neutral:
+        rules = templates.on_neutral_grounds(replace(rules, hosts=lent.hosts))
+    if lent.meetings == LISTED_ONLY and len(rules.stages) == 1:
+        rules = replace(rules, meetings=LISTED_ONLY)
     is_a_league = not any(isinstance(stage, Knockout) or stage.groups for stage in (lent.stages[0], inferred.stages[0]))
     if lends_zones and is_a_league and entry.get("title", True):
         play_offs = () if any(isinstance(stage, Table) for stage in lent.stages[1:]) else lent.stages[1:]
@@ -102,7 +116,7 @@ def code_of(rules: Rules) -> str:
 def _own_rules(name: str, stopped: Snapshot) -> Rules | None:
     """The preset in full, if the data have its size and its groups."""
     entry, league = _entry(name, stopped.label), stopped.league
-    if not entry.get("teams") or league.knockout.all():
+    if not entry.get("teams"):
         return None
     rules, teams = _rules(entry), _teams(stopped)
     first = rules.stages[0]

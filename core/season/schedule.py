@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..matches import MAX_TEAMS, Matches
+from ..reading.stages import FRIENDLY, names_a_cup
 from ..snapshot import Snapshot
 from ..types import Bools, Ints
 from .stages import MAX_MEETINGS
@@ -23,6 +24,22 @@ def between(matches: Matches, teams: Ints) -> Bools:
     """Which matches have both their sides among `teams`."""
     home, away = np.isin(matches.sides, teams)
     return home & away
+
+
+def is_friendly(matches: Matches) -> Bools:
+    return np.array(matches.stages, object)[matches.stage] == FRIENDLY
+
+
+def play_offs_after(stopped: Snapshot) -> Matches:
+    """The ties after a league's last match, if its teams have all played as often. A cup's do not count."""
+    current, league = stopped.current, stopped.league
+    appearances = np.bincount(league.sides.ravel())[league.present]
+    if current.knockout.all() or np.ptp(appearances):
+        return current[:0]
+    after = current[np.flatnonzero(~current.knockout)[-1] + 1 :]
+    is_a_cup = np.array([names_a_cup(stage) for stage in after.stages])[after.stage]
+    in_the_league = after.competition == league.competition[0]
+    return after[between(after, league.present) & in_the_league & ~is_a_cup & ~is_friendly(after)]
 
 
 def hosted(sides: Ints, size: int) -> Ints:
@@ -58,12 +75,14 @@ def infer_meetings(stopped: Snapshot) -> int | None:
     It rests on who is listed to play whom, and on no score, so it is the same at every cut-off.
     """
     league, size = stopped.actual, len(stopped.actual.present)
-    counts = _pair_counts(league)
+    counts = meetings_of_pairs(league)
     # The latest meeting of which there is a whole round, so that a replay or a play-off starts no new leg.
     reached = max(int(np.sort(counts)[-(size // 2)]), 1)
     if reached > MAX_MEETINGS:
         return LISTED_ONLY
     complete = counts.min() >= reached
+    if counts.min() and len(play_offs_after(stopped)):
+        return reached if complete else LISTED_ONLY
     listed = np.bincount(local_sides(league.fixtures, league.present).ravel(), minlength=size)
     whole_schedule = listed.min() > _COMING_ROUNDS
     if complete and (whole_schedule or league.played.mean() < 0.5):
@@ -91,7 +110,8 @@ def missing(sides: Ints, wanted: Ints) -> Ints:
     return np.array(fixtures, int).reshape(-1, 2).T
 
 
-def _pair_counts(league: Matches) -> Ints:
+def meetings_of_pairs(league: Matches) -> Ints:
+    """How often each pair of the teams meets in these matches."""
     size = len(league.present)
     return met(local_sides(league, league.present), size)[np.triu_indices(size, 1)]
 
@@ -103,5 +123,5 @@ def _last_season(stopped: Snapshot) -> int:
     last = known[earlier & (known.season == known.season[earlier].max(initial=-1))]
     if len(last.present) != len(league.present):
         return 0
-    counts = _pair_counts(last)
+    counts = meetings_of_pairs(last)
     return int(counts[0]) if counts.min() == counts.max() <= MAX_MEETINGS else 0

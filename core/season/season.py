@@ -22,7 +22,7 @@ from .outcomes import Outcome, prizes, road_to_the_final, rounds
 from .presets import code_of, rules_for
 from .rules import Rules, Zone
 from .rulings import find_name, last_known_day, penalties
-from .schedule import infer_meetings, local_sides
+from .schedule import infer_meetings, local_sides, meetings_of_pairs, play_offs_after
 from .tables import TableSoFar
 from .venues import at_venues
 
@@ -136,9 +136,10 @@ class Season:
 
     @property
     def is_plain_league(self) -> bool:
-        """Whether it is one table, with no play-offs in the rules or in the data."""
-        has_ties = (self.unplaced.knockout & ~(self.unplaced.date < self.snapshot.league.date.max())).any()
-        return self.has_league and len(self.stages) == len(self.league_stages) and not has_ties
+        """Whether it is one round-robin, with no play-offs in the rules or in the data."""
+        is_round_robin = self.has_league and meetings_of_pairs(self.league_stages[0].matches).all()
+        has_play_offs = len(self.stages) > len(self.league_stages) or len(play_offs_after(self.snapshot)) > 0
+        return bool(is_round_robin and not has_play_offs)
 
     @property
     def league_finished(self) -> bool:
@@ -262,7 +263,7 @@ class Season:
     @property
     def format_notices(self) -> tuple[str, ...]:
         """What had to be assumed about the later stages, and where the data stop short of them."""
-        return wording.format_notices(self.setting, self.stages)
+        return wording.format_notices(self.setting, self.stages, self.unplaced)
 
     def describe_rules(self) -> str:
         caveat = deductions.caveat(code_of(self.rules), first_year(self.snapshot.label), list(self.names))

@@ -137,5 +137,10 @@ class Knockout:
         require(0 <= self.byes <= MAX_ENTRANTS, f"A round can have from 0 to {MAX_ENTRANTS} byes.")
         require(len(self.entrants) <= MAX_ENTRANTS, f"A round can have at most {MAX_ENTRANTS} entrants.")
 
+    @property
+    def is_for_losers(self) -> bool:
+        """Whether it is a match for third place, or the like."""
+        return bool(self.entrants) and all("loser" in entrant for entrant in self.entrants)
+
 
 Stage = Table | Knockout

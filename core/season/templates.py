@@ -71,6 +71,12 @@ def cup(rules: Rules, *, teams: int, legs: int = 1, third_place: bool = False) -
     return _own(rules, None, (replace(first, name="First round") if first.byes else first, *later), ())
 
 
+def on_neutral_grounds(rules: Rules) -> Rules:
+    """The rules with no team at home in any stage, but for the hosts."""
+    stages = (replace(stage, venue="neutral") if isinstance(stage, Knockout) else stage for stage in rules.stages)
+    return replace(rules, neutral=True, stages=tuple(stages))
+
+
 def split(upper: int, meetings: int = 1, carry: str = "all") -> Table:
     halves = {"Upper half": f"1 to {upper}", "Lower half": f"{upper + 1} to -1"}
     groups = (Group(name, entrants=(places,), meetings=meetings, carry=carry) for name, places in halves.items())
@@ -102,14 +108,18 @@ def best_of_the_groups(groups: int, teams: int) -> tuple[str, ...]:
     return tuple(f"best {count} placed {place}" for place, count in enumerate(counts, 1))
 
 
+def with_third_place(rounds: list[Knockout]) -> list[Knockout]:
+    """Rounds that end in semi-finals and a final, with a match between the losers of the semi-finals."""
+    *earlier, final = rounds
+    third_place = Knockout("Third-place match", ("losers",), venue="neutral")
+    return [*earlier, third_place, replace(final, entrants=(f"{earlier[-1].name}: winners",))]
+
+
 def _to_the_final(teams: int, legs: int, pairing: str, third_place: bool) -> list[Knockout]:
     sizes = [teams // 2**step for step in range(1, int(teams).bit_length())]
     *earlier, final = (Knockout(round_name(ties), pairing=pairing, legs=legs) for ties in sizes)
     final = replace(final, legs=1, venue="neutral", prize="title")
-    if not (third_place and earlier):
-        return [*earlier, final]
-    third = Knockout("Third-place match", ("losers",), venue="neutral")
-    return [*earlier, third, replace(final, entrants=(f"{earlier[-1].name}: winners",))]
+    return with_third_place([*earlier, final]) if third_place and earlier else [*earlier, final]
 
 
 def _slots_for(teams: int) -> int:
@@ -125,6 +135,5 @@ def _up_and_down(promoted: int, relegated: int) -> list[Zone]:
 
 def _own(rules: Rules, meetings: int | None, stages: tuple[Table | Knockout, ...], zones: tuple[Zone, ...]) -> Rules:
     name = "Own" if rules.name in (INFERRED, Rules.name) else rules.name
-    if rules.neutral:
-        stages = tuple(replace(one, venue="neutral") if isinstance(one, Knockout) else one for one in stages)
-    return replace(rules, name=name, meetings=meetings, stages=stages, zones=zones)
+    own = replace(rules, name=name, meetings=meetings, stages=stages, zones=zones)
+    return on_neutral_grounds(own) if rules.neutral else own

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..matches import Matches
 from ..names import counted, listed
 from .knockouts import UNDECIDED, RoundSoFar
 from .layout import Setting, StageSoFar
@@ -9,6 +10,8 @@ from .rules import INFERRED, Rules
 from .schedule import LISTED_ONLY
 from .stages import TIE_BREAKS
 from .tables import TableSoFar
+
+_WORKED_OUT = "The stages are worked out from the names of the rounds."
 
 
 def rules_in_words(setting: Setting, stages: Sequence[StageSoFar]) -> list[str]:
@@ -20,8 +23,10 @@ def rules_in_words(setting: Setting, stages: Sequence[StageSoFar]) -> list[str]:
         sentences += [f"{rules.name} rules: {_points(rules)}.", f"Ties go by {ties}." if ties else "Ties are shared."]
     if len(stages) > 1 or not sentences:
         sentences.append(f"Stages: {'; '.join(_stage_in_words(stage) for stage in stages)}.")
+    if rules.name == INFERRED and any(isinstance(stage, TableSoFar) and stage.earlier for stage in stages):
+        sentences.append("Teams are taken to keep all their points when the table splits.")
     if hosts := list(names[setting.hosts[0]]):
-        sentences.append(f"Grounds are neutral, but {listed(hosts)} play at home.")
+        sentences.append(f"Grounds are neutral, except that {listed(hosts)} play at home.")
     if rules.withdrawals:
         sentences.append(f"Withdrawn: {listed([withdrawal.team for withdrawal in rules.withdrawals])}.")
     if isinstance(first, TableSoFar):
@@ -43,13 +48,10 @@ def _points(rules: Rules) -> str:
 
 def _stage_in_words(this: StageSoFar) -> str:
     if isinstance(this, RoundSoFar):
-        if this.stage.legs == 1:
-            return this.stage.name
-        return (
-            f"{this.stage.name} (best of {this.stage.legs})"
-            if this.stage.best_of
-            else f"{this.stage.name} ({this.stage.legs} legs)"
-        )
+        name, legs = this.stage.name, this.stage.legs
+        if legs == 1:
+            return name
+        return f"{name} (best of {legs})" if this.stage.best_of else f"{name} ({legs} legs)"
     if not this.earlier:
         return this.stage.name if this.is_ladder else f"{this.stage.name} ({len(this.sizes)} groups)"
     halved = ", with points halved" if any("half" in group.carry for group in this.stage.groups) else ""
@@ -73,28 +75,27 @@ def schedule_notices(setting: Setting, stages: Sequence[StageSoFar]) -> tuple[st
     return ()
 
 
-def format_notices(setting: Setting, stages: Sequence[StageSoFar]) -> tuple[str, ...]:
-    notices = []
-    if setting.rules.name == INFERRED and not all(stage.finished for stage in stages[1:]):
-        notices.append(
-            "The stages are worked out from the names of the rounds. The best-placed teams are taken to go through, "
-            "and ties that are not yet known are drawn by lot."
-        )
-    if setting.rules.name == INFERRED and any(isinstance(stage, TableSoFar) and stage.earlier for stage in stages):
-        notices.append("Teams are taken to keep all their points when the table splits.")
+def format_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Matches) -> tuple[str, ...]:
+    first, notices = stages[0], []
+    is_inferred = setting.rules.name == INFERRED
+    rounds = [this for this in stages if isinstance(this, RoundSoFar)]
+    if is_inferred and any(this.stage.pairing != "bracket" and len(this.ties) < this.size for this in rounds):
+        by_places = "The best-placed teams are taken to go through. " if isinstance(first, TableSoFar) else ""
+        by_lot = any(this.stage.pairing == "draw" for this in rounds)
+        pairing = "drawn by lot" if by_lot else "seeded"
+        notices.append(f"{_WORKED_OUT} {by_places}Ties that are not yet known are {pairing}.")
     if left_out := setting.rules.stages[len(stages) :]:
         notices.append(f"The table is too small for the stage {left_out[0].name}, so no play-offs are played.")
-    first = stages[0]
     if isinstance(first, TableSoFar) and first.stage.matches * len(setting.teams) > 2 * len(first.matches):
-        notices.append(
-            f"Each team plays {first.stage.matches} matches in {first.stage.name}, and the data do not list them all."
-        )
+        matches, name = first.stage.matches, first.stage.name
+        notices.append(f"Each team plays {matches} matches in {name}, and the data do not list them all.")
     unfinished = next((stage for stage in stages if not stage.finished), None)
     if unfinished and unfinished is not first and not setting.is_live and not len(unfinished.matches):
         notices.append(f"The data stop before the stage {unfinished.stage.name}, so it is simulated from there.")
-    for this in stages:
-        for tie in this.ties if isinstance(this, RoundSoFar) else ():
-            if tie.winner == UNDECIDED and tie.matches.played.all():
-                one, other = tie.matches.names(tie.matches.sides[:, 0])
-                notices.append(f"The data do not say who won the level tie of {one} and {other}.")
+    if rounds and setting.sees_all and (left_over := int(unplaced.played.sum())):
+        notices.append(f"This format has no place for {counted(left_over, 'result')}, which only the model uses.")
+    for tie in (tie for this in rounds for tie in this.ties):
+        if tie.winner == UNDECIDED and tie.matches.played.all():
+            one, other = tie.matches.names(tie.matches.sides[:, 0])
+            notices.append(f"The data do not say who won the level tie of {one} and {other}.")
     return tuple(notices)
