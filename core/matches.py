@@ -268,8 +268,9 @@ def _days(date: Dates, season: Ints) -> Ints:
 
 def _numbered(column: Any) -> tuple[Ints, Any]:
     """Each cell's index among the column's distinct texts, and those texts in order. An empty cell reads ""."""
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    texts, ranks = np.unique(["" if pd.isna(value) else str(value) for value in distinct.tolist()], return_inverse=True)
+    codes, distinct = pd.factorize(column)
+    empty = [""] if (codes < 0).any() else []  # last, where the code -1 points
+    texts, ranks = np.unique([*map(str, distinct.tolist()), *empty], return_inverse=True)
     return ranks.take(codes), texts.astype(object)
 
 

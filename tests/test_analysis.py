@@ -28,7 +28,7 @@ def deducted(analysis):
 CHANGES = {
     "results": lambda one: replace(one, league=league_of(simulated(6, seed=5))),
     "answers": lambda one: replace(
-        one, league=replace(one.league, answers=Answers(columns={"home": "away", "away": "home"}))
+        one, league=replace(one.league, answers=Answers.of(columns={"home": "away", "away": "home"}))
     ),
     "cut-off": lambda one: one.at(first=12),
     "model": lambda one: one.with_model("elo"),

@@ -129,6 +129,7 @@ def _with_options(doubt: Doubt) -> str:
         options = [f"--merge {shlex.quote(f'{old}={new}')}" for old, new in remedy.merge]
         options += [f"--meaning {shlex.quote(f'{word}={meaning}')}" for word, meaning in remedy.meanings]
         options += [f"--drop {shlex.quote(listing)}" for listing in remedy.drop]
+        options += [f"--column {role}={header}" for role, header in remedy.columns]
         ways.append(f"{label}: {' '.join(options)}")
     ways += ["Other columns have the teams: --column home=HEADER --column away=HEADER"] if doubt.layout else []
     return "\n  ".join([doubt.message, *ways, "The file is right: --as-written"])

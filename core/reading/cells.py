@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from math import isfinite, isnan, nan
 from typing import Any
 
@@ -42,11 +42,10 @@ def members(keys: Ints, among: Bools) -> list[Ints]:
 
 
 def numbered(*keys: np.ndarray) -> Ints:
-    """A number for each combination of keys, in order of appearance, as `groupby(keys, sort=False).ngroup()` gives."""
-    numbers = np.zeros(len(keys[0]), int)
-    for codes, distinct in map(pd.factorize, keys):
-        if len(distinct) > 1 or codes.any():
-            numbers = pd.factorize(numbers * (len(distinct) + 1) + codes)[0]
+    """A number for each combination of keys, as `groupby(keys).ngroup()` gives."""
+    numbers = pd.factorize(keys[0])[0]
+    for codes, distinct in map(pd.factorize, keys[1:]):
+        numbers = pd.factorize(numbers * (len(distinct) + 1) + codes)[0]
     return numbers
 
 
@@ -67,14 +66,6 @@ def per_value(cells: pd.Series, parse: Callable[[str], Any], dtype: Any = float)
     """`parse` of every cell, called once for each distinct text. Tuples come back as an array for each item."""
     codes, distinct = pd.factorize(cells.to_numpy())
     return np.array([parse(text) for text in distinct], dtype).T.take(codes, axis=-1)
-
-
-def per_row(columns: Iterable[pd.Series], parse: Callable[..., Any], dtype: Any = float) -> np.ndarray:
-    """The same for a function of several cells of a row."""
-    cells = [column.to_numpy() for column in columns]
-    codes = numbered(*cells)
-    firsts = np.unique(codes, return_index=True)[1]
-    return np.array(list(map(parse, *(column[firsts] for column in cells))), dtype).T.take(codes, axis=-1)
 
 
 def reworded(cells: pd.Series, reword: Callable[[str], str]) -> pd.Series:

@@ -9,18 +9,16 @@ import pandas as pd
 
 from ..types import Bools, Floats, Ints
 from .cells import arrays, members
-from .dates import days_of
 from .problems import Awaited, Log
 from .roles import GOALS
 from .vocabulary import SIDES
 
 _YEAR = 365.25
-_FAR = 200  # days from its round at which a date is suspect
-_NEAR_ROUND = 30  # days within which a corrected date must fall: of the other matches of its round,
-_NEAR_TREND = 120  # or, where the whole round is wrong, of the season's trend, which the pause of 2020 left by 100 days
+_NEAR = 30  # days within which a corrected date must fall of its round, or of its season
+_PAUSE = 120  # days between two rounds, at most: the pause of 2020 took about 100
+_OPENING = 5  # rounds, whose year is taken to be right
 _OVERRUN = 14  # days after the last round in which a postponed match may still be played
 _STRAYS = 3  # the most matches, far from all others, that are taken for slips of the pen
-_IN_ORDER = 0.95  # the correlation of round and row in a list that goes round by round
 _PLAY_OFF_LEAGUE = 8  # teams
 _GOALLESS_RUN = 8  # real matches end 0-0 less than one time in eight, so such a run is a chance in ten million
 _PLACEHOLDER = re.compile(
@@ -47,73 +45,62 @@ def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 def correct_years(rows: pd.DataFrame, log: Log) -> None:
     """Move dates that are whole years away from their round, or from a season that lacks just those matches."""
     dates, rounds, knockout, cup, campaign, file = arrays(rows, "date", "round", "knockout", "cup", "campaign", "file")
-    days, years = dates.astype("datetime64[D]").astype(int), np.zeros(len(rows), int)
-    for inside in members(campaign * len(log.files) + file, among=~(np.isnat(dates) | knockout | cup)):
-        for off in (_off_their_round(days[inside], rounds[inside]), _strays(days[inside])):
-            if off is not None and off.any() and _belong(off != 0, rows.iloc[inside]):
-                years[inside] = off
+    days, late = dates.astype("datetime64[D]").astype(int), np.zeros(len(rows), int)
+    for season in members(campaign * len(log.files) + file, among=~(np.isnat(dates) | cup)):
+        league, ties = season[~knockout[season]], season[knockout[season]]
+        for years in (_off_their_round(days[league], rounds[league]), _strays(days[league])):
+            if years.any() and _belong(years != 0, rows.iloc[league]):
+                late[league] = years
+                # Play-offs that would come before the season are a year early, as its last rounds were.
+                since_end = days[ties] + _YEAR - (days[league] - years * _YEAR).max()
+                late[ties[(years.min() < 0) & (abs(since_end) <= _NEAR)]] = -1
                 break
-    for inside in members(campaign * len(log.files) + file, among=~np.isnat(dates) & (rows["season"] != "").to_numpy()):
-        if (behind := _year_not_turned(days[inside], rounds[inside])).any():
-            years[inside] = np.where(behind, -1, 0)
-    if (wrong := np.flatnonzero(years)).size:
-        written = pd.DatetimeIndex(rows["date"][wrong])
-        moved = days_of(written.year - years[wrong], written.month, written.day)
-        example = f"{written[0].date()} to {moved[0]}" + (", and so on" if len(wrong) > 1 else "")
-        log.note(
-            rows["place"][wrong], f"the year is at odds with the round or the season, and is corrected ({example})"
-        )
-        rows.loc[wrong, "date"] = moved
+    if late.any():
+        written = rows["date"][late != 0]
+        moved = [day - pd.DateOffset(years=years) for day, years in zip(written, late[late != 0].tolist(), strict=True)]
+        example = f"{written.iloc[0].date()} to {moved[0].date()}" + (", and so on" if len(moved) > 1 else "")
+        what = f"the year is at odds with the round or the season, and is corrected ({example})"
+        log.note(rows["place"][written.index], what)
+        rows.loc[written.index, "date"] = moved
 
 
-def _year_not_turned(days: Ints, rounds: Floats) -> Bools:
-    """The end of a list in the order of its rounds, where the dates fall back into the season's first year."""
-    numbers = pd.Series(rounds).dropna()
-    if np.ptp(days) < _FAR or numbers.nunique() < 2 or np.corrcoef(numbers, numbers.index)[0, 1] < _IN_ORDER:
-        return np.zeros(len(days), bool)
-    reached = pd.Series(days).rolling(2 * _STRAYS + 1).median().cummax().to_numpy()  # which one late match cannot move
-    behind = (reached - days > _FAR) & (reached - days < _YEAR + _NEAR_ROUND)
-    return behind & behind[-_STRAYS - 1 :].all()
-
-
-def _off_their_round(days: Ints, rounds: Floats) -> Ints | None:
+def _off_their_round(days: Ints, rounds: Floats) -> Ints:
     """By how many years each date is late. A postponed match stays inside the season, and is left alone."""
     known = ~np.isnan(rounds)
-    if not known.any() or np.ptp((days - 7 * rounds)[known]) < _FAR:
-        return None
-    by_round = pd.Series(days).groupby(rounds).median()
-    numbers, middles = by_round.index.to_numpy(), by_round.to_numpy()
-    pace = np.median(np.diff(middles) / np.diff(numbers)) if len(numbers) > 1 else 0
-    trend, own = pace * rounds + np.nanmedian(days - pace * rounds), np.interp(rounds, numbers, middles)
-    sound, round_is_sound = abs(days - trend) <= _FAR, abs(own - trend) <= _FAR
-    if sound.sum() < 0.6 * known.sum():  # several seasons that no column tells apart
-        return None
-    late = days - np.where(round_is_sound, own, trend)
-    years = np.round(late / _YEAR)
-    fits = abs(late - years * _YEAR) <= np.where(round_is_sound, _NEAR_ROUND, _NEAR_TREND)
-    fits &= round_is_sound | (np.diff(numbers) == 1).all()  # with rounds missing, it may be last season's end
-    outside = (days < days[sound].min()) | (days > days[sound].max() + _OVERRUN)
-    return np.where(fits & outside & ~sound, years, 0).astype(int)
+    if not known.any() or np.ptp((days - 7 * rounds)[known]) < _YEAR / 2:
+        return np.zeros(len(days), int)
+    middles = pd.Series(days).groupby(rounds).quantile(0.5, interpolation="lower")
+    in_turn = pd.Series(np.unwrap(middles, period=_YEAR), middles.index)  # as if each round followed the one before
+    in_turn += (middles - in_turn).head(_OPENING).quantile(0.5, interpolation="lower")
+    late = days - in_turn.reindex(rounds).to_numpy()
+    years = np.nan_to_num(np.round(late / _YEAR)).astype(int)
+    # With rounds missing, or far apart, these may be the ends of two seasons.
+    unbroken = (np.diff(middles.index) == 1).all() and in_turn.diff().max() <= _PAUSE
+    round_is_sound = (abs(middles - in_turn) < 1).reindex(rounds, fill_value=False).to_numpy()
+    fits = (abs(late - years * _YEAR) <= _NEAR) & (round_is_sound | unbroken)
+    sound = days[years == 0]
+    outside = (days < sound.min()) | (days > sound.max() + _OVERRUN)
+    return years * (fits & (outside | ~round_is_sound))
 
 
-def _strays(days: Ints) -> Ints | None:
+def _strays(days: Ints) -> Ints:
     """The same for a few dates that are months from a season, and would fall inside it in another year."""
     if len(days) < 6 * _STRAYS:
-        return None
-    ordered = np.sort(days)
-    first, last = ordered[_STRAYS] - _NEAR_ROUND, ordered[-_STRAYS - 1] + _NEAR_ROUND
-    if last - first > _YEAR or (ordered[0] >= first and ordered[-1] <= last):
-        return None
-    years = np.round((days - (first + last) / 2) / _YEAR)
-    far = (days < first - 2 * _NEAR_ROUND) | (days > last + 2 * _NEAR_ROUND)
-    return (years * (far & (days - years * _YEAR >= first) & (days - years * _YEAR <= last))).astype(int)
+        return np.zeros(len(days), int)
+    first, last = np.sort(days)[[_STRAYS, -_STRAYS - 1]] + [-_NEAR, _NEAR]
+    years = np.round((days - (first + last) / 2) / _YEAR).astype(int)
+    far = (days < first - 2 * _NEAR) | (days > last + 2 * _NEAR)
+    moved = days - years * _YEAR
+    return years * (far & (moved >= first) & (moved <= last) & (last - first <= _YEAR))
 
 
 def _belong(moved: Bools, season: pd.DataFrame) -> bool:
-    """Whether a season has room for some matches: it has their teams, and no pairing becomes too frequent."""
+    """Whether some matches are a season's: it has their teams, and the file says so or the season has room for them."""
     sides, pairs = season[["home_id", "away_id"]].to_numpy(), season["pair"]
     has_teams = np.isin(sides[moved], sides[~moved]).all()
-    return bool(has_teams and pairs.value_counts().max() <= pairs[~moved].value_counts().max())
+    has_room = pairs.value_counts().max() <= pairs[~moved].value_counts().max()
+    few = moved.mean() < 0.4  # half of a calendar year's matches are last season's
+    return bool(has_teams and (season["season"].iloc[0] or (has_room and few)))
 
 
 def clear_goalless_run(rows: pd.DataFrame, log: Log) -> None:

@@ -1,5 +1,6 @@
 """The one matcher of club names: Man Utd is Manchester United, and Chester is not Chesterfield."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,7 +11,7 @@ from .vocabulary import known, words_of
 
 _MOST_WORDS = 5
 _SHORT_FORM = 5  # letters, at most: Man, Utd, Nottm
-_TYPO = 80  # similarity out of 100: one slip in a name of five letters or more
+_COUNTRY_TAG = re.compile(r" \([A-Z]{3}\)$")  # as in "FC Porto (POR)"
 
 
 @lru_cache(maxsize=50_000)
@@ -23,11 +24,16 @@ def match_clubs(teams: Iterable[str], clubs: Iterable[str]) -> dict[str, str]:
     """The club for each team that has one clear best. No club serves two teams, and a team may well have none."""
     teams, clubs = list(teams), list(clubs)
     ours, theirs = aliases.clubs_of(teams), aliases.clubs_of(clubs)
+    spellings = {club: aliases.spelt(club, teams) for club in clubs if ours}
 
     def fit(team: str, club: str) -> float:
-        if team in ours and club in theirs and words(team) != words(club):
-            return 1.5 if ours[team] == theirs[club] else 0  # by spelling alone, Dundee would be Dundee United
-        return likeness(team, club)
+        if team not in ours or words(team) == words(club):
+            return likeness(team, club)
+        if spellings[club] == team or theirs.get(club) == ours[team]:
+            return 1.5
+        # By spelling alone, Dundee would be Dundee United, and Everton would be Everton de Viña del Mar.
+        named_further = any(len(word) > 3 for word in _telling(club)[len(_telling(team)) :] if word not in words(team))
+        return 0 if named_further or spellings[club] or club in theirs else likeness(team, club)
 
     pairs = [(level, team, club) for team in teams for club in clubs if (level := fit(team, club))]
     matched: dict[str, str] = {}
@@ -56,26 +62,31 @@ def likeness(one: str, other: str) -> float:
     return max((sum(fit) / len(long) for fit in fits if all(fit)), default=0)
 
 
-def look_alike(one: str, other: str) -> bool:
-    """Whether two names are near enough to ask about: alike, a slip of the pen apart, or one cut from the other."""
-    from rapidfuzz import fuzz
+def look_alike(one: str, other: str, slips: int = 1) -> bool:
+    """Whether two names are near enough to ask about: alike, some slips of the pen apart, or one cut from the other."""
+    from rapidfuzz.distance import OSA
 
-    if _marks(one) != _marks(other) or _numbers_differ(one, other):
-        return False
     short, long = sorted((_telling(one), _telling(other)), key=lambda name: (len(name), len("".join(name))))
+    if not short or _marks(one) != _marks(other) or _numbers_differ(one, other):
+        return False
     changed = ["".join(word for word in name if word not in rest) for name, rest in ((short, long), (long, short))]
-    slip = fuzz.ratio(*changed) >= _TYPO or fuzz.ratio(" ".join(short), " ".join(long)) >= 90
-    cut = len(long) > 1 and all(
-        any(word[: _SHORT_FORM - 1] == rival[: _SHORT_FORM - 1] or _alike(word, rival) for rival in long)
-        for word in short
-    )
-    return bool(likeness(one, other)) or slip or (bool(short) and cut)
+    letters = max(map(len, changed))
+    misspelt = OSA.distance(*changed) <= min(slips + letters // 12, letters // 4)
+    cut = len(long) > 1 and _is_cut(short[0], long[0]) and all(any(_is_cut(a, b) for b in long) for a in short)
+    return bool(likeness(one, other)) or misspelt or cut
+
+
+def _is_cut(word: str, whole: str) -> bool:
+    """Such as Wolves from Wolverhampton."""
+    contracted = len(word) <= len(whole) and _alike(word, whole) > 0
+    return contracted or (len(word) > 4 and whole.startswith(word.removesuffix("s")))
 
 
 @lru_cache(maxsize=50_000)
 def _telling(name: str) -> list[str]:
     """The words that tell a club from others, with "Utd" written out."""
-    telling = [word for word in words(name) if word not in known("clubs", "fillers") and not word.isdigit()]
+    untagged = words(_COUNTRY_TAG.sub("", name))
+    telling = [word for word in untagged if word not in known("clubs", "fillers") and not word.isdigit()]
     return ["united" if word == "utd" else word for word in telling[:_MOST_WORDS]]
 
 

@@ -20,7 +20,6 @@ _PIVOT = 50  # two-digit years from here on are in the 1900s
 _SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
 _EPOCH = date(1970, 1, 1)
 
-_DIGIT = re.compile(r"\d")
 _PLAIN = re.compile(r"([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})(?:[ T]\d.*)?")
 _TIME = re.compile(r"T?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?(\s*[ap]m)?(\s*[+-]\d\d:?\d\d|Z)?|\d\d?\s*[ap]m", re.I)
 _THREE = re.compile(r"(?<!\d)(\d{1,4})(?:[-/.年년] ?| )(\d\d?)(?:[-/.月월] ?| )(\d{1,4})(?![-/.]?\d)")
@@ -46,7 +45,8 @@ def read_dates(cells: pd.Series, weekdays: pd.Series, order: str | None, name: s
     """
     codes, texts = pd.factorize(cells.to_numpy())
     parts = np.array([_parts(text) for text in texts]).T
-    written = np.array(list(map(_DIGIT.search, texts)), bool)
+    written = np.array(parts.any(0))
+    written[~written] = [bool(re.search(r"\d", text)) for text in texts[~written]]
     fixed = parts[0] > 31  # the year comes first
     either_way = written & ~fixed
     orders = list(_ORDERS) if either_way.any() else ["year-first"]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import repeat
 from statistics import median
 
 import numpy as np
@@ -20,7 +21,7 @@ _SAMPLE_LINES, _SAMPLE_LETTERS = 60, 40_000  # what decides the separator
 
 def split(text: str) -> pd.DataFrame:
     """The cells of a text, by the line on which each row starts."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = re.sub("\r\n?", "\n", text).replace("\0", "")
     text = text.rstrip(f"\n {_SEPARATORS}")  # a spreadsheet may save a million empty rows
     check_size(text.count("\n") + 1, 1)
     sample = [line.strip(" ") for line in text[:_SAMPLE_LETTERS].split("\n") if line.strip()][:_SAMPLE_LINES] or [""]
@@ -51,14 +52,14 @@ def _parse(text: str, separator: str, usual_width: int) -> pd.DataFrame:
     """Titles and ragged rows are read by making every row as wide as the widest."""
     opens_a_cell = rf'"(?:(?<![^{separator}\n]")|(?<=[{separator}] "))'
     unquoted = re.sub(rf'{opens_a_cell}[^"]*(?:""[^"]*)*"', "", text)
-    widths = [line.count(separator) + 1 for line in unquoted.split("\n")]
-    check_size(len(widths), max(widths))
+    width = max(map(str.count, unquoted.split("\n"), repeat(separator))) + 1
+    check_size(unquoted.count("\n") + 1, width)
     try:
         grid = pd.read_csv(
             io.BytesIO(text.encode()),
             sep=separator,
             header=None,
-            names=range(max(widths)),
+            names=range(width),
             dtype=object,
             na_filter=False,
             skipinitialspace=True,

@@ -12,6 +12,7 @@ from .cells import arrays, members, repeated
 from .clubs import look_alike
 from .problems import Doubt, Layout, Log, quoted, some
 from .teams import Diary
+from .vocabulary import SIDES
 
 _MEANINGS = {
     "status": {"They were not played, or not finished": "unplayed", "The results were awarded": "awarded"},
@@ -27,9 +28,7 @@ def about_words(cells: pd.Series, unknown: Bools, scored: Bools, kind: str, log:
     """A status or stage that the vocabulary lacks may mean that its scores do not count, unless all scores have it."""
     if not (unknown & scored).any() or cells[scored].nunique() < 2:
         return
-    answered = {word.casefold() for word, _ in log.answers.meanings} | {
-        subject.casefold() for subject in log.answers.settled
-    }
+    answered = {word.casefold() for word in (*dict(log.answers.meanings), *log.answers.settled)}
     words = [word for word in cells[unknown & scored].unique() if word.casefold() not in answered]
     for word in words[:_MOST]:
         where = log.where(cells.index[scored & (cells == word)])
@@ -64,11 +63,24 @@ def _share(names: Counter[str], pattern: str) -> float:
     return sum(bool(re.search(pattern, name)) for name in names) / len(names)
 
 
+def about_seasons(rows: pd.DataFrame, layout: Layout, log: Log) -> None:
+    """No league starts three seasons in a month. A spreadsheet counts on where a label is dragged down its column."""
+    starts = rows.groupby(["competition", "season"])["date"].min().sort_values()
+    crowded = starts.index[starts.groupby("competition").diff(2) < pd.Timedelta(days=30)]
+    if len(crowded):
+        labels = some([quoted(season) for _, season in crowded], 3)
+        message = f"{layout.name}: some seasons begin within days of the one before: {labels}."
+        remedies = {"Take the seasons from the dates": Answers(columns=(("season", ""),))}
+        log.doubt(Doubt(f"seasons {labels}", message, remedies))
+
+
 def _in_a_league(rows: pd.DataFrame) -> Bools:
     """A competition with neutral grounds for some of its matches is a tournament, whose teams play unequally often."""
     knockout, cup, neutral = arrays(rows, "knockout", "cup", "neutral")
     if neutral.any():
-        cup = cup | rows.groupby("competition")["neutral"].transform("mean").between(0.02, 1, "neither").to_numpy()
+        competition = pd.factorize(rows["competition"].to_numpy())[0]
+        share = (np.bincount(competition, neutral) / np.bincount(competition))[competition]
+        cup = cup | ((share > 0.02) & (share < 1))
     return ~(knockout | cup)
 
 
@@ -78,7 +90,8 @@ def about_names(rows: pd.DataFrame, log: Log) -> None:
     sides, played = np.array([home, away]), ~np.isnan(goals)
     asked: set[str] = set()
     for inside in members(campaign, among=_in_a_league(rows)):
-        teams, listed = np.unique(sides[:, inside], return_counts=True)
+        listed = np.bincount(sides[:, inside].ravel())
+        teams, listed = np.flatnonzero(listed), listed[listed > 0]
         results = np.bincount(sides[:, inside[played[inside]]].ravel(), minlength=teams[-1] + 1)[teams]
         usual = np.sort(listed)[len(teams) * 3 // 4]
         few = (listed <= _FAR_FEWER * usual) & (usual >= 3)
@@ -86,13 +99,7 @@ def about_names(rows: pd.DataFrame, log: Log) -> None:
         if not (few | only_fixtures).any():
             continue
         season = rows.iloc[inside]
-        names = dict(
-            zip(
-                season[["home_id", "away_id"]].to_numpy().ravel(),
-                season[["home", "away"]].to_numpy().ravel(),
-                strict=True,
-            )
-        )
+        names = dict(zip(sides[:, inside].ravel(), np.concatenate(arrays(season, *SIDES)), strict=True))
         counts = pd.DataFrame({"name": [names[team] for team in teams], "listed": listed, "results": results}, teams)
         for team in counts["listed"][few | only_fixtures].sort_values(kind="stable").index:
             if len(asked) < _MOST and names[team] not in asked and (others := _could_be(team, counts, usual, season)):
@@ -105,18 +112,17 @@ def _could_be(team: int, counts: pd.DataFrame, usual: int, season: pd.DataFrame)
     own, others, diary = counts.loc[team], counts.drop(team), Diary.of(season)
     slack = own["listed"] // 4
     together = others["listed"] + own["listed"]
-    close = others["name"].map(lambda name: look_alike(own["name"], name)) & (together <= 1.2 * usual + 2)
+    alike = others["name"].map(lambda name: look_alike(own["name"], name, slips=2))
+    close = alike & (together <= 1.2 * usual + 2)
     level = (abs(counts["listed"] - usual) <= 0.1 * usual).mean() >= 0.5  # as only a round-robin's teams are
     lacking = level & (others["listed"] < usual) & (abs(together - usual) <= slack)
     if own["results"] == 0 and own["listed"] > 1:  # the fixture list may spell it differently from the results
-        close |= others["name"].map(lambda name: look_alike(own["name"], name)) & (
-            others["results"] == others["listed"]
-        )
-        lacking |= (others["results"] == others["listed"]) & (together >= usual - slack)
+        only_results = others["results"] == others["listed"]
+        close |= alike & only_results
+        lacking |= only_results & (together >= usual - slack)
     for likely in (close, lacking):
-        if found := [
-            name for other, name in others["name"][likely].head(_MOST).items() if not diary.apart(team, other)
-        ]:
+        found = [name for other, name in others["name"][likely].head(_MOST).items() if not diary.apart(team, other)]
+        if found:
             return found[:_OFFERED]
     return []
 
@@ -124,11 +130,8 @@ def _could_be(team: int, counts: pd.DataFrame, usual: int, season: pd.DataFrame)
 def _name_doubt(own: pd.Series, usual: int, others: list[str], season: pd.DataFrame, log: Log) -> Doubt:
     name = own["name"]
     where = log.where(season["place"][(season["home"] == name) | (season["away"] == name)])
-    sign = (
-        f"is in {own['listed']} of the matches, where most teams are in {usual}"
-        if own["results"]
-        else "has only fixtures"
-    )
+    few = f"is in {own['listed']} of the matches, where most teams are in {usual}"
+    sign = few if own["results"] else "has only fixtures"
     message = f"{where}: {quoted(name)} {sign}. It may be {' or '.join(map(quoted, others))}."
     return Doubt(f"name {name}", message, {f"It is {other}": Answers(merge=((name, other),)) for other in others})
 

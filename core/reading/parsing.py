@@ -17,7 +17,7 @@ from ..names import fold
 from ..types import Bools, Dates, Floats
 from . import doubts, measures
 from .answers import Answers
-from .cells import number, per_row, per_value, reworded, tidy
+from .cells import number, numbered, per_value, reworded, tidy
 from .dates import NO_YEAR, days_of, read_dates
 from .limits import MAX_NAME
 from .problems import LINES_PER_FILE, PART, Log, quoted
@@ -33,7 +33,7 @@ from .results import (
     with_remark,
 )
 from .roles import GOALS, PERIODS
-from .seasons import season_in, season_label
+from .seasons import season_in, season_label, split_title
 from .stages import FRIENDLY, Stage, stage_of
 from .table import Table
 from .vocabulary import SIDES, is_blank, key, says
@@ -70,6 +70,7 @@ def to_rows(table: Table, answers: Answers, log: Log) -> pd.DataFrame:
     kind = results.pop("kind")
     faults = _faults(table, home, away, kind, undatable)
     log.reject([(table.places[row], why) for row, why in faults.items()], answers.skip_bad_lines)
+    _split_titles(table)
     stages = _stages(table, meant, kind == Kind.PLAYED, log)
     awarded = np.isin(kind, (Kind.AWARDED, Kind.WALKOVER, Kind.DOUBLE_FORFEIT))
     columns = {
@@ -87,14 +88,14 @@ def to_rows(table: Table, answers: Answers, log: Log) -> pd.DataFrame:
         "neutral": _saying(table, "neutral", "yes") | _saying(table, "venue", "neutral"),
     }
     columns |= results | stages | measures.numbers(table, kind == Kind.PLAYED, log) | measures.odds(table, log)
-    rows = pd.DataFrame(columns | _extras(table), copy=False).reset_index(drop=True)
+    rows = pd.DataFrame(columns | _extras(table)).reset_index(drop=True)
     return rows.drop(index=list(faults)).reset_index(drop=True) if faults else rows
 
 
 def _saying(table: Table, role: str, word: str) -> Bools:
-    return (
-        per_value(table[role], lambda text: says(text, word), bool) if table.has(role) else np.zeros(len(table), bool)
-    )
+    if not table.has(role):
+        return np.zeros(len(table), bool)
+    return per_value(table[role], lambda text: says(text, word), bool)
 
 
 def _teams(table: Table) -> tuple[pd.Series, pd.Series]:
@@ -107,22 +108,22 @@ def _teams(table: Table) -> tuple[pd.Series, pd.Series]:
 
 def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dict[str, Any]:
     """The fields of `Result` for every row."""
-    in_two_columns = table.has(*GOALS) and not table.has("score")
 
-    def result(one: str, other: str | bool, status: str, note: str, *periods: str) -> Result:
-        if isinstance(other, str):
-            found = from_goals(one, other)
-        else:
-            found = Result(Kind.KICK_OFF) if other else from_score(one)
-        found = with_remark(with_periods(found, *periods), meant.get(key(status), status), binding=True)
-        return with_remark(found, note, binding=False)
+    def result(status: str = "", notes: str = "", kick_off: bool = False, **scores: str) -> Result:
+        found = from_score(scores["score"]) if "score" in scores else from_goals(*(scores.get(g, "") for g in GOALS))
+        found = with_periods(Result(Kind.KICK_OFF) if kick_off else found, *(scores.get(p, "") for p in PERIODS))
+        found = with_remark(found, meant.get(key(status), status), binding=True)
+        return with_remark(found, notes, binding=False)
 
-    score = [table[role] for role in GOALS] if in_two_columns else [table["score"], _kick_offs(table["score"], dates)]
-    status = table["status"]
+    cells = table.present("score", *GOALS, "status", "notes", *PERIODS)
+    if table.has("score"):
+        cells["kick_off"] = _kick_offs(table["score"], dates)
     if table.has("called_off"):  # its header says how: "IsCancelled"
-        status = status.mask(_saying(table, "called_off", "yes"), table.roles["called_off"])
-    cells = [*score, status, table["notes"], *(_period(table, period) for period in PERIODS)]
-    results: dict[str, Any] = dict(zip(Result._fields, per_row(cells, result), strict=True))
+        cells["status"] = table["status"].mask(_saying(table, "called_off", "yes"), table.roles["called_off"])
+    for period in PERIODS:
+        if table.has(home := f"home_{period}", away := f"away_{period}"):
+            cells[period] = (table[home] + ":" + table[away]).str.replace(r"\.0\b|^:$", "", regex=True)
+    results: dict[str, Any] = dict(zip(Result._fields, table.parse_rows(cells, result), strict=True))
     results |= {flag: results[flag] == 1 for flag in ("extra_time", "expunged")}
     kind = results["kind"]
     if (spoilt := np.flatnonzero(kind == Kind.DATE)).size:
@@ -139,14 +140,6 @@ def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dic
         unknown = per_value(table["status"], lambda text: not is_blank(text) and not meaning_of(text, True), bool)
         doubts.about_words(table["status"], unknown, kind == Kind.PLAYED, "status", log)
     return results
-
-
-def _period(table: Table, period: str) -> pd.Series:
-    """The score of normal time, extra time or a shoot-out as one text, though the file may have two columns for it."""
-    home, away = (f"{side}_{period}" for side in SIDES)
-    if not table.has(home, away):
-        return table[period]
-    return (table[home] + ":" + table[away]).str.replace(r"\.0\b|^:$", "", regex=True)
 
 
 def _kick_offs(scores: pd.Series, dates: Dates) -> pd.Series:
@@ -166,11 +159,11 @@ def _kick_offs(scores: pd.Series, dates: Dates) -> pd.Series:
 def _stages(table: Table, meant: dict[str, str], scored: Bools, log: Log) -> dict[str, Any]:
     """The fields of `Stage` for every row."""
 
-    def stage(name: str, matchday: str, group: str, *remarks: str) -> Stage:
-        found = stage_of(FRIENDLY if any(says(remark, "friendly") for remark in remarks) else name, matchday, group)
+    def stage(stage: str = "", round: str = "", group: str = "", **remarks: str) -> Stage:
+        found = stage_of(FRIENDLY if any(says(text, "friendly") for text in remarks.values()) else stage, round, group)
         return found._replace(knockout=True) if meant.get(key(found.stage)) == "knockout" else found
 
-    parsed = per_row([table[role] for role in ("stage", "round", "group", "status", "notes")], stage, object)
+    parsed = table.parse_rows(table.present("stage", "round", "group", "status", "notes"), stage, object)
     stages: dict[str, Any] = {
         name: pd.Series(values, table.cells.index, object) if kind is str else values.astype(kind)
         for (name, kind), values in zip(Stage.__annotations__.items(), parsed, strict=True)
@@ -221,14 +214,14 @@ def _faults(table: Table, home: pd.Series, away: pd.Series, kind: Floats, undata
         return " and ".join(quoted(table[role].iloc[row]) for role in roles)
 
     scores = ("score",) if table.has("score") else GOALS
-    lengths = np.array([per_value(home, len), per_value(away, len)])
+    sides, names = pd.factorize(np.concatenate([home, away]))
+    sides = sides.reshape(2, -1)
+    lengths = np.array([len(name) for name in names])[sides]
+    team = pd.factorize(np.array([fold(name) for name in names]))[0][sides]
     checks: list[tuple[Bools, Callable[[int], str]]] = [
         (lengths.min(0) == 0, lambda _: "a team has no name"),
         (lengths.max(0) > MAX_NAME, lambda _: f"a name is over the limit of {MAX_NAME} characters"),
-        (
-            per_value(home, fold, object) == per_value(away, fold, object),
-            lambda row: f"a team plays itself ({shown(row, 'home')})",
-        ),
+        (team[0] == team[1], lambda row: f"a team plays itself ({shown(row, 'home')})"),
         (kind >= Kind.UNREADABLE, lambda row: _FAULTS[kind[row]].format(shown(row, *scores))),
         (undatable, lambda row: f"the date {shown(row, 'date')} is not a day, or is written unlike the others"),
     ]
@@ -237,6 +230,16 @@ def _faults(table: Table, home: pd.Series, away: pd.Series, kind: Floats, undata
 
 def _label(text: str) -> str:
     return "" if is_blank(text) else tidy(text)
+
+
+def _split_titles(table: Table) -> None:
+    """A league that is named anew each year, as "Orchard League 2024/25", is one competition."""
+    if table.has("competition") and not table.has("season"):
+        titles = table["competition"].unique()
+        if len({split_title(title)[0] for title in titles}) < len(titles):
+            header, parts = table.roles["competition"], per_value(table["competition"], split_title, object)
+            for role, texts in zip(("competition", "season"), parts, strict=True):
+                table.add(role, f"{header}{PART}{role}", texts)
 
 
 def _seasons(table: Table, dates: Dates) -> pd.Series:
@@ -253,7 +256,7 @@ def _competitions(table: Table) -> pd.Series:
     names, country = reworded(table["competition"], _label), table["country"]
 
     def keeps_to_one_country(column: pd.Series) -> bool:
-        return len(set(zip(column.tolist(), country.tolist(), strict=True))) == column.nunique()
+        return numbered(column.to_numpy(), country.to_numpy()).max() + 1 == column.nunique()
 
     if table.has("competition", "country") and keeps_to_one_country(table["home"]) and not keeps_to_one_country(names):
         return country + " " + names

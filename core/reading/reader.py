@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import COLUMNS, Matches
+from ..matches import COLUMNS, LABELS, Matches
 from ..names import find
 from . import checks, doubts, history
 from .answers import Answers
-from .cells import typed
+from .cells import arrays, typed
 from .files import File, Source, opened
 from .headings import keep_matches
 from .limits import check_bytes, check_size
@@ -162,6 +162,8 @@ def _read_table(table: Table, file: File, answers: Answers, log: Log) -> tuple[p
         rows = pair_rows(rows, table, answers.skip_bad_lines, log)
     elif len(rows) and ("home" in table.guessed or table.has("match")):
         doubts.about_guessed_teams(rows, layout, log)
+    if table.has("season", "date"):
+        doubts.about_seasons(rows, layout, log)
     return rows, layout
 
 
@@ -192,9 +194,9 @@ def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 def _finished(rows: pd.DataFrame) -> dict[str, Any]:
     """The columns of `Matches`, and the file's others under names that it does not take for its own."""
     taken, columns = COLUMNS | {"capacity"}, {}
-    for name in rows.columns.tolist():
-        if name in taken:
-            columns[name] = rows[name].to_numpy()
+    for name, cells in zip(rows.columns, arrays(rows, *rows.columns), strict=True):
+        if name in taken and (name not in LABELS or cells.any()):
+            columns[name] = cells
         elif (header := name.removeprefix(EXTRA)) != name:
-            columns[f"other {header}" if header in taken else header] = typed(rows[name].to_numpy())
+            columns[f"other {header}" if header in taken else header] = typed(cells)
     return columns

@@ -42,11 +42,15 @@ def _matches(node: Any, around: Record, under: str = "") -> Iterator[Record]:
     if isinstance(node, list):
         if re.fullmatch(r"(\D+ )?\d\d?", under):  # a list for each round, under "1" or "Matchday 1"
             around = around | {"round": under}
-        for item in node:
-            yield from _matches(item, around, under)
+        found = [list(_matches(item, around, under)) for item in node]
+        for item, matches in zip(node, found, strict=True):
+            # A match that lacks a team must be reported, and not lost.
+            is_damaged = not matches and isinstance(item, dict) and _roles(tuple(_flat(item))) & set(SIDES)
+            yield from [around | _flat(item)] if is_damaged and any(found) else matches
     elif isinstance(node, dict):
         record = _flat(node)
-        if _names_teams(tuple(record)):
+        roles = _roles(tuple(record))
+        if roles >= set(SIDES) or roles >= {"team", "opponent"}:
             yield around | record
             return
         around = around | _labels(record, under)
@@ -55,9 +59,8 @@ def _matches(node: Any, around: Record, under: str = "") -> Iterator[Record]:
 
 
 @lru_cache(maxsize=256)
-def _names_teams(headers: tuple[str, ...]) -> bool:
-    roles = {role for header in headers for role in meanings(header)}
-    return roles >= set(SIDES) or roles >= {"team", "opponent"}
+def _roles(headers: tuple[str, ...]) -> set[str]:
+    return {role for header in headers for role in meanings(header)}
 
 
 def _labels(parent: Record, under: str) -> Record:

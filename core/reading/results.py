@@ -74,7 +74,8 @@ def from_score(cell: str) -> Result:
         return _without_score(text)
     before, after = text[: found.start()], text[found.end() :]
     home, away = int(found[1]), int(found[2])
-    if re.search(r"\d|-$|.{12}", before) or re.match(r"[-/.,]\d", after) or max(home, away) > MAX_GOALS:
+    in_a_date = re.match(r"[-/.,]\d", after) or (after.startswith(". ") and "." in found[0])  # "03.12. 16:00"
+    if re.search(r"\d|-$|.{12}", before) or in_a_date or max(home, away) > MAX_GOALS:
         return Result(Kind.UNREADABLE)
     if key(before) in ("w", "l"):  # "L 2-1" is a defeat, whichever way round it is written
         home, away = sorted((home, away), reverse=key(before) == "w")

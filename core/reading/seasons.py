@@ -22,6 +22,7 @@ _ALL_YEAR = 550
 _PAUSE = np.array(["2020-02-15", "2020-04-01", "2020-08-01"], "datetime64[D]").astype(int)  # begun between; ended by
 
 _TWO_YEARS = re.compile(r"(?<!\d)((?:18|19|20)?\d\d)\s?[-–/_]\s?((?:18|19|20)?\d\d)(?![-/]?\d)")
+_SEASON_OF_TITLE = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-/_]\d\d(?:\d\d)?)?(?!\d)")
 
 
 def winter_label(year: int) -> str:
@@ -47,9 +48,12 @@ def season_label(text: str) -> str:
 
 
 def split_title(title: str) -> tuple[str, str]:
-    """The competition and the season of "Orchard League 2024/25"."""
-    name, _, last = title.rpartition(" ")
-    return (name, last) if re.fullmatch(r"\d{4}([-/]\d+)?", last) else (title, "")
+    """The competition and the season of "Orchard League 2024/25" or "orchard-2024-2025-playoff"."""
+    seasons = [found[0] for found in _SEASON_OF_TITLE.finditer(title)]
+    if not seasons:
+        return title, ""
+    before, _, after = title.rpartition(seasons[-1])
+    return (before.rstrip("-_ (") + after.lstrip(")")).strip("-_ "), season_label(seasons[-1])
 
 
 def following(label: str) -> str:

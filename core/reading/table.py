@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from .cells import tidy
+from .cells import numbered, tidy
 from .dates import is_date
 from .files import File
 from .limits import MAX_NAME
@@ -46,6 +46,18 @@ class Table:
     def __getitem__(self, role: str) -> pd.Series:
         """The role's column, or blanks if it has none."""
         return self.cells[self.roles[role]] if self.has(role) else pd.Series("", self.cells.index, object)
+
+    def present(self, *roles: str) -> dict[str, pd.Series]:
+        """The columns of those of the roles that have one."""
+        return {role: self[role] for role in roles if self.has(role)}
+
+    def parse_rows(self, columns: dict[str, pd.Series], parse: Callable[..., Any], dtype: Any = float) -> np.ndarray:
+        """`per_value` for a function of several cells of a row, which it takes by name."""
+        cells = {name: column.to_numpy() for name, column in columns.items()}
+        codes = numbered(*cells.values()) if cells else np.zeros(len(self), int)
+        firsts = np.flatnonzero(~pd.Index(codes).duplicated())
+        parsed = [parse(**{name: column[row] for name, column in cells.items()}) for row in firsts]
+        return np.array(parsed, dtype).T.take(codes, axis=-1)
 
     def has(self, *roles: str) -> bool:
         return all(self.roles.get(role) for role in roles)

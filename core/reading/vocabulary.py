@@ -93,7 +93,9 @@ def meanings(header: str) -> dict[str, int]:
 
     A results service's "fixture.status.short" is a status once its wrappers are off, and each of them lowers its rank.
     """
-    header = re.sub(r"\.\d$|\s\(\d+\)$", "", header)  # "xG.1" and "xG (2)" are a second "xG"
+    if re.search(r"[<>]", header):  # "B365<2.5" prices the goals, and is no "B365 2" for the away side
+        return {}
+    header = re.sub(r"(?<!\d)\.\d$|\s\(\d+\)$", "", header)  # "xG.1" and "xG (2)" are a second "xG"
     if roles := _roles(key(header)):
         return roles
     words = list(dict.fromkeys(words_of(spaced(header))))

@@ -204,3 +204,16 @@ def test_long_postponements_and_neighbouring_seasons_are_left_alone():
     following = season("2024-08-03", NAMES, legs=4).assign(round=rounds)
     for rows in (frame, pd.concat([frame, following[:1]]), pd.concat([frame[-10:], following[:100]])):
         assert not noticed(read(rows), "corrected")
+
+
+def test_the_ends_of_two_seasons_in_one_calendar_year_are_left_alone():
+    frame = season("2025-11-01", NAMES).assign(round=rounds)
+    assert not noticed(read(frame.assign(date=[day.replace(year=2025) for day in frame["date"]])), "corrected")
+
+
+def test_play_offs_move_with_the_last_rounds_that_were_a_year_early():
+    league = season("2019-11-10", NAMES, season="2019/20").assign(round=lambda frame: rounds(frame).astype(str))
+    final = league[:1].assign(date=league["date"].max() + pd.Timedelta(days=7), round="Final")
+    frame = pd.concat([league, final], ignore_index=True)
+    wrong = frame.assign(date=frame["date"].mask(frame.index >= 80, frame["date"] - pd.DateOffset(years=1)))
+    assert lines(wrong) == lines(frame)

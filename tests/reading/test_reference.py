@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from core import TouchlineError, read, snapshot
+from core.reading import examine
 
 from .files import lines, noticed
 
@@ -63,3 +64,16 @@ def test_the_calendar_finds_the_seasons_that_the_files_name(shared):
 def test_internationals(shared):
     matches = read(shared / "data/internationals.csv")
     assert len(matches) == 49_520 and matches.neutral.any() and matches.seasons[0] == "1872"
+
+
+def test_sound_files_raise_no_doubt(shared):
+    folders = ("inputs/same", "inputs/hard", "data/leagues", "data/seasons", "data/attendance", "data/openfootball")
+    paths = [path for folder in folders for path in (shared / folder).rglob("*.*")]
+    paths += [*shared.glob("data/formats/*.json"), *shared.glob("data/formats/*.txt")]
+    paths += [shared / f"data/{name}.csv" for name in ("internationals", "many-leagues", "premier-league-1993-2024")]
+    assert [path.name for path in paths if examine(path).doubts] == []
+
+
+@pytest.mark.parametrize(("name", "first_day"), [("2025-26/en.3", "2025-08-01"), ("2019-20/en.2", "2019-08-02")])
+def test_no_match_is_dated_a_year_early(shared, name, first_day):
+    assert read(shared / f"data/openfootball/{name}.json").date.min() == np.datetime64(first_day)
