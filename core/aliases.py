@@ -46,18 +46,18 @@ def joins(rows: pd.DataFrame, keep: Collection[str] = ()) -> dict[str, str]:
     spellings = Counter(club for name in names for club in _candidates(name))
     if max(spellings.values(), default=0) < 2:
         return {}
-    games = _games(rows)
+    games = games_of(rows)
     clubs = _believed(games)
     games["opposing_club"] = games["opponent"].map(lambda name: clubs.get(name, name))
-    games_of = dict(list(games.groupby("team")))
+    by_name = dict(list(games.groupby("team")))
     names_of = defaultdict(list)
     for name, club in clubs.items():
         names_of[club].append(name)
     renamed: dict[str, str] = {}
     for same in names_of.values():
-        if len(same) > 1 and not any(_are_two_teams(games_of[a], games_of[b]) for a, b in combinations(same, 2)):
+        if len(same) > 1 and not any(_are_two_teams(by_name[a], by_name[b]) for a, b in combinations(same, 2)):
             standing = [name for name in same if name in keep] or same
-            current = _current_spelling(pd.concat([games_of[name] for name in standing]))
+            current = _current_spelling(pd.concat([by_name[name] for name in standing]))
             renamed |= {name: current for name in same if name != current and name not in keep}
     return renamed
 
@@ -113,7 +113,7 @@ def _club_in(company: set[str], name: str) -> Club | None:
     return clubs[0] if len(clubs) == 1 else None
 
 
-def _games(rows: pd.DataFrame) -> pd.DataFrame:
+def games_of(rows: pd.DataFrame) -> pd.DataFrame:
     """Each match twice, once for each team."""
     when = {"date": rows["date"], "season": rows.get("season", "")}
     hosts = pd.DataFrame({"team": rows["home"], "opponent": rows["away"], **when})

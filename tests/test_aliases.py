@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from core import Badge, aliases, badges, deductions
+from core.reading import examine
 from core.team_badges import SHADES
 
 DUTCH = ["AFC Ajax", "FC Utrecht", "FC Groningen"]
@@ -110,6 +111,11 @@ def test_every_colour_has_a_shade_and_white_or_black_has_a_second():
     for club in {club for clubs in aliases._table().values() for club in clubs if club.colours}:
         assert set(club.colours) <= set(SHADES), club
         assert len(club.colours) == (2 if club.colours[0] in ("white", "black") else 1), club
+
+
+def test_two_known_clubs_are_not_offered_as_one():
+    assert examine(two_seasons("Burnley", "Barnsley", ENGLISH)).near_names == []
+    assert examine(two_seasons("Burnley", "Barnsley", PUBS)).near_names
 
 
 def test_no_spelling_belongs_to_two_clubs_of_one_country():

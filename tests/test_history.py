@@ -96,6 +96,13 @@ def test_the_historys_teams_take_the_competitions_names(run, seasons):
         with_history(read(own), read(earlier.assign(home=earlier["home"] + " U21", away=earlier["away"] + " U21")))
 
 
+def test_a_team_that_the_history_calls_by_another_name_is_known_by_its_fixtures(seasons):
+    earlier, own = seasons
+    history = pd.concat([earlier, own]).replace("Arsenal", "Woolwich")
+    joined = with_history(read(own), read(history))
+    assert "Woolwich" not in joined.teams and joined.in_history.sum() == len(earlier)
+
+
 def test_a_competition_chooses_the_table_and_the_fit_learns_from_the_rest(run, seasons):
     earlier, own = seasons
     both = pd.concat([earlier.assign(competition="Old League"), own.assign(competition="New League")])

@@ -22,10 +22,11 @@ class Checks(Seasons):
     @remembered(*SEASON)
     def _stale(self, today: date) -> Stale | None:
         try:
-            left = self.fixtures_left.matches
-        except TouchlineError:  # rules that do not fit must not stop the pages that need none
+            left, finished = self.fixtures_left.matches, self.season.finished
+        except TouchlineError:  # the data make no table, or the rules do not fit, and some pages need neither
             left = self.snapshot.current.fixtures
-        return stale(left, self.snapshot.newest, today)
+            finished = not len(left)
+        return None if finished else stale(left, self.snapshot.newest, today)
 
     @property
     def newest_season(self) -> Season:

@@ -22,6 +22,7 @@ _DAYS_APART = 1  # two sources may date an evening match in different time zones
 _SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
 _SAME_SEASON = 0.8  # share of undated results found in another list; about a tenth agree by chance
 _FEWEST_TO_TELL = 4
+_FEWEST_SAME_FIXTURES = 2
 _MOST_NAMED = 8
 
 
@@ -78,6 +79,7 @@ def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | 
         frame[label] = frame.get(label, "")
     other = _renamed(other, merge or {})
     other = _renamed(other, aliases.same_names(_teams(other), _teams(own)))
+    other = _renamed(other, _same_fixtures(other, own))
     other = _renamed(other, aliases.joins(pd.concat([other, own], ignore_index=True), keep=_teams(own)))
     if _teams(own).isdisjoint(_teams(other)):
         raise TouchlineError("The history has none of this competition's teams. Check the file, or merge their names.")
@@ -93,6 +95,19 @@ def _teams(frame: pd.DataFrame) -> set[str]:
 
 def _renamed(frame: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
     return frame.assign(home=frame["home"].replace(names), away=frame["away"].replace(names)) if names else frame
+
+
+def _same_fixtures(other: pd.DataFrame, own: pd.DataFrame) -> dict[str, str]:
+    """Our name for any of the history's teams that plays ours' matches, as Serbia does Yugoslavia's of 1998."""
+    ours, theirs = (aliases.games_of(frame).dropna(subset="date") for frame in (own, other))
+    both = ours.merge(theirs, on=["date", "opponent"], suffixes=("", "_theirs"))
+    agreed = both[~both["team_theirs"].isin(ours["team"])].value_counts(["team", "team_theirs"])
+    matches, as_we_do = Counter(ours["team"]), set(both.loc[both["team"] == both["team_theirs"], "team"])
+    return {
+        theirs: team
+        for (team, theirs), count in agreed.items()
+        if count >= _FEWEST_SAME_FIXTURES and count > matches[team] / 2 and team not in as_we_do
+    }
 
 
 def _same_competitions(other: pd.DataFrame, own: pd.DataFrame) -> dict[str, str]:

@@ -124,4 +124,6 @@ def near_names(matches: Matches) -> list[tuple[str, str]]:
     clubs = aliases.clubs_of(names)
     pairs = {(a, b) for a, b in pairs if len({clubs[name] for name in (names[a], names[b]) if name in clubs}) < 2}
     near = [(a, b) for a, b in sorted(pairs) if look_alike(names[a], names[b]) and not diary.apart(a, b)]
+    clubs = aliases.clubs_of(names)
+    near = [(a, b) for a, b in near if len({clubs.get(names[a]), clubs.get(names[b])} - {None}) < 2]  # not two known
     return [(names[a], names[b]) if uses[a] <= uses[b] else (names[b], names[a]) for a, b in near]

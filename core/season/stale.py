@@ -22,12 +22,12 @@ class Stale:
     @property
     def note(self) -> str:
         since = f"after {long_date(self.newest)}" if self.newest else "of this season"
-        missing = counted(self.missing, "match", "matches")
+        missing = counted(self.missing, "match", "matches") if self.missing else "the later stages"
         return f"No result {since} is in the data, so Touchline counts {missing} as still to be played."
 
 
 def stale(left: Matches, newest: date | None, today: date) -> Stale | None:
-    """Whether the fixtures `left` after the `newest` result should have been played long before `today`.
+    """Whether the fixtures `left` in an unfinished season should have been played long before `today`.
 
     It takes half a round, so that a postponement does not count; or a long silence, where no later date is listed.
     """
@@ -36,5 +36,5 @@ def stale(left: Matches, newest: date | None, today: date) -> Stale | None:
         a_round = min(len(left.present) // 2, len(following))
         is_stale = sum(today - day > _LONG_OVERDUE for day in following) >= a_round / 2
     else:
-        is_stale = len(left) > 0 and today - (newest or today) > _LONGEST_BREAK
+        is_stale = today - (newest or today) > _LONGEST_BREAK
     return Stale(newest, len(left)) if is_stale else None
