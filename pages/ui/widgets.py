@@ -19,12 +19,12 @@ from .text import percent, plain
 
 
 def heading(page: str, adjusted: bool = True) -> None:
-    """`adjusted` says that the page shows forecasts, which the user's adjustments of teams move."""
+    """`adjusted` says that the user's adjustments of teams move what the page shows."""
     analysis = current_analysis()
     example = ":blue-badge[Example] " if analysis.league.is_sample else ""
     with titled(page, analysis.title):
         st.caption(f"{example}{when(analysis)}.", help=method(analysis), width="content")
-    if adjusted and analysis.stale:
+    if analysis.stale:
         st.caption(f":orange-badge[Out of date] {analysis.stale.note}")
     if adjusted:
         name_adjustments()
