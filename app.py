@@ -18,6 +18,7 @@ from pages.ui.text import plain
 MENUS = {
     "Season": {
         "projection": "Projected table",
+        "week": "This week",
         "what_if": "What if",
         "race": "The race",
         "suspended": "Suspended season",
@@ -29,6 +30,7 @@ MENUS = {
         "attendance": "Attendance",
     },
     "Teams": {
+        "team": "Team",
         "strengths": "Team strengths",
     },
     "My league": {

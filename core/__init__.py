@@ -17,6 +17,7 @@ from .reading import Answers, read
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 from .team_badges import Badge, badges
+from .week import scenario_in_words, settled_news, worth_telling
 
 __all__ = [
     "MAX_ADJUSTMENT",
@@ -52,6 +53,9 @@ __all__ = [
     "parse_odds",
     "read",
     "sample_league",
+    "scenario_in_words",
+    "settled_news",
     "snapshot",
     "spreadsheet_csv",
+    "worth_telling",
 ]

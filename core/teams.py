@@ -11,6 +11,7 @@ from .scores import written
 from .types import Bools, Floats, Ints, Progress, quietly
 
 Z_80 = 1.2816  # standard deviations each side that hold 80% of a normal distribution
+RESULTS = ("Won", "Drew", "Lost")
 _SEASONS_OF_HISTORY = 6
 
 
@@ -19,7 +20,15 @@ def recent_form(matches: Matches, team: int, count: int = 6) -> pd.DataFrame:
     games = matches[matches.played & (matches.sides == team).any(0)][: -count - 1 : -1]
     at_home = games.sides[0] == team
     outcome = np.where(at_home, games.outcome, 2 - games.outcome)
-    return scorelines(games).assign(result=np.array(["Won", "Drew", "Lost"])[outcome])
+    return scorelines(games).assign(result=np.array(RESULTS)[outcome])
+
+
+def seen_by(team: str, matches: pd.DataFrame, neutral: Bools) -> pd.DataFrame:
+    """A team's rows of a table of matches, with its `opponent`, the `venue` and whether it is the `host`."""
+    host = matches.home == team
+    venue = np.select([neutral, host], ["Neutral", "Home"], "Away")
+    seen = matches.assign(host=host, opponent=matches.away.where(host, matches.home), venue=venue)
+    return seen[host | (matches.away == team)].reset_index(drop=True)
 
 
 def meetings(matches: Matches, teams: Ints, count: int = 10) -> pd.DataFrame:

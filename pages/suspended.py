@@ -40,7 +40,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
     st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
     st.markdown("\n".join(f"- {zone_verdict(season, zone, held)}" for zone, held in shares.items()))
     labelled = {METHODS[name].label: places for name, places in positions.items()}
-    chart(method_lines(season, labelled, in_doubt), "settlements")
+    chart(method_lines(season, labelled, in_doubt), "places-by-method", "Final places under each method")
 
 
 def one_method(settled: dict[str, pd.DataFrame]) -> None:

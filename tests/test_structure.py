@@ -21,7 +21,7 @@ LAYERS = [
     {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
     {"betting", "pre_match"},
     {"season", "in_play", "attendance"},
-    {"league"},
+    {"league", "week"},
     {"analysis"},
     {"commands"},
     {"__init__", "__main__"},

@@ -6,9 +6,10 @@ from .checks import Checks
 from .crowds import CrowdAccuracy, Crowds
 from .networks import Networks
 from .season import TrackRecord
+from .week import Weeks
 
 __all__ = ["Analysis", "CrowdAccuracy", "CutOff", "TrackRecord"]
 
 
-class Analysis(Bets, Checks, Networks, Crowds):
+class Analysis(Bets, Weeks, Checks, Networks, Crowds):
     """A league, a cut-off and a model, and all that follows from them, each computed once."""

@@ -12,6 +12,7 @@ from ..models import Options, pairing
 from ..models.additive import Additive, fit_additive
 from ..models.ratio import Ratio, fit_ratio
 from ..rounds import Rounds, rounds_of
+from ..scores import written
 from ..types import Floats
 from .base import ADJUSTED, FIT, SNAPSHOT, remembered
 from .season import FORECAST, SEASON, Seasons
@@ -30,6 +31,20 @@ class Teams(Seasons):
 
     def recent_form(self, team: int) -> pd.DataFrame:
         return teams.recent_form(self.snapshot.known, team)
+
+    def latest_results(self, team: str, count: int = 6) -> pd.DataFrame:
+        """The team's last results of the season, newest first, with its own goals first in each score."""
+        results = self.season_results
+        scores = teams.scorelines(results).assign(outcome=results.outcome, turned=written(results.goals[::-1]))
+        own = teams.seen_by(team, scores, results.neutral)[::-1].head(count)
+        result = own.outcome.where(own.host, 2 - own.outcome).map(dict(enumerate(teams.RESULTS)))
+        return own.assign(result=result, score=own.score.where(own.host, own.turned))
+
+    def opponents_left(self, team: str) -> pd.DataFrame:
+        """The team's fixtures left, with its chances `p_win`, `p_draw` and `p_loss`."""
+        left = self.fixtures_left.matches
+        own = teams.seen_by(team, self.coming_forecasts().assign(date=left.date), left.neutral)
+        return own.assign(p_win=own.p_home.where(own.host, own.p_away), p_loss=own.p_away.where(own.host, own.p_home))
 
     def past_meetings(self, fixture: Matches) -> pd.DataFrame:
         return teams.meetings(self.snapshot.known, fixture.sides)

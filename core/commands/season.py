@@ -51,13 +51,13 @@ def _settle_options(parser: ArgumentParser) -> None:
     parser.add_argument("--method", required=True, help=f"one of {', '.join(METHODS)}")
 
 
-def _analyse_season(chosen: Namespace) -> Analysis:
+def analyse_season(chosen: Namespace) -> Analysis:
     analysis = analyse_schedule(chosen)
     tell([analysis.season.describe_rules()])
     return analysis
 
 
-def _tell_assumptions(analysis: Analysis) -> None:
+def tell_assumptions(analysis: Analysis) -> None:
     if not analysis.season.question:  # the projection asks it
         tell_schedule(analysis.season.notices)
     tell([*analysis.season.format_notices, *analysis.model.notices])
@@ -65,13 +65,13 @@ def _tell_assumptions(analysis: Analysis) -> None:
 
 def _table(chosen: Namespace) -> pd.DataFrame:
     """Print the table, or a knockout round's ties. Teams that no tie-break separates share a position."""
-    return _analyse_season(chosen).season.table(chosen.stage)
+    return analyse_season(chosen).season.table(chosen.stage)
 
 
 def _project(chosen: Namespace) -> pd.DataFrame:
     """Print the projected final table, with each team's chance of each place, round and prize."""
-    analysis = adjusted(_analyse_season(chosen), chosen)
-    _tell_assumptions(analysis)
+    analysis = adjusted(analyse_season(chosen), chosen)
+    tell_assumptions(analysis)
     table = analysis.projection(simulations=chosen.simulations).table()
     if chosen.csv:
         return table
@@ -82,10 +82,10 @@ def _project(chosen: Namespace) -> pd.DataFrame:
 
 def _settle(chosen: Namespace) -> pd.DataFrame:
     """Print the final order if no more matches are played."""
-    analysis = _analyse_season(chosen)
+    analysis = analyse_season(chosen)
     if chosen.method == "expected":
         analysis = adjusted(analysis, chosen)
-        _tell_assumptions(analysis)
+        tell_assumptions(analysis)
     elif chosen.adjust:
         tell(["Only --method expected makes a forecast, so --adjust changes nothing here."])
     return analysis.settlement(chosen.method, chosen.simulations)

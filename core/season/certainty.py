@@ -15,11 +15,16 @@ Part = tuple[Bools, Bools]
 
 def decided(season: Season, outcome: Outcome, bounds: Bounds) -> Bools:
     """The teams that are sure to have an outcome, or sure not to. `bounds` are those of the league's table."""
+    sure, possible = certainty(season, outcome, bounds)
+    return sure | ~possible
+
+
+def certainty(season: Season, outcome: Outcome, bounds: Bounds) -> Part:
     sure, possible = _in_places(bounds, outcome.places)
     parts = _parts(season, bounds) if outcome.parts else {}
     for part in outcome.parts:
         sure, possible = sure | parts[part][0], possible | parts[part][1]
-    return sure | ~possible
+    return sure, possible
 
 
 def _in_places(bounds: Bounds, places: range) -> Part:

@@ -5,6 +5,7 @@ the tie-breaks. Deciding this under three points for a win is NP-complete (Bernh
 """
 
 import time
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -45,22 +46,26 @@ def quick_bounds(season: Season) -> Bounds:
     return _quick(season.league_stages[-1])
 
 
-def prove_bounds(season: Season, time_limit: float = TIME_LIMIT) -> Bounds:
-    """Tighten `quick_bounds` by integer programming. When time runs out they are still true, and not `exact`."""
+def prove_bounds(season: Season, time_limit: float = TIME_LIMIT, teams: Ints | None = None) -> Bounds:
+    """Tighten `quick_bounds` by integer programming, for all teams or only some.
+
+    When time runs out they are still true, and not `exact`.
+    """
     quick = quick_bounds(season)
-    if quick.exact or not _has_fixed_points(table := season.league_stages[-1]):
+    if quick.exact or not has_fixed_points(table := season.league_stages[-1]):
         return quick
     deadline, size, rules = time.monotonic() + time_limit, len(season.teams), season.rules
-    points, outcomes, exact = _points(table), np.array(rules.results), True
+    points, outcomes, exact = points_by_group(table), np.array(rules.results), teams is None
     passed = np.array([quick.best - 1 + table.first_place, size - quick.worst - table.first_place])
-    for done, (team, side) in enumerate(np.ndindex(size, 2)):
+    questions = list(product(range(size) if teams is None else teams, (0, 1)))
+    for done, (team, side) in enumerate(questions):
         # At best the team wins every match, and rivals stay at or below it. The worst is that with the signs turned.
         sign, (own, theirs) = (1, (rules.win, rules.loss)) if side == 0 else (-1, (rules.loss, rules.win))
         involved = (table.fixtures == team).any(0)
         opponents = np.bincount(table.fixtures[:, involved].ravel(), minlength=size)
         room = sign * (points[team] + table.to_play[team] * own - points - opponents * theirs)
         room[team] = 0
-        seconds = (deadline - time.monotonic()) / min(2 * size - done, 4)  # most need no time at all
+        seconds = (deadline - time.monotonic()) / min(len(questions) - done, 4)  # most need no time at all
         fewest, solved = _fewest_past(room, table.fixtures[:, ~involved], sign * outcomes, seconds)
         passed[side, team], exact = max(passed[side, team], fewest), exact and solved
     return Bounds(passed[0] + 1 - table.first_place, size - passed[1] - table.first_place, exact)
@@ -72,8 +77,8 @@ def _quick(table: TableSoFar) -> Bounds:
         return Bounds(ranks.above + 1, ranks.above + ranks.level + 1, exact=True)
     if table.group is None and table.earlier:
         return _before_split(table, table.earlier)
-    points = _points(table)
-    fewest = points + table.to_play * table.rules.loss * _has_fixed_points(table)
+    points = points_by_group(table)
+    fewest = points + table.to_play * table.rules.loss * has_fixed_points(table)
     best, worst = _by_points(fewest, points + table.to_play * table.rules.win)
     return Bounds(best - table.first_place, worst - table.first_place, exact=False)
 
@@ -88,7 +93,7 @@ def _before_split(split: TableSoFar, earlier: TableSoFar) -> Bounds:
     by_group = Bounds(best, worst, exact=False)
     if earlier.group is None or any(group.carry != "all" for group in split.stage.groups):
         return by_group
-    points, rules = _points(earlier), split.rules
+    points, rules = points_by_group(earlier), split.rules
     fewest, most = points + earlier.to_play * rules.loss, points + split.to_play * rules.win
     return by_group & Bounds(*_by_points(fewest, most), exact=False)
 
@@ -97,13 +102,13 @@ def _by_points(fewest: Ints, most: Ints) -> tuple[Ints, Ints]:
     return (fewest > most[:, None]).sum(1) + 1, (most >= fewest[:, None]).sum(1)
 
 
-def _has_fixed_points(table: TableSoFar) -> bool:
+def has_fixed_points(table: TableSoFar) -> bool:
     """Whether the groups are known, and every point still to be won will count in full."""
     keeps_all = all(group.carry == "all" for group in table.stage.groups)
     return table.group is not None and (not table.earlier or table.earlier.finished or keeps_all)
 
 
-def _points(table: TableSoFar) -> Ints:
+def points_by_group(table: TableSoFar) -> Ints:
     """Points so far, with each group put out of reach of those before it."""
     points = table.standings["points"].to_numpy(int)
     assert table.group is not None

@@ -25,6 +25,11 @@ class Outcome(NamedTuple):
     def of(cls, zone: Zone, teams: int) -> "Outcome":
         return cls(zone.name, zone.kind, zone.places(teams))
 
+    @property
+    def is_bad(self) -> bool:
+        """Whether it is to be avoided. A target's places run to the top of the table or to the bottom."""
+        return "relegation" in self.kind or self.places.start > 0
+
 
 def round_name(ties: int) -> str:
     return _ROUNDS.get(ties, f"Round of {2 * ties}")

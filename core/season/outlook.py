@@ -10,7 +10,11 @@ from ..types import Floats
 from .outcomes import Outcome
 from .projection import point_range
 from .season import Season
-from .simulation import SIMULATIONS, simulate
+from .simulation import SIMULATIONS
+from .tally import tally
+
+SAFE = 0.95
+OUTLOOK_SIMULATIONS = 4 * SIMULATIONS  # they are divided among results and points totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,16 @@ class Outlook:
         index = pd.Index(point_range(self.season).start + totals, name="final_points")
         return pd.DataFrame(chances, index, [target.name for target in self.season.targets])
 
+    def points_needed(self) -> pd.DataFrame:
+        """For each target in doubt, the fewest final points that give an `even` chance of success, and a `safe` one."""
+        rows = []
+        for target, (_, chances) in zip(self.season.targets, self.by_points().items(), strict=True):
+            success = 1 - chances if target.is_bad else chances
+            if success.min() < SAFE and success.max() >= 0.5:
+                even, safe = (success.index[success >= enough].min() for enough in (0.5, SAFE))
+                rows.append((target.name, target.is_bad, even, safe))
+        return pd.DataFrame(rows, columns=["outcome", "to_avoid", "even", "safe"])
+
     def key_matches(self, target: Outcome) -> pd.DataFrame:
         """The target's chance after each result, for the matches that move it by more than noise could, most first."""
         seasons, inside = self.by_result[0], self.by_result[1 + self.season.targets.index(target)]
@@ -48,16 +62,9 @@ class Outlook:
         return table[swing > 2 * noise + 1e-6].sort_values("swing", ascending=False)
 
 
-def outlook(season: Season, model: ScoreModel, team: str, simulations: int = 4 * SIMULATIONS, seed: int = 0) -> Outlook:
-    """It takes more seasons than a table does, because they are divided among results and points totals."""
-    index, points, rows = season.team(team), point_range(season), 1 + len(season.targets)
-    by_total, by_result = np.zeros((rows, len(points))), np.zeros((rows, len(season.remaining), 3))
-    for futures in simulate(season, model, simulations, seed):
-        scores = futures.scores
-        shares = [futures.share(target, index) for target in season.targets]
-        inside = np.array([np.ones(len(scores.home)), *shares], np.float32)
-        if futures.ranks:
-            by_total += [np.bincount(futures.ranks.points[index] - points.start, row, len(points)) for row in inside]
-        for result, happened in enumerate((np.greater, np.equal, np.less)):
-            by_result[..., result] += inside @ happened(scores.home, scores.away).astype(np.float32)
-    return Outlook(season, index, by_total, by_result)
+def outlook(
+    season: Season, model: ScoreModel, team: str, simulations: int = OUTLOOK_SIMULATIONS, seed: int = 0
+) -> Outlook:
+    index = season.team(team)
+    counts = tally(season, model, [index], np.arange(len(season.remaining)), simulations, seed)
+    return Outlook(season, index, counts.by_total[0], counts.by_result[0])

@@ -132,11 +132,11 @@ def project(
     for _, placings, ranks in simulate(season, model, simulations, seed, set_scores):
         if ranks:
             positions += _count_places(ranks, season.places)
-            totals += _count(ranks.points - points.start, len(points))
+            totals += count_by_row(ranks.points - points.start, len(points))
         for index, played in enumerate(placings):
             if isinstance(played, Round):
-                entrants[index] = entrants.get(index, 0) + _count(played.entrants, size)
-                winners[index] = winners.get(index, 0) + _count(played.winners, size)
+                entrants[index] = entrants.get(index, 0) + count_by_row(played.entrants, size)
+                winners[index] = winners.get(index, 0) + count_by_row(played.winners, size)
     by_round = ({index: counts / simulations for index, counts in own.items()} for own in (entrants, winners))
     return Projection(settled, simulations, positions / simulations, totals / simulations, points, *by_round)
 
@@ -153,7 +153,7 @@ def point_range(season: Season) -> range:
     return range(2 * min(adjustments.min(), 0), earned * season.rules.win + 2 * max(adjustments.max(), 0) + 1)
 
 
-def _count(values: Ints, kinds: int) -> Ints:
+def count_by_row(values: Ints, kinds: int) -> Ints:
     """(rows, kinds): how often each value from 0 comes up in each row."""
     cells = values + np.arange(len(values))[:, None] * kinds
     return np.bincount(cells.ravel(), minlength=len(values) * kinds).reshape(len(values), kinds)

@@ -1,9 +1,9 @@
 """Each team's short name, and a colour that shows on a light page and on a dark one."""
 
 import colorsys
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 from plotly.colors import hex_to_rgb
@@ -14,6 +14,7 @@ from .theme import DASHES, GREY, PALETTE
 
 _PAGE_COLOURS = ("#ffffff", "#000000")
 _DARKEST, _LIGHTEST = 0.38, 0.62
+_ALIKE = 50  # the distance in red, green and blue within which two lines are hard to tell apart
 
 
 class Kit(NamedTuple):
@@ -31,13 +32,12 @@ def kits(teams: Iterable[str]) -> Kits:
 
 
 def line_styles(shown: Iterable[str], among: Kits) -> dict[str, dict[str, str]]:
-    """Each team's colour, dashed where an earlier one on show has the same."""
-    used: Counter[str] = Counter()
-    styles = {}
+    """Each team's colour, dashed where earlier ones on show look the same."""
+    styles: dict[str, dict[str, str]] = {}
     for team in shown:
         colour = among[team].colour
-        styles[team] = {"color": colour, "dash": DASHES[used[colour] % len(DASHES)]}
-        used[colour] += 1
+        alike = sum(dist(hex_to_rgb(colour), hex_to_rgb(other["color"])) < _ALIKE for other in styles.values())
+        styles[team] = {"color": colour, "dash": DASHES[alike % len(DASHES)]}
     return styles
 
 

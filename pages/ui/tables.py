@@ -77,10 +77,12 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted
     download(lambda: rounded.set_axis([look.label for look in formats.values()], axis=1), name, adjusted=adjusted)
 
 
-def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
+def league_table(
+    columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = (), title: str = ""
+) -> None:
     """Draw a table of forecasts that was made cell by cell, and offer it as `name`.csv and `name`.png."""
     picture_frame(name).html(table_html(columns, order, picked))
-    downloads(lambda: table_frame(columns, order), name)
+    downloads(lambda: table_frame(columns, order), name, title)
 
 
 def downloads(data: Callable[[], pd.DataFrame], name: str, title: str = "") -> None:

@@ -1,0 +1,115 @@
+"""Questions about the last round and the next."""
+
+import numpy as np
+import pandas as pd
+
+from .. import week
+from ..errors import TouchlineError
+from ..matches import Matches
+from ..season import SIMULATIONS, Outlook, Projection
+from ..season.outlook import OUTLOOK_SIMULATIONS
+from ..season.tally import Tally, tally
+from ..teams import scorelines
+from ..types import Ints
+from .base import remembered
+from .season import FORECAST, SEASON
+from .teams import Teams
+
+_MOST_UNSCHEDULED = 500  # where no round is known to be next, more fixtures than this are not ranked
+_LEAST_MOVE = 0.02  # two runs of the simulation can differ by nearly this much
+
+
+class Weeks(Teams):
+    @property
+    @remembered(*FORECAST)
+    def last_week(self) -> Projection | None:
+        """The projection before the last round. There is none before the first result, or too few for the model."""
+        try:
+            return self.before_last_round().projection() if self.rounds.last else None
+        except TouchlineError:
+            return None
+
+    @remembered(*FORECAST)
+    def moves(self) -> pd.DataFrame:
+        """Every team's chance of every target, before the last round and now."""
+        now = self.projection()
+        return week.moves(self.last_week or now, now)
+
+    @remembered(*FORECAST)
+    def movers(self) -> pd.DataFrame:
+        """Each team's greatest clear move, and `because` of which results, as a table of them."""
+        moves = self.moves()
+        movers = moves[abs(moves.change) >= _LEAST_MOVE].drop_duplicates("team", ignore_index=True)
+        if movers.empty:
+            return movers.assign(because=[])
+        before, results = self.before_last_round(), self._last_results
+        numbers = week.numbers_in(before.season, results)
+        results, counts = results[numbers >= 0], before._tally(tuple(numbers[numbers >= 0]), SIMULATIONS)
+        rows = [week.causes(before.season, counts, results, m.team, m.outcome, m.change) for m in movers.itertuples()]
+        scores = list(scorelines(results).itertuples(index=False))
+        return movers.assign(because=[[scores[row] for row in own] for own in rows])
+
+    @remembered(*SEASON)
+    def clinched(self) -> pd.DataFrame:
+        """What the last round settled."""
+        bounds = self.proved_bounds()
+        with self.working("Checking what is already certain"):
+            return week.clinched(self.before_last_round().season, self.season, bounds)
+
+    @remembered(*FORECAST)
+    def next_round(self) -> pd.DataFrame:
+        """Its forecasts, the match that matters most first. Where no round is known to be next, the fixtures left."""
+        rows, numbers = self._next_fixtures
+        coming = self.coming_forecasts().iloc[rows].reset_index(drop=True)
+        if not (numbers >= 0).any():
+            return coming.assign(at_stake=0.0)
+        stakes = week.stakes(self.season, self._next_tally).set_axis(np.flatnonzero(numbers >= 0))
+        ranked = coming.join(stakes).fillna({"at_stake": 0})
+        return ranked.sort_values("at_stake", ascending=False, kind="stable", ignore_index=True)
+
+    @remembered(*FORECAST)
+    def scenarios(self) -> list[week.Scenario]:
+        """What the next round can settle."""
+        if not self.rounds.next:
+            return []
+        rows, numbers = self._next_fixtures
+        chances = self.coming_forecasts()[["p_home", "p_draw", "p_away"]].to_numpy()[rows]
+        return week.scenarios(self.season, self.proved_bounds(), numbers[numbers >= 0], chances[numbers >= 0])
+
+    @remembered(*FORECAST)
+    def points_needed(self) -> pd.DataFrame:
+        if not self.season.has_league or self.season.league_finished:
+            return pd.DataFrame(columns=["outcome", "to_avoid", "even", "safe"])
+        return week.points_needed(self.season, self._next_tally)
+
+    def points_needed_by(self, team: str) -> pd.DataFrame:
+        """As `outlook` has it, from one run that serves every team."""
+        season = self.season
+        if not season.has_table or season.league_finished:
+            return pd.DataFrame(columns=["outcome", "to_avoid", "even", "safe"])
+        index, counts = season.team(team), self._tally((), OUTLOOK_SIMULATIONS)
+        return Outlook(season, index, counts.by_total[index], counts.by_result[index]).points_needed()
+
+    @property
+    def _last_results(self) -> Matches:
+        last = self.rounds.last
+        return self.season_results[last.rows if last else slice(0)]
+
+    @property
+    def _next_fixtures(self) -> tuple[Ints, Ints]:
+        """Rows of the fixtures left, and their numbers in the season."""
+        left, coming = self.fixtures_left.matches, self.rounds.next
+        rows = coming.rows if coming else np.arange(len(left) if len(left) <= _MOST_UNSCHEDULED else 0)
+        return rows, week.numbers_in(self.season, left[rows])
+
+    @property
+    def _next_tally(self) -> Tally:
+        numbers = self._next_fixtures[1]
+        return self._tally(tuple(numbers[numbers >= 0]), SIMULATIONS)
+
+    @remembered(*FORECAST)
+    def _tally(self, fixtures: tuple[int, ...], simulations: int) -> Tally:
+        season = self.season
+        with self.working("Playing out the season"):
+            teams = range(len(season.teams))
+            return tally(season, self.model, teams, np.array(fixtures, int), simulations, self.options.seed)

@@ -1,0 +1,66 @@
+"""The Team page's sentence and its row of figures."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+import pandas as pd
+
+from core.names import counted
+from core.season import Bounds, Projection, decided
+
+from ..charts.season import zone_colour
+from .text import ordinal, percent
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    note: str = ""
+    colour: str = "#888888"
+    shade: float = 0.12
+
+
+def team_answer(projection: Projection, bounds: Bounds, team: str, shown: str) -> str:
+    """Where a team stands, and the chance that is most in doubt. It is not escaped."""
+    season, index = projection.season, projection.season.team(team)
+    parts = []
+    if season.has_table and (now := season.standings.iloc[index]).played:
+        group = "" if season.has_league else f" in {now.group}"
+        verb = "finished" if season.league_finished else "are"
+        parts.append(f"{shown} {verb} {ordinal(now.position)}{group} with {counted(now.points, 'point')}.")
+    target = projection.open_target(index)
+    if not decided(season, target, bounds)[index]:
+        whose = "Their" if parts else f"For {shown}, the"
+        parts.append(f"{whose} {target.name.lower()} chance is {percent(projection.chance(target)[index])}.")
+    return " ".join(parts) or f"Nothing is in doubt for {shown}."
+
+
+def figures(projection: Projection, strengths: pd.DataFrame, team: str) -> list[Tile]:
+    season, index = projection.season, projection.season.team(team)
+    ranked = strengths[strengths.team.isin(season.names)].reset_index(drop=True)
+    rank = int((ranked.team == team).argmax())
+    margin = round(ranked.margin[rank], 2) + 0.0
+    place = f"{ordinal((ranked.margin > ranked.margin[rank] + 1e-9).sum() + 1)} of {len(ranked)}"
+    shown = [Tile("Strength", place, f"{margin:+.2f} goals a match against an average side")]
+    if season.has_table and not season.league_finished:
+        low, high = (projection.points_quantile(share)[index] for share in (0.1, 0.9))
+        shown.append(Tile("Final points", f"{projection.expected_points[index]:.0f}", f"likely {low} to {high}"))
+    return shown
+
+
+def chance_tiles(projection: Projection, bounds: Bounds, team: str) -> Iterable[Tile]:
+    season, index = projection.season, projection.season.team(team)
+    for target in season.targets:
+        chance = projection.chance(target)[index]
+        figure = percent(chance, decided(season, target, bounds)[index])
+        yield Tile(target.name, figure, colour=zone_colour(target), shade=0.12 + 0.88 * chance)
+
+
+def tiles(shown: Iterable[Tile]) -> str:
+    markup = [
+        f'<div style="background:{tile.colour}{round(tile.shade * 150):02x}">'
+        f"{escape(tile.label)}<b>{escape(tile.figure)}</b><small>{escape(tile.note)}</small></div>"
+        for tile in shown
+    ]
+    return f'<div class="tiles">{"".join(markup)}</div>'

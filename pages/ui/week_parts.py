@@ -1,0 +1,107 @@
+"""The weekly briefing's sentences and tables. The sentences are not escaped, and hold the user's text."""
+
+import pandas as pd
+
+from core.names import counted
+from core.season import Bounds, Outcome, Season, decided
+
+from ..charts.kits import Kits
+from ..charts.theme import ORANGE, SKY
+from .html_table import Cell, Column, cells
+from .team_cells import team_column
+from .text import percent
+
+_AT_STAKE = (
+    "How far the result is likely to move every team's chances, added up, beside the match that matters most (100)."
+)
+_LEAST_SWING = 0.02
+_RESULTS = {"p_home": "Home win", "p_draw": "Draw", "p_away": "Away win"}
+
+
+def week_answer(season: Season, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> str:
+    """Who gained most from the last round, and who lost most."""
+    if movers.empty:
+        return "The last round barely moved anyone's chances."
+    gains = movers.change.where([not _target(season, name).is_bad for name in movers.outcome], -movers.change)
+
+    def story(row: int) -> str:
+        move = movers.iloc[row]
+        now = percent(move.now, _is_proved(season, bounds, move.team, move.outcome))
+        return f"{among[move.team].name} ({move.outcome.lower()}: {percent(move.before)} to {now})"
+
+    stories = {"best": story(gains.argmax())} if gains.max() > 0 else {}
+    stories |= {"worst": story(gains.argmin())} if gains.min() < 0 else {}
+    return f"The last round was {' and '.join(f'{how} for {told}' for how, told in stories.items())}."
+
+
+def mover_columns(season: Season, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> list[Column]:
+    rows = list(movers.itertuples())
+    now = [percent(move.now, _is_proved(season, bounds, move.team, move.outcome)) for move in rows]
+    moved = [_move(move.before, move.now, _target(season, move.outcome)) for move in rows]
+    because = [
+        "; ".join(f"{among[one.home].name} {one.score} {among[one.away].name}" for one in results)
+        for results in movers.because
+    ]
+    return [
+        team_column(movers.team, among),
+        Column("Chance of", cells(movers.outcome), style="words"),
+        Column("Before", [Cell(percent(chance), value=chance) for chance in movers.before], style="wide"),
+        Column("Now", [Cell(text, value=chance) for text, chance in zip(now, movers.now, strict=True)]),
+        Column("Move", moved, "In percentage points."),
+        Column("Because", cells(because), "The results that did most to move it.", "words"),
+    ]
+
+
+def next_round_columns(coming: pd.DataFrame, among: Kits) -> list[Column]:
+    columns = [team_column(coming.home, among, "Home"), team_column(coming.away, among, "Away")]
+    if "date" in coming and coming.date.notna().any():
+        columns.insert(0, Column("Date", [_day(day) for day in coming.date], style="wide"))
+    for name, label in _RESULTS.items():
+        chances = [Cell(percent(chance), colour=SKY, shade=chance, value=chance) for chance in coming[name]]
+        columns.append(Column(label, chances))
+    if coming.at_stake.any():
+        shares = coming.at_stake / coming.at_stake.max()
+        matters = [Cell(round(100 * share), colour=ORANGE, shade=share) for share in shares]
+        stakes = [_most_at_stake(match, among) for _, match in coming.iterrows()]
+        columns.append(Column("Matters", matters, _AT_STAKE))
+        columns.append(Column("Most at stake", cells(stakes), "A team's chance after either result.", "words wide"))
+    return columns
+
+
+def points_news(needed: pd.DataFrame) -> dict[str, str]:
+    """A sentence for each outcome."""
+    news = {}
+    for row in needed.itertuples():
+        label, even = f"To avoid {row.outcome.lower()}" if row.to_avoid else row.outcome, counted(row.even, "point")
+        news[label] = f"{even} should be enough."
+        if row.safe > row.even:
+            news[label] = f"{even} is as likely as not to be enough, and {row.safe} almost surely is."
+    return news
+
+
+def _day(day: pd.Timestamp) -> Cell:
+    return Cell() if pd.isna(day) else Cell(f"{day:%a} {day.day} {day:%b}", value=day.toordinal())
+
+
+def _most_at_stake(match: pd.Series, among: Kits) -> str:
+    if not abs(match.if_home_win - match.if_away_win) >= _LEAST_SWING:
+        return ""
+    home_win, away_win = percent(match.if_home_win), percent(match.if_away_win)
+    after = {match.home: f"win {home_win}, lose {away_win}", match.away: f"win {away_win}, lose {home_win}"}
+    swing = after.get(match.team, f"home win {home_win}, away win {away_win}")
+    return f"{among[match.team].name}, {match.outcome.lower()}: {swing}"
+
+
+def _move(before: float, now: float, target: Outcome) -> Cell:
+    points = round(100 * now) - round(100 * before)
+    is_welcome = (points > 0) != target.is_bad
+    text = f"{'▲' if points > 0 else '▼'} {abs(points)}"
+    return Cell(text, colour=SKY if is_welcome else ORANGE, shade=min(0.2 + abs(points) / 30, 1), value=points)
+
+
+def _target(season: Season, name: str) -> Outcome:
+    return next(target for target in season.targets if target.name == name)
+
+
+def _is_proved(season: Season, bounds: Bounds, team: str, outcome: str) -> bool:
+    return bool(decided(season, _target(season, outcome), bounds)[season.team(team)])
