@@ -14,7 +14,7 @@ from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
 from pages.ui.text import percent, plain
-from pages.ui.widgets import answer, heading, notes, pick, restart, section
+from pages.ui.widgets import answer, as_things_stood, heading, notes, pick, restart, section
 
 EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"
 INFERRED = "* Not in the fixture list, though the competition's format says that it is still to be played."
@@ -67,11 +67,11 @@ def show_fixtures(analysis: Analysis, fixtures: pd.DataFrame, name: str, columns
 
 def weekdays(fixtures: pd.DataFrame) -> pd.Series:
     days = fixtures.date.dt.strftime("%a") if "date" in fixtures else pd.Series(None, fixtures.index, object)
-    return days.mask(fixtures.inferred, "TBC *")
+    return days.mask(fixtures.inferred, "TBC*")
 
 
 def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
-    answer(headline(fixtures))
+    answer(as_things_stood(analysis) + headline(fixtures))
     columns = {
         "weekday": "Day",
         "date": wide(day()),
@@ -89,11 +89,13 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
 
 
 def offer_match_page(fixtures: pd.DataFrame) -> None:
-    label = "See every score of one match"
-    row = st.selectbox(label, fixtures.index, None, fixtures.match.get, placeholder="Choose a match", width=420)
-    if row is not None:
-        st.session_state.update(home=fixtures.home[row], away=fixtures.away[row])
-        st.switch_page(Path(__file__).with_name("match.py"))
+    """With a link, since `st.switch_page` empties the sidebar's uploader."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label = "Look closer at one match"
+        row = st.selectbox(label, fixtures.index, None, fixtures.match.get, placeholder="Choose a match", width=380)
+        if row is not None:
+            st.session_state.update(home=fixtures.home[row], away=fixtures.away[row])
+            st.page_link(Path(__file__).with_name("match.py"), label=":primary[See every score and market]")
 
 
 def odds(analysis: Analysis, fixtures: pd.DataFrame) -> None:

@@ -144,7 +144,7 @@ def story(path: pd.DataFrame, home: str, away: str, adjusted: bool) -> None:
             f"{percent(earlier[gained])} to {percent(later[gained])}."
         )
     answer(ending)
-    chart(win_chart(path, home, away), "win-probability")
+    chart(win_chart(path, home, away), "win-probability", adjusted=adjusted)
     chances = {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
     moments = path[(path.event != "") | (path.index == 0)].replace({"event": {"": "Kick-off"}})
     shown = {"minute": "Minute", "score": "Score", "event": "What happened"} | chances

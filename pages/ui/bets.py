@@ -19,6 +19,7 @@ _KELLY = (
     "Kelly's stake grows a bank fastest if the chances are exactly right. They never are, so most people stake a "
     "quarter of it or less."
 )
+_FEW_MATCHES = 16  # whose boxes for odds leave the rest of the page in reach
 _SHARES = {"A tenth": 0.1, "A quarter": 0.25, "Half": 0.5, "All": 1.0}
 
 
@@ -35,7 +36,7 @@ def edges_and_record(analysis: Analysis, fixtures: pd.DataFrame) -> None:
         with coming:
             _show_bets(offered[offered.stake > 0].join(fixtures.match), bank)
         with typing:
-            type_odds(analysis, fixtures, expanded=offered.empty)
+            type_odds(analysis, fixtures, expanded=offered.empty and len(fixtures) <= _FEW_MATCHES)
     if not analysis.has_past_odds:
         summary.warning(
             "No profit is shown: these results have no past odds to test such bets on. In the leagues that we "

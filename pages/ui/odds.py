@@ -40,7 +40,7 @@ def type_odds(analysis: Analysis, fixtures: pd.DataFrame, expanded: bool = False
         names, typed = analysis.fixture_names(), dict(analysis.league.prices)
         with st.container(horizontal=True):
             for row, label in fixtures.match.head(_MOST_TO_TYPE).items():
-                with st.container(width=290):
+                with st.container(width=260):
                     _odds_box(label, names[row], _written(typed.get(names[row], ())))
 
 

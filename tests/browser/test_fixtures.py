@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from .driver import downloaded, open_page, settle, visit
+from ..betting.common import league_frame
+from .driver import choose, downloaded, open_page, settle, upload, visit
 
 
 def section(page, name):
@@ -16,6 +17,17 @@ def test_an_old_link_opens_it_with_its_season_and_adjustments(page, server):
     settle(page)
     prices = downloaded(page)
     assert len(prices) == 38 and "Fair draw" in prices and prices.Adjustments.str.contains("Arsenal -1").all()
+
+
+def test_a_fixture_of_an_upload_opens_on_the_match_page(page, server):
+    frame = league_frame()
+    home, away = frame.loc[78, ["home", "away"]]
+    visit(page, f"{server}/match")
+    upload(page, {"league.csv": frame})
+    open_page(page, "Fixtures")
+    choose(page, "Look closer at one match", f"{home} v {away}")
+    page.get_by_role("link", name="See every score").click()
+    expect(page.get_by_text(f"The likeliest score is {home} ")).to_contain_text(away, timeout=20_000)
 
 
 def test_typed_odds_reach_the_bets_and_fit_a_phone(page, server):
