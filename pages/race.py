@@ -7,7 +7,7 @@ from pages.charts.theme import PALETTE
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.season_text import race_answer
 from pages.ui.tables import download
-from pages.ui.text import percent
+from pages.ui.text import percent, plain
 from pages.ui.widgets import answer, chart, heading, without_adjustments
 
 CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
@@ -20,7 +20,7 @@ season, weeks = analysis.season, analysis.race()
 zone = pick_zone(season, next(iter(season.targets)), "zone")
 dated = weeks.date.notna().all()
 chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team")
-answer(race_answer(chances, zone, season))
+answer(plain(race_answer(chances, zone, season, analysis.known_bounds)))
 show_schedule(season)
 peak = chances.max()
 contenders = (chances.mean() + chances.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))

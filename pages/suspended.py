@@ -8,10 +8,10 @@ from core import Analysis
 from core.season import METHODS, Season, share_in
 from pages.charts.season import method_lines, zone_colour
 from pages.ui.html_table import Cell, Column, cells
-from pages.ui.league_table import change
+from pages.ui.league_table import change, teams_column
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.season_text import settlement_answer, zone_verdict
-from pages.ui.tables import league_table, number, share, table
+from pages.ui.tables import league_table, number, share, table, team
 from pages.ui.text import plain
 from pages.ui.widgets import answer, chart, heading, section, without_adjustments
 
@@ -26,7 +26,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
     widest_first = sorted(season.zones.items(), key=lambda item: -len(item[1]))
     colours = {place + 1: zone_colour(zone) for zone, span in widest_first for place in span}
     columns = [
-        Column("Team", cells(season.names), style="team"),
+        teams_column(season),
         Column("Played", cells(season.standings.played), style="wide"),
         Column("Points", cells(season.standings.points), style="wide"),
     ]
@@ -35,19 +35,20 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
             Cell(f"{place}{'=' * int((places == place).sum() > 1)}", change(was - place), colours.get(place, ""), 0.5)
             for place, was in zip(places, now, strict=True)
         ]
-        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded tight"))
+        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded moving tight"))
     league_table(columns, order, "settlements", in_doubt)
     st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
-    st.markdown("\n".join(f"- {zone_verdict(season, zone, held)}" for zone, held in shares.items()))
+    verdicts = (f"- **{plain(zone.name)}:** {plain(zone_verdict(season, held))}" for zone, held in shares.items())
+    st.markdown("\n".join(verdicts))
     labelled = {METHODS[name].label: places for name, places in positions.items()}
-    chart(method_lines(season, labelled, in_doubt), "places-by-method", "Final places under each method")
+    chart(method_lines(season, labelled, in_doubt), "settlement-lines", "Each team’s place under each method")
 
 
 def one_method(settled: dict[str, pd.DataFrame]) -> None:
     name = st.selectbox("Method", list(settled), 1, lambda name: METHODS[name].label, key="method", bind="query-params")
     st.caption(METHODS[name].summary)
     value = {} if name == "table" else {"value": number(METHODS[name].label, 1 if name == "expected" else 3)}
-    columns = {"position": "Place", "team": "Team", "played": "Played", "points": "Points", **value}
+    columns = {"position": "Place", "team": team(), "played": "Played", "points": "Points", **value}
     table(
         settled[name].sort_values("position", kind="stable"),
         f"final-table-{name}",
@@ -71,8 +72,8 @@ def record(analysis: Analysis) -> None:
     columns = {
         "method": "Method",
         "places_out": number("Places out", 2, "The mean gap between a team's settled place and its real final one."),
-        "champion_right": share("Right champion"),
-        "relegated_right": share("Right teams relegated"),
+        "champion_right": share("Right team first"),
+        "relegated_right": share("Right teams at the foot", "In the relegation places, or else the lowest zone."),
     }
     table(scores, "track-record", columns)
     without_adjustments("these past seasons")
@@ -91,7 +92,7 @@ positions = {name: final["position"].to_numpy() for name, final in settled.items
 if not season.matches.played.any():
     st.info("No match has been played yet, so there is nothing to settle. Choose a later point in the sidebar.")
 else:
-    answer(settlement_answer(season, positions))
+    answer(plain(settlement_answer(season, positions)))
     if season.league_finished:
         st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
     show_schedule(season)

@@ -6,8 +6,8 @@ import streamlit as st
 from core import Analysis
 from core.season import Outcome, Outlook, quick_bounds
 from pages.charts.season import points_lines
-from pages.ui.html_table import Cell, Column, cells
-from pages.ui.league_table import change, zone_columns
+from pages.ui.html_table import Cell, Column
+from pages.ui.league_table import chance_columns, change, most_telling, table_outcomes, teams_column
 from pages.ui.rules import (
     analysis_with_rules,
     ask_schedule,
@@ -15,7 +15,7 @@ from pages.ui.rules import (
     show_rules,
     show_schedule,
 )
-from pages.ui.season_text import chance_of, points_answer, what_if_answer
+from pages.ui.season_text import key_match_answer, points_answer, what_if_answer
 from pages.ui.tables import chance, day, download, league_table, table
 from pages.ui.text import percent, plain
 from pages.ui.what_if import chosen_scores, set_results
@@ -29,16 +29,17 @@ def results(analysis: Analysis, team: int) -> None:
     scores = chosen_scores(analysis)
     now = analysis.projection(scores)
     bounds = quick_bounds(now.season) & analysis.known_bounds
-    answer(what_if_answer(now, baseline, bounds, team))
+    answer(plain(what_if_answer(now, baseline, bounds, team)))
     left, right = st.columns(2, gap="medium")
     with left:
         st.caption("Pick a winner or a draw. The home side is on the left.")
         set_results(season, team, scores)
-    columns = [Column("Team", cells(season.names), style="team"), *zone_columns(now, bounds, baseline)]
+    outcomes = most_telling(baseline, table_outcomes(season), 4)
+    columns = [teams_column(season), *chance_columns(now, bounds, outcomes, baseline)]
     if season.has_table:
         gained = now.expected_points - baseline.expected_points
         points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
-        columns.insert(1, Column("Final points", points, "The mean of the simulated seasons.", "shaded"))
+        columns.insert(1, Column("Final points", points, "The mean of the simulated seasons.", "moving"))
     with right:
         league_table(columns, now.order, "what-if", [team])
         st.caption(
@@ -51,11 +52,7 @@ def key_matches(futures: Outlook, zone: Outcome, name: str) -> None:
     if matches.empty:
         st.info(f"No one match makes a clear difference to this for {plain(name)}. Try another zone or team.")
         return
-    top = matches.iloc[0]
-    answer(
-        f"{plain(top.home)} v {plain(top.away)} matters most: {chance_of(name, zone)} is "
-        f"{plain(percent(top.if_home_win))} with a home win and {plain(percent(top.if_away_win))} with an away win."
-    )
+    answer(plain(key_match_answer(futures.season, futures.team, zone, matches.iloc[0])))
     tip = "Among the simulated seasons in which the match ends this way."
     after = {"if_home_win": "If a home win", "if_draw": "If a draw", "if_away_win": "If an away win"}
     columns = {
@@ -70,7 +67,7 @@ def key_matches(futures: Outlook, zone: Outcome, name: str) -> None:
 
 def points_needed(futures: Outlook, zone: Outcome, name: str) -> None:
     by_points = futures.by_points()
-    answer(points_answer(by_points[zone.name], zone, name))
+    answer(plain(points_answer(by_points[zone.name], zone, name)))
     in_reach = [other for other in futures.season.targets if other == zone or by_points[other.name].max() >= 0.01]
     chart(points_lines(by_points, in_reach), "points-needed")
     download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed", adjusted=True)

@@ -6,10 +6,11 @@ from .checks import Checks
 from .crowds import CrowdAccuracy, Crowds
 from .networks import Networks
 from .season import TrackRecord
+from .tables import Tables
 from .week import Weeks
 
 __all__ = ["Analysis", "CrowdAccuracy", "CutOff", "TrackRecord"]
 
 
-class Analysis(Bets, Weeks, Checks, Networks, Crowds):
+class Analysis(Bets, Weeks, Checks, Tables, Networks, Crowds):
     """A league, a cut-off and a model, and all that follows from them, each computed once."""

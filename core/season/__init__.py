@@ -1,6 +1,7 @@
 """Competitions: rules and stages, the real tables and ties, simulated endings, and ways to settle a stopped league."""
 
 from . import templates
+from .bracket import BracketRound, BracketTie, Path, Slot, paths
 from .certainty import decided
 from .clinching import Bounds, prove_bounds, quick_bounds
 from .fixtures import FixturesLeft, fixtures_left
@@ -9,6 +10,7 @@ from .outcomes import Outcome
 from .outlook import Outlook, outlook
 from .presets import code_of, preset, presets, rules_for
 from .projection import Projection, project
+from .records import PARTS, form, furthest, lines_in_table, part_table, places_gained
 from .rules import MAX_DEDUCTION, MAX_POINTS, ZONE_KINDS, Award, Deduction, Host, Rules, Withdrawal, Zone
 from .schedule import LISTED_ONLY
 from .season import Season
@@ -25,11 +27,14 @@ __all__ = [
     "MAX_MEETINGS",
     "MAX_POINTS",
     "METHODS",
+    "PARTS",
     "SIMULATIONS",
     "TIE_BREAKS",
     "ZONE_KINDS",
     "Award",
     "Bounds",
+    "BracketRound",
+    "BracketTie",
     "Deduction",
     "FixturesLeft",
     "Gap",
@@ -38,10 +43,12 @@ __all__ = [
     "Knockout",
     "Outcome",
     "Outlook",
+    "Path",
     "Projection",
     "RoundSoFar",
     "Rules",
     "Season",
+    "Slot",
     "Table",
     "TableSoFar",
     "Withdrawal",
@@ -50,8 +57,14 @@ __all__ = [
     "code_of",
     "decided",
     "fixtures_left",
+    "form",
     "from_settings",
+    "furthest",
+    "lines_in_table",
     "outlook",
+    "part_table",
+    "paths",
+    "places_gained",
     "preset",
     "presets",
     "project",

@@ -97,6 +97,12 @@ class Projection:
         columns |= {outcome.column: self.chance(outcome) for outcome in season.prizes}
         return pd.DataFrame({name: values[self.order] for name, values in columns.items()})
 
+    def slots(self, stage: int) -> Floats:
+        """(slots, teams): the chance of filling each slot of a knockout round, two to a tie."""
+        this = self.season.stages[stage]
+        assert isinstance(this, RoundSoFar)
+        return _with_known_ties(self.entrants[stage], this)
+
     def bracket(self) -> pd.DataFrame:
         """For each slot of each knockout round, the teams that may fill it, likeliest first.
 
@@ -106,7 +112,7 @@ class Projection:
         frames = []
         for index, this in enumerate(self.season.stages):
             if isinstance(this, RoundSoFar):
-                chances = _with_known_ties(self.entrants[index], this)
+                chances = self.slots(index)
                 slot, team = np.nonzero(chances)
                 columns = {"tie": slot // 2 + 1, "side": slot % 2 + 1, "team": self.season.names[team]}
                 frame = pd.DataFrame({"stage": this.stage.name, **columns, "chance": chances[slot, team]})

@@ -34,7 +34,8 @@ METHODS = {
     ),
     "first-round": Method("First meetings", "Points per game in the first round-robin: each pair's first match only."),
     "row-sum": Method(
-        "Row sum", "Csató's generalized row sum: points, corrected for the strength of the opponents met."
+        "Allowing for opponents",
+        "Points, corrected for the strength of the teams met (Csató's generalized row sum).",
     ),
     "additive": Method("Additive", "Attack plus defence, fitted to this season's goals. It ignores points."),
     "expected": Method("Expected points", "Points so far, plus those that the model expects from the matches left."),

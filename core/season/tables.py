@@ -105,9 +105,12 @@ class TableSoFar:
         return Ranks(ranks.points[:, 0], ranks.above[:, 0] - self.first_place, ranks.level[:, 0])
 
     def points_by_match(self) -> Ints:
-        """(2, results): what each side earned in each match that has been played."""
+        return self.earned("points")
+
+    def earned(self, name: str) -> Ints:
+        """(2, results): each side's "points", "wins", "draws" or "goals_for" in each match that has been played."""
         ledger = self._ledger()
-        return np.array(ledger.earned("points", ledger.results))
+        return np.array(ledger.earned(name, ledger.results))
 
     def groups_from(self, placings: Placings, rng: np.random.Generator) -> Ints:
         """(teams, seasons): the group that the earlier stages send each team to."""

@@ -8,7 +8,7 @@ from ..test_pages import paste, tables, words
 from .tournaments import CUP, GROUPS_AND_KNOCKOUT, tournament
 
 TABS = {
-    "projection": [None],
+    "projection": ["Projection", "Table", "Home", "Away", "Last five"],
     "suspended": ["Side by side", "Final table", "Track record"],
     "what_if": ["Set results", "Matches that matter", "Points needed"],
     "race": [None],
@@ -42,7 +42,7 @@ def test_every_page_holds_up(open_page, monkeypatch, league):
     app = open_page("rules")
     paste(app, LEAGUES[league])
     for name, tabs in TABS.items():
-        app.switch_page(str(ROOT / f"pages/{name}.py"))
+        app.switch_page(str(ROOT / f"pages/{name}.py")).run()
         for tab in tabs:
             app.session_state["show"] = tab
             app.run()
@@ -130,7 +130,7 @@ def test_points_needed_speak_of_a_middle_zone_or_beyond(open_page):
     app = open_page("rules")
     paste(app, simulated(12, 3)[:150])
     labelled(app.run().selectbox, "Start from a league's rules").select("scotland").run()
-    app.switch_page(str(ROOT / "pages/what_if.py")).session_state["show"] = "Points needed"
+    app.switch_page(str(ROOT / "pages/what_if.py")).run().session_state["show"] = "Points needed"
     labelled(app.run().radio, "Zone").set_value("Relegation play-off or worse").run()
     assert "avoiding the relegation play-off or worse" in words(app)
 

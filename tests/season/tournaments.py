@@ -4,6 +4,9 @@ from itertools import combinations
 
 import pandas as pd
 
+from core import Analysis, League
+from core.reading import opened
+
 # In every match the team that is earlier in the alphabet wins, unless the row says otherwise.
 GROUPS_AND_KNOCKOUT = [
     *(("Group A", one, other, 2, 0) for one, other in combinations(["Ayr", "Cork", "Elgin", "Goole"], 2)),
@@ -26,3 +29,8 @@ def tournament(rows, played=None):
     sheet.insert(0, "date", pd.date_range("2024-06-01", periods=len(sheet)))
     scores = sheet[["home_goals", "away_goals"]].astype("Int64")
     return sheet.assign(**scores[:played].reindex(sheet.index))
+
+
+def analysed(sheet):
+    source = sheet.to_csv(index=False) if isinstance(sheet, pd.DataFrame) else sheet
+    return Analysis(League("Sheet", (opened(source),)))
