@@ -108,7 +108,10 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
     """Work out each game's inputs, and set aside the crowds that would mislead a model."""
     settings = settings or Settings()
     if not has_crowds(matches):
-        raise TouchlineError("There are no crowds to learn from. Add a column called Attendance.")
+        raise TouchlineError(
+            "There are no crowds to learn from. Add a column called Attendance, or point at yours: under Columns on "
+            "the Your data page, or with --column attendance=HEADER."
+        )
     if not matches.dated and (settings.country or settings.periods):
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
     settings = replace(settings, derbies=tuple(_as_listed(pair, matches.teams) for pair in settings.derbies))

@@ -90,6 +90,7 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
         columns=[(role.partition(".")[2], header) for role, header in chosen.column if role.startswith(f"{kind}.")],
         encoding=chosen.encoding,
         date_order=chosen.date_order,
+        skip_bad_lines=chosen.skip_bad_lines,
     )
     return replace(file, answers=own)
 

@@ -57,7 +57,7 @@ def read_events(source: Source, matches: Matches) -> Events:
     kind = columns.codes("event", "event_kinds", "goal", "own_goal", "yellow", "red", "sub")
     table = pd.DataFrame({"match": row, "when": _moments(columns, kind >= 0), "side": side, "kind": kind})
     table = table.assign(player=columns.text("player").to_numpy(), player_in=columns.text("player_in").to_numpy())
-    table = table[(row >= 0) & (kind >= 0)]
+    table = table[(row >= 0) & (kind >= 0) & ~columns.skipped]
     flipped = table.assign(side=table.side.where(table.kind != OWN_GOAL, 1 - table.side))
     table = max(table, flipped, key=lambda version: _adds_up(version, matches).sum())
     listed = np.bincount(table.match, minlength=len(matches)) > 0
@@ -67,6 +67,7 @@ def read_events(source: Source, matches: Matches) -> Events:
         raise TouchlineError("No match in the results has events whose goals add up to its score.")
     others = ", ".join(columns.text("event")[kind < 0].unique()[:5])
     counts = {
+        "events cannot be read": columns.skipped.sum(),
         "events belong to matches that are not among these results": (row < 0).sum(),
         f"events are not goals, cards or substitutions ({others})": (kind < 0).sum(),
         "matches have goals that do not add up to their score": (listed & matches.played & ~sound).sum(),

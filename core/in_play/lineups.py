@@ -45,7 +45,7 @@ def read_lineups(source: Source, events: Events, ratings: pd.DataFrame | None = 
     starter = columns.codes("starter", "starts", "bench", "starter")
     columns.refuse(starter < 0, "starter", "is not 1 or 0")
     listed = pd.DataFrame({"match": match, "side": side, "player": columns.text("player"), "starter": starter == 1})
-    listed = listed.assign(line=lines_of(columns.text("position")))[match >= 0]
+    listed = listed.assign(line=lines_of(columns.text("position")))[(match >= 0) & ~columns.skipped]
     if listed.groupby(_SIDE).starter.sum().median() != 11:
         raise TouchlineError("Most line-ups do not have 11 starters. Add a starter column, with 0 for the substitutes.")
     table = events.table.assign(**{name: _respelt(name, listed, events) for name in ("player", "player_in")})

@@ -11,7 +11,7 @@ from .answers import Answers
 from .cells import number, per_value, reworded, tidy
 from .dates import NO_YEAR, read_dates
 from .files import File, Source, opened
-from .problems import UnknownColumns, quoted, some
+from .problems import BadLines, UnknownColumns, quoted, some
 from .reader import about, chosen_sheets
 from .sheets import Sheet, sheets_of
 from .table import Table
@@ -61,13 +61,13 @@ class Columns:
 
     def __init__(self, source: Source, kind: str) -> None:
         self.file, self.kind, self.what = opened(source), kind, KINDS.get(kind, kind)
-        name, sheet = next(
-            iter(chosen_sheets(self.file, self.file.answers, lambda sheet, _: _is_a(kind, sheet)).items())
-        )
+        sheets = chosen_sheets(self.file, self.file.answers, lambda sheet, _: _is_a(kind, sheet))
+        name, sheet = next(iter(sheets.items()))
         self._unit = sheet.unit
         with about(name, self.file):
             self._table = _understand(kind, name, sheet, self.file.answers)
         self.require(*_NEEDED[kind])
+        self.skipped = np.zeros(len(self._table), bool)  # the bad lines, if the user has agreed to go on without them
 
     def __contains__(self, role: str) -> bool:
         return self._table.has(role)
@@ -105,10 +105,14 @@ class Columns:
         return per_value(self._table[role], lambda cell: words.get(key(cell), -1), int)
 
     def refuse(self, wrong: Bools, role: str, cause: str) -> None:
-        if wrong.any():
+        if self.kind in KINDS and self.file.answers.skip_bad_lines:
+            self.skipped |= wrong
+        elif wrong.any():
             cells = self._table[role][wrong]
             where = f"{self._unit.capitalize()} {cells.index[0]} of the {self.what} file"
-            raise TouchlineError(f"{where}: the {role} {quoted(cells.iloc[0])} {cause}.")
+            message = f"{where}: the {role} {quoted(cells.iloc[0])} {cause}."
+            with about(self.file.name, self.file):
+                raise BadLines(message) if self.kind in KINDS else TouchlineError(message)
 
 
 def _meanings(kind: str, header: str) -> dict[str, int]:

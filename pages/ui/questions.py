@@ -90,7 +90,7 @@ def ask(problem: TouchlineError) -> None:
         choose_kind(problem.file)
         choose_columns(problem.layout)
     elif isinstance(problem, BadLines):
-        st.markdown("Correct the file and upload it again, or leave those lines out. *Your data* will list them.")
+        st.markdown("Correct the file and upload it again, or leave out the lines that cannot be read.")
         skip = (Answers(skip_bad_lines=True), problem.file)
         st.button("Go on without those lines", type="primary", on_click=add_answers, args=skip)
         if problem.layout and problem.layout.roles:

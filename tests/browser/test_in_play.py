@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.in_play.made_up import played_out
 
-from .driver import downloaded, open_page, settle, upload, visit
+from .driver import downloaded, open_page, press, settle, upload, visit
 
 
 def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page):
@@ -32,6 +32,14 @@ def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
     settle(page)
     expect(main).to_contain_text("The biggest swing came in minute")
     expect(main).not_to_contain_text("events.csv")
+
+
+def test_a_bad_line_of_events_is_asked_about(server, page):
+    results, events = played_out(legs=2)
+    visit(page, f"{server}/in_play?show=A+real+match")
+    upload(page, {"results.csv": results, "events.csv": events.to_csv(index=False).encode() + b"3,soon,0,home,red,\n"})
+    press(page, "Go on without those lines")
+    expect(page.get_by_test_id("stMain")).to_contain_text("The biggest swing came in minute", timeout=60_000)
 
 
 def test_downloads_are_certain_only_at_full_time(server, page):

@@ -49,6 +49,35 @@ def test_the_questions_lead_from_an_awkward_workbook_to_its_matches(page, server
     shows(page, "no column was recognised")
 
 
+def test_each_workbook_is_asked_for_its_own_sheet(page, server):
+    def book(*names):
+        return workbook(**{name: [["Home", "Away", "Score"], [name, "Town", "1-0"]] for name in names})
+
+    visit(page, f"{server}/your_data")
+    upload(page, {"a.xlsx": book("Ayr", "Bo"), "b.xlsx": book("Co", "Dee")})
+    for name in ("a.xlsx", "b.xlsx"):
+        shows(page, f"{name} has 2 sheets")
+        press(page, "Read these sheets")
+    shows(page, "2 results between 3 teams")
+
+
+def test_a_file_uploaded_again_may_replace_the_first(page, server):
+    visit(page, f"{server}/your_data")
+    upload(page, {"league.csv": unplayed(season(), 12)})
+    shows(page, "12 results and 18 fixtures")
+    upload(page, {"league.csv": unplayed(season(seed=1), 15)})
+    press(page, "Replace the first")
+    shows(page, "15 results and 15 fixtures")
+
+
+def test_choosing_the_alphabet_mends_the_names(page, server):
+    visit(page, f"{server}/your_data")
+    upload(page, {"liga.csv": "Home,Away,Score\nŁoś Śląsk,Bór,1-0\nŁoś Śląska,Dąb,0-0\n".encode("cp1250")})
+    shows(page, "liga.csv is read as")
+    choose(page, "If the names in liga.csv look wrong, choose its alphabet", "Central European (cp1250)")
+    shows(page, "Łoś Śląsk")
+
+
 def test_a_file_that_cannot_be_read_gets_its_cause_and_a_template_that_can(page, server):
     visit(page, server)
     upload(page, {"results.csv": b"<!DOCTYPE html><html></html>"})

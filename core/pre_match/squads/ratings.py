@@ -49,6 +49,7 @@ def read_ratings(source: Source) -> pd.DataFrame:
         }
     )
     ratings["person"] = ratings.person.where(ratings.person != "", ratings.full_name)
+    ratings = ratings[~columns.skipped]
     if ratings.rating.isna().all():
         raise TouchlineError("Every rating in the ratings file is blank.")
     return ratings.dropna(subset="rating").sort_values("known", kind="stable", ignore_index=True)
@@ -94,5 +95,5 @@ def _known_from(columns: Columns) -> Ints:
     year = columns.text(name).str.extract(r"^((?:19|20)\d\d)(?:\D+\d{2,4})?$")[0]
     columns.refuse(year.isna().to_numpy(), name, "is not a season like 2019/20")
     # A season called only "2019" may be 2019/20, so it is taken to end in the next year.
-    end = year.astype(int) + (name == "season")
+    end = year.fillna("1970").astype(int) + (name == "season")
     return (end.astype(str) + f"-{_SEASON_OVER}").to_numpy(str).astype("datetime64[D]").astype(int)
