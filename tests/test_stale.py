@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from core import Analysis, CutOff, League
-from core.reading import File
+from core.reading import File, opened
 
 from .open_leagues.openfootball import openfootball, published
 from .reading.files import csv, season, unplayed
@@ -39,6 +39,11 @@ def test_long_overdue_fixtures_say_when_the_results_stop():
 )
 def test_other_seasons_are_not_called_stale(case):
     assert analysis(**case).stale is None
+
+
+def test_a_final_whose_shoot_out_is_not_given_is_no_sign_of_missing_results(shared):
+    league = League("Internationals", (opened(shared / "data/internationals.csv"),))
+    assert Analysis(league, CutOff("FIFA World Cup", "2022")).stale is None
 
 
 def test_the_commands_say_so(touchline, tmp_path):

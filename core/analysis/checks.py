@@ -22,11 +22,12 @@ class Checks(Seasons):
     @remembered(*SEASON)
     def _stale(self, today: date) -> Stale | None:
         try:
-            left, finished = self.fixtures_left.matches, self.season.finished
+            left = self.fixtures_left.matches
+            unfinished = [stage for stage in self.season.stages if not stage.finished]
+            lacks_a_stage = bool(unfinished) and not len(unfinished[0].matches)  # and not just a shoot-out's winner
         except TouchlineError:  # the data make no table, or the rules do not fit, and some pages need neither
-            left = self.snapshot.current.fixtures
-            finished = not len(left)
-        return None if finished else stale(left, self.snapshot.newest, today)
+            left, lacks_a_stage = self.snapshot.current.fixtures, False
+        return stale(left, self.snapshot.newest, today) if len(left) or lacks_a_stage else None
 
     @property
     def newest_season(self) -> Season:

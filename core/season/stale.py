@@ -21,9 +21,8 @@ class Stale:
 
     @property
     def note(self) -> str:
-        since = f"after {long_date(self.newest)}" if self.newest else "of this season"
         missing = counted(self.missing, "match", "matches") if self.missing else "the later stages"
-        return f"No result {since} is in the data, so Touchline counts {missing} as still to be played."
+        return f"{self.headline} Touchline counts {missing} as still to be played."
 
 
 def stale(left: Matches, newest: date | None, today: date) -> Stale | None:
