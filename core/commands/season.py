@@ -25,7 +25,7 @@ def analyse_schedule(chosen: Namespace) -> Analysis:
     if chosen.meetings is not None:
         analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
     if stale := analysis.stale:
-        tell([stale.note])
+        tell([f"{stale.headline} {stale.note}"])
     return analysis
 
 

@@ -22,7 +22,7 @@ class Stale:
     @property
     def note(self) -> str:
         missing = counted(self.missing, "match", "matches") if self.missing else "the later stages"
-        return f"{self.headline} Touchline counts {missing} as still to be played."
+        return f"With no newer result in the data, Touchline counts {missing} as still to be played."
 
 
 def stale(left: Matches, newest: date | None, today: date) -> Stale | None:
