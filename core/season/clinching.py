@@ -52,7 +52,7 @@ def prove_bounds(season: Season, time_limit: float = TIME_LIMIT, teams: Ints | N
     When time runs out they are still true, and not `exact`.
     """
     quick = quick_bounds(season)
-    if quick.exact or not has_fixed_points(table := season.league_stages[-1]):
+    if quick.exact or not has_fixed_points(table := season.league_stages[-1]) or table.guessed:
         return quick
     deadline, size, rules = time.monotonic() + time_limit, len(season.teams), season.rules
     points, outcomes, exact = points_by_group(table), np.array(rules.results), teams is None

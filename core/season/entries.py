@@ -14,12 +14,12 @@ from .opening import opening_groups, opening_rows
 from .rules import Rules
 from .rulings import find_team, with_awards, withdrawals
 from .schedule import LISTED_ONLY, between, infer_meetings, is_friendly, local_sides, met
-from .stages import MAX_ENTRANTS, Knockout, Table
+from .stages import MAX_ENTRANTS, Knockout, Stage, Table
 from .venues import hosts_of
 
 MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
 _FEWEST_FOR_ONE_CLUB = 4  # among three teams, one is in both of the first two matches
-_LONG_OVER = np.timedelta64(365, "D")
+_LONG_OVER = np.timedelta64(100, "D")  # no league waits so long for its split or its play-offs
 
 
 class Entries(NamedTuple):
@@ -67,7 +67,6 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> Entries:
     if isinstance(first, Knockout):
         is_ours &= matches.knockout | ~matches.knockout.any()
     expunged = current[current.expunged & between(current, teams)]
-    since_latest = np.datetime64(datetime.date.today()) - stopped.latest_day
     setting = Setting(
         rules=rules,
         teams=teams,
@@ -78,10 +77,17 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> Entries:
         hosts=[hosts_of(stopped, rules, getattr(stage, "hosts", None))[teams] for stage in rules.stages],
         struck_out=local_sides(expunged, teams),
         withdrawn=withdrawn,
-        is_live=stopped.hides_results or not since_latest > _LONG_OVER,
+        is_live=not _is_long_over(stopped, first),
         sees_all=not stopped.hides_results,
     )
     return Entries(setting, opening, matches[is_ours & ~in_opening], matches[~is_ours] + current[is_aside], notes)
+
+
+def _is_long_over(stopped: Snapshot, first: Stage) -> bool:
+    """Whether it is an old season of a league. Lists of those often leave out the play-offs."""
+    is_a_league = isinstance(first, Table) and not first.groups and not first.matches
+    since_latest = np.datetime64(datetime.date.today()) - stopped.latest_day
+    return bool(is_a_league and not stopped.hides_results and since_latest > _LONG_OVER)
 
 
 def _too_many(size: int) -> str:

@@ -19,8 +19,9 @@ class FixturesLeft(NamedTuple):
 
 
 def fixtures_left(stopped: Snapshot, season: Callable[[], Season]) -> FixturesLeft:
-    """Those that the projection plays, and any listed cup ties. Where the data make no table, the listed ones.
+    """Those that the projection plays, unless their opponents are a guess, and any listed cup ties.
 
+    Where the data make no table they are the listed ones.
     `season` is called only where there is a table, since a season of many competitions has fixtures and no rules.
     """
     if why_no_table(stopped):
@@ -33,4 +34,6 @@ def fixtures_left(stopped: Snapshot, season: Callable[[], Season]) -> FixturesLe
     matches = ours.remaining + others
     inferred = np.append(ours.inferred, np.zeros(len(others), bool))
     order = np.lexsort((matches.date, inferred))
+    if ours.has_table and ours.league.guessed:
+        order = order[~inferred[order]]
     return FixturesLeft(matches[order], inferred[order], ours.notices)

@@ -16,7 +16,7 @@ from .knockouts import RoundSoFar, Tie, is_higher
 from .placings import MissingPlace, Round, Standing, entrants_from
 from .rules import Rules
 from .rulings import Penalty, without_withdrawn
-from .schedule import NO_FIXTURES, among_first, local_sides, met, missing
+from .schedule import NO_FIXTURES, among_first, guessed_meetings, local_sides, met, missing
 from .sources import Source, read_sources
 from .stages import Knockout, Table
 from .tables import TableSoFar
@@ -76,6 +76,8 @@ class _Walk:
     def add_first_table(self, stage: Table, matches: Matches) -> None:
         setting = self.setting
         wanted = setting.meetings * (setting.group[:, None] == setting.group)
+        if stage.matches and not setting.meetings and not len(self.rest):
+            wanted = guessed_meetings(local_sides(matches, self.teams), setting.group, stage.matches)
         matches, inferred = self._filled(matches, NO_FIXTURES, wanted - met(setting.struck_out, len(self.teams)))
         kept, matches = without_withdrawn(matches, setting.withdrawn)
         splits = any(isinstance(later, Table) and later.is_split for later in setting.rules.stages)
@@ -185,7 +187,7 @@ class _Walk:
         played = [one for one in found if self.rest.played[one.rows].any()]
         if self._are_over(this.sources) or (self.setting.sees_all and (played or self._tables_are_over())):
             return found
-        certain = self._certain_pairs(slots, this.stage)
+        certain = self._certain_pairs(slots, this)
         return [one for one in found if one in played or one.teams in certain]
 
     def _settle_lots(self, this: RoundSoFar, slots: Ints, listed: list[Pairing]) -> bool:
@@ -216,15 +218,13 @@ class _Walk:
             first, second = (np.full((1, _LOTS), team) for team in tie.teams)
             higher = int(is_higher(first, second, self.placings)[0, 0])
             after = later[~(later.date < matches.date[-1])]
-            ties.append(
-                decided(tie, stage, higher, local_sides(after, self.teams), after.played, not self.setting.is_live)
-            )
+            ties.append(decided(tie, stage, higher, local_sides(after, self.teams), after.played))
         return replace(this, stage=stage, ties=tuple(ties))
 
     def _with_inferred_ties(self, this: RoundSoFar, slots: Ints) -> RoundSoFar:
         """Add the ties that the format makes certain, and that the data do not list."""
         stage, known = this.stage, {frozenset(tie.teams) for tie in this.ties}
-        certain = self._certain_pairs(slots, stage) - known
+        certain = self._certain_pairs(slots, this) - known
         ties: list[Tie] = []
         first, second = this.hosts_first(slots[stage.byes :], self.placings)
         for pair in zip(first[:, 0].tolist(), second[:, 0].tolist(), strict=True):
@@ -235,11 +235,18 @@ class _Walk:
                 ties.append(tie_of(self._blank.between(sides, bool(is_neutral)), self.teams, stage, listed=0))
         return replace(this, ties=(*this.ties, *ties))
 
-    def _certain_pairs(self, slots: Ints, stage: Knockout) -> set[frozenset[int]]:
+    def _certain_pairs(self, slots: Ints, this: RoundSoFar) -> set[frozenset[int]]:
+        """The ties that are the same however lots and draws fall."""
         if not self._tables_are_over():
             return set()
-        pairs = np.sort(slots[stage.byes :].reshape(-1, 2, _LOTS), axis=1)
-        return set(map(frozenset, pairs[(pairs == pairs[..., :1]).all((1, 2)), :, 0].tolist()))
+        pairs = np.sort(slots[this.stage.byes :].reshape(-1, 2, _LOTS), axis=1)
+        is_fixed = (pairs == pairs[..., :1]).all((1, 2))
+        for source in this.sources:
+            table = self.placings[source.stage]
+            if source.kind == "pooled" and not this.stage.allocations and isinstance(table, Standing):
+                # Ours is only one of the ways in which these teams may be allotted.
+                is_fixed &= ~np.isin(pairs, table.placed(source.numbers[0])).any((1, 2))
+        return set(map(frozenset, pairs[is_fixed, :, 0].tolist()))
 
     def _waiting(self) -> list[Pairing]:
         return pairings(local_sides(self.rest, self.teams))

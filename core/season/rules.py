@@ -1,9 +1,8 @@
 """A competition's rules, as data. docs/league-rules.md describes every field."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Self
 
 from ..matches import MAX_GOALS
 from .sources import read_sources
@@ -18,7 +17,6 @@ MAX_ZONES = 12
 MAX_STAGES = 24
 MAX_DEDUCTION = 200
 MAX_PLACE = 1_000_000  # people write a large place to mean the bottom
-_NAMING_TEAMS = ("team", "teams", "home", "away", "order", "hosts")
 _NUMBERS = ("one", "two", "three")
 
 
@@ -180,11 +178,6 @@ class Rules:
             level = [(self.overtime_win, self.overtime_loss), (self.overtime_loss, self.overtime_win)]
         return [(self.win, self.loss), *level, (self.loss, self.win)]
 
-    def renamed(self, names: Mapping[str, str]) -> Self:
-        """The rules with each team that they name under its new name, if it has one."""
-        renamed: Self = _renamed(self, names)
-        return renamed
-
     @classmethod
     def standard(cls, teams: int) -> Self:
         """The commonest points and ties. The format is not known, so the zones claim no title and no relegation."""
@@ -192,13 +185,3 @@ class Rules:
         low = 3 if teams >= 16 else 2 if teams >= 8 else 1
         bottom = Zone(f"Bottom {_NUMBERS[low - 1]}" if low > 1 else "Last", -low, -1)
         return cls(zones=(Zone("First", 1, 1), *top, bottom))
-
-
-def _renamed(value: Any, names: Mapping[str, str], field: str = "") -> Any:
-    if isinstance(value, tuple):
-        return tuple(_renamed(item, names, field) for item in value)
-    if is_dataclass(value) and not isinstance(value, type):
-        return replace(
-            value, **{own.name: _renamed(getattr(value, own.name), names, own.name) for own in fields(value)}
-        )
-    return names.get(value, value) if field in _NAMING_TEAMS else value

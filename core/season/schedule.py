@@ -98,6 +98,21 @@ def infer_meetings(stopped: Snapshot) -> int | None:
     return max(reached, usual or 2)
 
 
+def guessed_meetings(sides: Ints, group: Ints, matches: int) -> Ints:
+    """(teams, teams): meetings that bring each team up to so many `matches`, where no round-robin says against whom.
+
+    Each team gets the opponents that it has met least, and meets its own group twice before it meets any other.
+    """
+    meetings = met(sides, len(group))
+    preference = 2 * (group[:, None] == group)
+    while np.count_nonzero(short := (matches - meetings.sum(1)).clip(0)) > 1:
+        team = short.argmax()
+        others = np.setdiff1d(np.flatnonzero(short), team)
+        opponent = others[np.lexsort((-short[others], (meetings - preference)[team, others]))[0]]
+        meetings[[team, opponent], [opponent, team]] += 1
+    return meetings
+
+
 def missing(sides: Ints, wanted: Ints) -> Ints:
     """(2, n): the fixtures that bring each pair up to its `wanted` meetings, with the venues evened out."""
     home = hosted(sides, len(wanted))

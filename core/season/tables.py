@@ -41,6 +41,11 @@ class TableSoFar:
     def has_begun(self) -> bool:
         return bool(self.matches.played.any())
 
+    @property
+    def guessed(self) -> int:
+        """How many fixtures the format requires without saying between whom, so that their opponents are a guess."""
+        return int(self.inferred.sum()) if self.stage.matches else 0
+
     @cached_property
     def finished(self) -> bool:
         return self.group is not None and bool(self.counted.played.all())

@@ -64,15 +64,15 @@ def tie_of(matches: Matches, teams: Ints, stage: Knockout, listed: int) -> Tie:
     return Tie(own, matches, matches.sides[0] != first, min(listed, len(matches)))
 
 
-def decided(tie: Tie, stage: Knockout, higher: int, later: Ints, later_played: Bools, closed: bool) -> Tie:
+def decided(tie: Tie, stage: Knockout, higher: int, later: Ints, later_played: Bools) -> Tie:
     """The tie with its winner, if that is known, and then without the matches that it did not need.
 
-    `later` is the sides of the matches after this round. A `closed` tie has no matches but those that are listed.
+    `later` is the sides of the matches after this round.
     """
     played = tie.matches.played
     goals = tie.goals[played].astype(int)
     margins = goals[:, 0] - goals[:, 1]
-    is_complete = bool(played.all() or (closed and played.any() and played[: tie.listed].all()))
+    is_complete = bool(played.all())
     if stage.best_of:
         by_score = int((margins > 0).sum() > stage.legs // 2) - int((margins < 0).sum() > stage.legs // 2)
     else:

@@ -60,7 +60,7 @@ def _stage_in_words(this: StageSoFar) -> str:
 
 def schedule_notices(setting: Setting, stages: Sequence[StageSoFar]) -> tuple[str, ...]:
     first, is_inferred = stages[0], setting.rules.meetings is None
-    if not isinstance(first, TableSoFar):
+    if not isinstance(first, TableSoFar) or first.guessed:
         return ()
     often = {1: "once", 2: "twice"}.get(setting.meetings, f"{setting.meetings} times")
     pair = "pair of teams" if first.is_ladder else "pair in a group"
@@ -86,9 +86,11 @@ def format_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Mat
         notices.append(f"{_WORKED_OUT} {by_places}Ties that are not yet known are {pairing}.")
     if left_out := setting.rules.stages[len(stages) :]:
         notices.append(f"The table is too small for the stage {left_out[0].name}, so no play-offs are played.")
-    if isinstance(first, TableSoFar) and first.stage.matches * len(setting.teams) > 2 * len(first.matches):
-        matches, name = first.stage.matches, first.stage.name
-        notices.append(f"Each team plays {matches} matches in {name}, and the data do not list them all.")
+    if isinstance(first, TableSoFar) and first.guessed:
+        notices.append(
+            f"Each team plays {first.stage.matches} matches, and the data lack {counted(first.guessed, 'fixture')}. "
+            "Their opponents are guessed: list the fixtures for a true forecast."
+        )
     unfinished = next((stage for stage in stages if not stage.finished), None)
     if unfinished and unfinished is not first and not setting.is_live and not len(unfinished.matches):
         notices.append(f"The data stop before the stage {unfinished.stage.name}, so it is simulated from there.")

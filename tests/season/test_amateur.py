@@ -62,17 +62,13 @@ def test_the_order_by_hand_parts_only_teams_that_stay_level():
     assert np.array_equal(project(season, certain_model(season), 10).champion, [0, 1, 0])
 
 
-def rulings_on(team):
+def test_every_ruling_is_saved():
     rules = Rules(
-        order=(team, "B"),
-        hosts=(Host(team, ("A",)),),
-        deductions=(Deduction(team, 3, season="A"),),
-        awards=(Award("B", team, 0, 0, double_forfeit=True),),
-        withdrawals=(Withdrawal(team, results_stand=True),),
+        order=("A", "B"),
+        hosts=(Host("A", ("A",)),),
+        deductions=(Deduction("A", 3, season="A"),),
+        awards=(Award("B", "A", 0, 0, double_forfeit=True),),
+        withdrawals=(Withdrawal("A", results_stand=True),),
     )
-    return templates.groups_and_knockout(rules, third_place=True)
-
-
-def test_every_ruling_is_saved_and_follows_a_new_name():
-    assert from_settings(to_settings(rulings_on("A"))) == rulings_on("A")
-    assert rulings_on("A").renamed({"A": "Z"}) == rulings_on("Z")
+    rules = templates.groups_and_knockout(rules, third_place=True)
+    assert from_settings(to_settings(rules)) == rules

@@ -1,16 +1,18 @@
 """Simulated knockouts, beside the same chances worked out by enumeration."""
 
+from dataclasses import replace
 from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
 from scipy.stats import poisson
 
-from core import snapshot
-from core.season import Gap, Group, Host, Knockout, Rules, Season, Table, project, templates
+from core import read, snapshot
+from core.season import Gap, Group, Host, Knockout, Rules, Season, Table, fixtures_left, project, templates
 
 from ..leagues import typed
 from .common import certain_model, results_of, tiers
+from .tournaments import tournament
 
 GOALS = np.arange(9)
 FOUR = [(one, other, 1, 0) for one, other in combinations("ABCD", 2)]  # they finish in this order
@@ -167,3 +169,27 @@ def test_the_best_third_goes_through():
     season = season_with(rows, Table("Groups", groups), Knockout("Final", ("1X", "3Y/Z"), prize="title"))
     assert season.table("third").team[0] == "Y3"
     assert set(season.names[project(season, certain_model(season), 100).champion > 0]) == {"X1", "Y3"}
+
+
+def test_old_data_that_stop_after_a_first_leg_name_no_winner():
+    final = Knockout("Final", ("1", "4"), legs=2, prize="title")
+    rows = [("League", *match) for match in FOUR] + [("Final", "D", "A", 1, 0)]
+    season = Season.of(snapshot(read(tournament(rows))), Rules(meetings=1, stages=(Table(), final), zones=()))
+    assert not season.finished and 0 < project(season, certain_model(season), 400).champion[0] < 1
+
+
+def test_a_league_phase_without_its_fixtures_is_not_over():
+    stages = Table(matches=2), Knockout("Final", ("1", "2"), prize="title")
+    stopped = snapshot(typed(("A", "B", 1, 0), ("C", "D", 1, 0), ("E", "F", 1, 0), ("A", "C")))
+    season = Season.of(stopped, Rules(meetings=0, stages=stages, zones=()))
+    assert season.league.to_play.tolist() == [1] * 6 and "guessed" in season.format_notices[0]
+    assert len(fixtures_left(stopped, lambda: season).matches) == 1
+
+
+def test_a_slot_that_several_groups_may_fill_makes_no_fixture_until_the_rules_allot_it():
+    rows = [(f"{letter}{one}", f"{letter}{other}", 1, 0) for letter in "AB" for one, other in combinations("123", 2)]
+    table = Table("Groups", (Group("A", ("A1",)), Group("B", ("B1",))))
+    ties = Knockout("Semi-final", ("1A", "2A/B", "1B", "2A/B"), prize="promotion")
+    assert not len(season_with(rows, table, ties).remaining)
+    allotted = season_with(rows, table, replace(ties, allocations=("BA",))).ties()
+    assert allotted[["team", "opponent"]].to_numpy().tolist() == [["A1", "B2"], ["B1", "A2"]]
