@@ -13,6 +13,7 @@ from ..errors import TouchlineError
 from ..matches import Matches
 from ..types import Bools, Ints
 from .knockouts import RoundSoFar, Tie, is_higher
+from .opening import are_play_offs
 from .placings import MissingPlace, Round, Standing, entrants_from
 from .rules import Rules
 from .rulings import Penalty, without_withdrawn
@@ -101,7 +102,8 @@ class _Walk:
         rows = np.flatnonzero(~self.rest.knockout)
         if len(self.stages) + 1 < len(self.setting.rules.stages):
             most = max((size - 1) * group.meetings for size, group in zip(table.sizes, stage.groups, strict=True))
-            rows = rows[among_first(self.rest.sides[:, rows], most)]
+            is_surplus = ~among_first(self.rest.sides[:, rows], most)
+            rows = rows[~is_surplus] if are_play_offs(self.rest[rows], is_surplus) else rows
         listed = self.rest[rows]
         is_due = self._are_over([source for own in table.sources for source in own])
         if not (listed.played.any() or (is_due and (len(listed) or self.setting.is_live))):
@@ -171,9 +173,11 @@ class _Walk:
         before = self.placings[-1]
         if isinstance(before, Standing) and table.earlier and len(listed):
             place, pool = before.place[:, 0], components(listed)[self.teams]
-            mean_place = (np.bincount(pool, place) / np.bincount(pool).clip(1))[pool]
+            pool_size = np.bincount(pool)[pool]
+            mean_place = np.bincount(pool, place)[pool] / pool_size
             by_matches = np.sort(groups[:, 0])[np.argsort(np.lexsort((place, pool, mean_place)))]
-            groups = np.column_stack([groups, by_matches])
+            if (pool_size == table.sizes[by_matches])[pool_size > 1].all():  # they show whole groups
+                groups = np.column_stack([groups, by_matches])
         home, away = groups[local_sides(listed, self.teams)]
         return groups[:, (home == away).sum(0).argmax()]
 

@@ -34,7 +34,7 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
         is_later = ~among_first(own.sides, stage.matches or (group_size - 1) * (rules.meetings or 0))
     elif rules.meetings:
         is_later = meeting_number(own.sides) >= rules.meetings
-        if not isinstance(later[0], Table) and not _are_play_offs(own, is_later):
+        if not isinstance(later[0], Table) and not are_play_offs(own, is_later):
             return rows
     else:
         return rows
@@ -48,10 +48,10 @@ def opening_stage(matches: Matches) -> int:
     return int(max(in_order, key=lambda stage: len(matches[matches.stage == stage].present)))
 
 
-def _are_play_offs(matches: Matches, is_surplus: Bools) -> bool:
+def are_play_offs(matches: Matches, is_surplus: Bools) -> bool:
     """Whether meetings beyond the schedule are a few at its end, and not another round or a match listed twice."""
     are_few = is_surplus.sum() < len(matches.present)
-    return bool(are_few and (matches.day[is_surplus] >= matches.day[~is_surplus].max()).all())
+    return bool(are_few and (matches.day[is_surplus] >= matches.day[~is_surplus].max(initial=0)).all())
 
 
 def opening_groups(matches: Matches, stage: Table) -> Ints:

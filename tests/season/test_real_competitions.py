@@ -1,6 +1,7 @@
 """Real competitions give their official tables, rounds and prizes, with no option but the stage and the season."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -97,3 +98,21 @@ def test_chances_add_up_and_agree_with_what_is_proved_and_what_happened(shared, 
         proved, chance = decided(season, outcome, quick_bounds(season)), projection.chance(outcome)
         assert np.isin(chance[proved], (0, 1)).all(), outcome.name
         assert (chance[proved] == in_the_end.chance(outcome)[proved]).all(), outcome.name
+
+
+@pytest.mark.parametrize("share", [0.5, 0.9])
+@pytest.mark.parametrize("case", FILES)
+def test_other_scores_and_other_qualifiers_after_the_cut_off_change_nothing(shared, case, share):
+    stopped = stopped_at(shared, case, share)
+    season, full, rng = Season.of(stopped), stopped.full, np.random.default_rng(0)
+    is_hidden = full.played & ~stopped.known.played
+    sides = full.sides.copy()
+    if season.has_table and not season.stages[0].finished:
+        is_in_later_stage = is_hidden & (full.stage != season.stages[0].matches.stage[0])
+        other_team = np.arange(len(full.teams))
+        other_team[season.teams] = rng.permutation(season.teams)
+        sides[:, is_in_later_stage] = other_team[sides[:, is_in_later_stage]]
+    rewritten = replace(full, sides=sides, goals=np.where(is_hidden, rng.poisson(1.3, sides.shape), full.goals))
+    other = Season.of(snapshot(rewritten, season=stopped.label, first=stopped.current.played.sum()))
+    ours, theirs = (project(one, certain_model(one), 64).table() for one in (season, other))
+    pd.testing.assert_frame_equal(ours, theirs)

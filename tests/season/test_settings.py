@@ -1,13 +1,16 @@
 from datetime import date
+from itertools import permutations
+from pathlib import Path
 
 import pytest
 
 from core import TouchlineError, snapshot
-from core.season import Award, Deduction, Rules, Season, Table, Zone, rules_for
+from core.season import Award, Deduction, Rules, Season, Table, Zone, project, rules_for
 from core.season.presets import presets, recognise
 from core.season.settings import from_settings, to_settings
 
-from .common import split_after, stopped_league
+from ..leagues import typed
+from .common import certain_model, split_after, stopped_league
 
 # Users keep these files. This text must open, and mean the same, in every release.
 VERSION_1 = """{
@@ -99,3 +102,26 @@ def test_an_unknown_league_gets_standard_rules_and_an_unknown_name_the_choices()
     assert rules_for(stopped) == Rules.standard(20)
     with pytest.raises(TouchlineError, match="england, championship"):
         rules_for(stopped, "narnia")
+
+
+# The files are as release 0.1.0 saved them, and these are the places, teams and points that it gave.
+TABLES_OF_VERSION_1 = {
+    "standard": "1 T3 31, 2 T7 28, 3 T1 23, 4 T5 22, 5 T2 16, 6 T6 14, 7 T0 10, 8 T4 7",
+    "spain": "1 T3 31, 2 T7 28, 3 T1 23, 4 T5 22, 5 T2 16, 6 T6 14, 7 T0 10, 8 T4 7",
+    "play-offs": "1 T7 20, 2 T3 18, 3 T1 17, 4 T5 16, 5 T2 12, 6 T6 11, 7 T0 8, 8 T4 6",
+    "split": "1 T3 31, 2 T7 28, 3 T1 23, 4 T5 22, 5 T2 16, 6 T6 14, 7 T0 10, 8 T4 7",
+}
+
+
+@pytest.mark.parametrize("name", TABLES_OF_VERSION_1)
+def test_a_file_of_version_1_gives_the_table_that_it_gave(name):
+    rows = [
+        (f"T{home}", f"T{away}", (home * away + home) % 4, (home + 2 * away) % 3)
+        for home, away in permutations(range(8), 2)
+    ]
+    stopped = snapshot(typed(*rows))
+    season = Season.of(stopped, rules_for(stopped, Path(__file__).parent / f"version_1/{name}.json"))
+    table = ", ".join(f"{row.position} {row.team} {row.points}" for row in season.table().itertuples())
+    assert table == TABLES_OF_VERSION_1[name]
+    if name == "play-offs":
+        assert project(season, certain_model(season), 100).table().promotion.sum() == pytest.approx(2)
