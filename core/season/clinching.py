@@ -52,7 +52,7 @@ def prove_bounds(season: Season, time_limit: float = TIME_LIMIT, teams: Ints | N
     When time runs out they are still true, and not `exact`.
     """
     quick = quick_bounds(season)
-    if quick.exact or not has_fixed_points(table := season.league_stages[-1]) or table.guessed:
+    if quick.exact or not has_fixed_points(table := season.league_stages[-1]):
         return quick
     deadline, size, rules = time.monotonic() + time_limit, len(season.teams), season.rules
     points, outcomes, exact = points_by_group(table), np.array(rules.results), teams is None
@@ -103,9 +103,9 @@ def _by_points(fewest: Ints, most: Ints) -> tuple[Ints, Ints]:
 
 
 def has_fixed_points(table: TableSoFar) -> bool:
-    """Whether the groups are known, and every point still to be won will count in full."""
+    """Whether the groups and fixtures are known, and every point still to be won will count in full."""
     keeps_all = all(group.carry == "all" for group in table.stage.groups)
-    return table.group is not None and (not table.earlier or table.earlier.finished or keeps_all)
+    return table.group is not None and not table.guessed and (not table.earlier or table.earlier.finished or keeps_all)
 
 
 def points_by_group(table: TableSoFar) -> Ints:

@@ -110,7 +110,9 @@ def _meetings(stopped: Snapshot, rules: Rules) -> int:
     opening = stopped.league[opening_rows(stopped.league, rules)]
     group, sides = opening_groups(opening, first), local_sides(opening, opening.present)
     across_groups = (group[sides[0]] != group[sides[1]]).any()
-    return LISTED_ONLY if across_groups else int(met(sides, len(group)).max())
+    in_a_group = met(sides, len(group))[np.triu(group[:, None] == group, 1)]
+    is_uneven_and_over = np.ptp(in_a_group) > 0 and stopped.current.knockout[-1]
+    return LISTED_ONLY if across_groups or is_uneven_and_over else int(in_a_group.max())
 
 
 def _by_hand(stopped: Snapshot, order: tuple[str, ...]) -> Ints:

@@ -15,7 +15,7 @@ from ..matches import Matches
 from ..reading import Awaited
 from ..snapshot import Snapshot
 from .named_rounds import NamedRound, knockouts, main_rounds, named_rounds, ties_by_name, with_awaited
-from .opening import first_labels, opening_stage
+from .opening import first_labels, in_second_groups, opening_stage
 from .placeholders import with_bracket
 from .rules import INFERRED, Rules, Zone
 from .schedule import between, is_friendly, meetings_of_pairs, play_offs_after
@@ -40,7 +40,9 @@ def inferred_rules(stopped: Snapshot, awaited: Sequence[Awaited] = ()) -> Rules:
     first = in_tables[in_tables.stage == opening_stage(in_tables)]
     if groups := _groups(first):
         after = current[np.flatnonzero(~current.knockout)[-1] + 1 :]
-        return _tournament(first, groups, with_awaited(named_rounds(after[between(after, first.present)]), awaited))
+        rounds = with_awaited(named_rounds(after[between(after, first.present)]), awaited)
+        has_second_groups = len(first) < len(in_tables) or in_second_groups(first).any()  # nothing says who enters them
+        return _tournament(first, groups, [] if has_second_groups else rounds)
     if split := _split(first, in_tables[in_tables.stage != first.stage[0]]):
         meetings = int(meetings_of_pairs(first).max())
         return replace(standard, name=INFERRED, meetings=meetings, stages=(Table("Regular season"), split))

@@ -20,10 +20,12 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
     stage, later = rules.stages[0], rules.stages[1:]
     assert isinstance(stage, Table)
     rows = ~matches.knockout if not matches.knockout.all() else np.ones(len(matches), bool)
-    if not later:
-        return rows
     if stage.groups or any(isinstance(other, Table) for other in later):
         rows &= matches.stage == opening_stage(matches[rows])
+    if stage.groups:
+        rows[rows] = ~in_second_groups(matches[rows])
+    if not later:
+        return rows
     if len(np.unique(matches.group[rows])) > 1 and stage.groups and not stage.matches:
         rows &= (first_labels(matches[rows])[matches.sides] == matches.group).all(0)
     index = np.flatnonzero(rows)
@@ -46,6 +48,14 @@ def opening_stage(matches: Matches) -> int:
     """The stage that has the most teams, or the first such. A wrong date cannot put a later stage in its place."""
     in_order = pd.unique(matches.stage)
     return int(max(in_order, key=lambda stage: len(matches[matches.stage == stage].present)))
+
+
+def in_second_groups(matches: Matches) -> Bools:
+    """The matches of a further group stage. They end the list, under other names than their teams' first groups."""
+    is_labelled = np.array(matches.groups, object)[matches.group] != ""
+    home, away = first_labels(matches)[matches.sides]
+    is_other = is_labelled & ((home != matches.group) | (away != matches.group))
+    return is_other & is_other[is_other.argmax() :].all()
 
 
 def are_play_offs(matches: Matches, is_surplus: Bools) -> bool:

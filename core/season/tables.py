@@ -74,6 +74,8 @@ class TableSoFar:
     @cached_property
     def to_play(self) -> Ints:
         """Each team's matches still to come. Until the groups are known, it is the most that a team could have."""
+        if self.guessed:
+            return (self.stage.matches - self.standings["played"].to_numpy()).clip(0)
         if self.group is not None:
             return np.bincount(self.fixtures.ravel(), minlength=len(self.teams))
         before = self.earlier.to_play if self.earlier else np.zeros(len(self.teams), int)

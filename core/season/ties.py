@@ -77,7 +77,9 @@ def decided(tie: Tie, stage: Knockout, higher: int, later: Ints, later_played: B
         by_score = int((margins > 0).sum() > stage.legs // 2) - int((margins < 0).sum() > stage.legs // 2)
     else:
         by_score = int(margins.sum()) * is_complete
-    lead = by_score or _goes_further(tie.teams, later[:, later_played])
+    lead = by_score
+    if not lead and np.isin(tie.teams, later[:, later_played]).any():
+        lead = _goes_further(tie.teams, later if is_complete else later[:, later_played])
     if not lead and is_complete and not stage.best_of:
         lead = int(lead_of(goals[-stage.legs :], stage, np.array(higher), lambda: np.zeros(2, int)))
     if not lead and is_complete:

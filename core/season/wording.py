@@ -94,7 +94,8 @@ def format_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Mat
     unfinished = next((stage for stage in stages if not stage.finished), None)
     if unfinished and unfinished is not first and not setting.is_live and not len(unfinished.matches):
         notices.append(f"The data stop before the stage {unfinished.stage.name}, so it is simulated from there.")
-    if rounds and setting.sees_all and (left_over := int(unplaced.played.sum())):
+    is_one_table = not rounds and isinstance(first, TableSoFar) and first.is_ladder
+    if not is_one_table and setting.sees_all and (left_over := int(unplaced.played.sum())):
         notices.append(f"This format has no place for {counted(left_over, 'result')}, which only the model uses.")
     for tie in (tie for this in rounds for tie in this.ties):
         if tie.winner == UNDECIDED and tie.matches.played.all():

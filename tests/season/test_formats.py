@@ -161,3 +161,16 @@ def test_rewriting_the_future_changes_nothing(played):
     ours, theirs = (analysis_of(sheet, first=played) for sheet in (real, other))
     pd.testing.assert_frame_equal(ours.projection(simulations=300).table(), theirs.projection(simulations=300).table())
     assert np.array_equal(ours.fixtures_left.matches.sides, theirs.fixtures_left.matches.sides)
+
+
+def test_a_second_group_stage_is_not_taken_for_a_knockout():
+    second = [("Group C", one, other, 1, 0) for one, other in combinations(["Ayr", "Bath", "Cork", "Deal"], 2)]
+    season = analysis_of(tournament([*GROUPS_AND_KNOCKOUT[:12], *second, ("Final", "Ayr", "Bath", 0, 1)])).season
+    assert season.prize("title") is None and "no place for 7 results" in season.format_notices[0]
+
+
+def test_playing_for_third_place_does_not_make_a_team_the_winner_of_its_level_tie():
+    rows = [("Semi-final", "Ayr", "Deal", 1, 1), GROUPS_AND_KNOCKOUT[13], ("Third place", "Ayr", "Cork", 1, 0)]
+    season = analysis_of(tournament([*GROUPS_AND_KNOCKOUT[:12], *rows, ("Final", "Bath", "Deal", None, None)])).season
+    assert certain(chances(season), "p_final") == {"Bath", "Deal"}
+    assert sorted(season.table("Semi-final").winner) == ["Bath", "Deal"]
