@@ -2,7 +2,7 @@
 
 from . import pre_match  # noqa: F401 (registers its models)
 from .adjustments import MAX_ADJUSTMENT, parse_adjustment
-from .analysis import Analysis, CutOff
+from .analysis import Analysis, CrowdAccuracy, CutOff
 from .betting import MAX_RATE, MIN_RATE, MatchName, Record, Staking, grid_from_goals, grid_from_odds, parse_odds
 from .cache import Cache
 from .errors import TouchlineError
@@ -14,6 +14,7 @@ from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
 from .official_table import Check, Difference
 from .reading import Answers, read
+from .samples import SUSPENDED_ON, SUSPENDED_SEASON
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 from .team_badges import Badge, badges
@@ -25,11 +26,14 @@ __all__ = [
     "MAX_RATE",
     "MIN_RATE",
     "NEURAL_MISSING",
+    "SUSPENDED_ON",
+    "SUSPENDED_SEASON",
     "Analysis",
     "Answers",
     "Badge",
     "Cache",
     "Check",
+    "CrowdAccuracy",
     "CutOff",
     "Difference",
     "Job",

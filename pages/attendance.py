@@ -5,14 +5,14 @@ from datetime import date, timedelta
 import pandas as pd
 import streamlit as st
 
-from core import NEURAL_MISSING, has_neural
-from core.analysis import CrowdAccuracy
+from core import NEURAL_MISSING, CrowdAccuracy, has_neural
 from core.attendance import DEFAULT, MIN_GAMES, MODELS, QUICK, chosen_networks, importance, last_fifth, strongest
+from core.names import long_date
 from pages.charts import attendance as charts
 from pages.ui.crowds import CrowdDisplay, choose_settings
 from pages.ui.session import current_analysis
 from pages.ui.tables import day, number
-from pages.ui.text import long_date, plain
+from pages.ui.text import plain
 from pages.ui.training import on_request
 from pages.ui.widgets import answer, pick, section, titled
 

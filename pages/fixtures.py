@@ -7,13 +7,14 @@ import streamlit as st
 
 from core import Analysis
 from core.names import counted
+from core.report import percent
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.bets import edges_and_record
 from pages.ui.odds import FAIR, type_odds
 from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
-from pages.ui.text import percent, plain
+from pages.ui.text import plain
 from pages.ui.widgets import answer, as_things_stood, heading, notes, pick, restart, section
 
 EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"

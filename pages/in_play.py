@@ -7,12 +7,14 @@ import streamlit as st
 
 from core import Analysis, Matches
 from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, Constants, clock, summary, turning_point, typed_incidents
+from core.names import long_date
+from core.report import percent
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
 from pages.ui.session import current_analysis
 from pages.ui.side_files import EVENTS_HELP, explain_upload, has_events
 from pages.ui.tables import chance, download, table
-from pages.ui.text import long_date, percent, plain
+from pages.ui.text import plain
 from pages.ui.widgets import (
     answer,
     chart,

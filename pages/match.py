@@ -5,13 +5,14 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis, Matches, ScoreGrid, markets
+from core.report import percent
 from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.odds import FAIR, typed_goals, typed_odds
 from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import chance, day, number, table, team
 from pages.ui.teams import short
-from pages.ui.text import percent, plain
+from pages.ui.text import plain
 from pages.ui.widgets import (
     answer,
     chart,

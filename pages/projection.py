@@ -5,15 +5,23 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from core.report import (
+    Column,
+    Sheet,
+    bracket_html,
+    hindsight,
+    part_sheet,
+    place_chances,
+    plain_sheet,
+    projected_sheet,
+    projection_answer,
+    rounds_on_show,
+    rounds_sheet,
+)
 from core.season import PARTS, Bounds, Season
 from pages.charts.season import position_heatmap
-from pages.ui.bracket import bracket_html
-from pages.ui.headlines import hindsight, projection_answer
-from pages.ui.html_table import Column, Sheet
-from pages.ui.league_table import place_chances
 from pages.ui.pictures import picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
-from pages.ui.season_sheets import part_sheet, plain_sheet, projected_sheet, rounds_on_show, rounds_sheet
 from pages.ui.tables import downloads
 from pages.ui.text import plain
 from pages.ui.widgets import answer, as_things_stood, chart, heading, on_a_phone, section

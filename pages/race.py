@@ -2,12 +2,11 @@
 
 import streamlit as st
 
+from core.report import PALETTE, percent, race_answer
 from pages.charts.season import race_lines
-from pages.charts.theme import PALETTE
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
-from pages.ui.season_text import race_answer
 from pages.ui.tables import download
-from pages.ui.text import percent, plain
+from pages.ui.text import plain
 from pages.ui.widgets import answer, chart, heading, without_adjustments
 
 CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high

@@ -11,6 +11,7 @@ import pandas as pd
 import streamlit as st
 
 from core import MAX_GOALS, TouchlineError
+from core.names import long_date
 from core.season import (
     MAX_DEDUCTION,
     MAX_MEETINGS,
@@ -34,7 +35,7 @@ from pages.ui.rules import (
     show_overdue,
 )
 from pages.ui.tables import table
-from pages.ui.text import long_date, plain
+from pages.ui.text import plain
 from pages.ui.widgets import answer, heading
 
 INFER = "Work it out from the data"

@@ -5,12 +5,10 @@ import pandas as pd
 import streamlit as st
 
 from core import Analysis
+from core.report import Cell, Column, cells, change, settlement_answer, teams_column, zone_colour, zone_verdict
 from core.season import METHODS, Season, share_in
-from pages.charts.season import method_lines, zone_colour
-from pages.ui.html_table import Cell, Column, cells
-from pages.ui.league_table import change, teams_column
+from pages.charts.season import method_lines
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
-from pages.ui.season_text import settlement_answer, zone_verdict
 from pages.ui.tables import league_table, number, share, table, team
 from pages.ui.text import plain
 from pages.ui.widgets import answer, chart, heading, section, without_adjustments

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core import Analysis
+from core.report import chance_tiles, figures, team_answer, tiles
 from pages.charts.strengths import over_time
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import chance, day, number, table, team, words
-from pages.ui.team_parts import chance_tiles, figures, team_answer, tiles
 from pages.ui.teams import short
 from pages.ui.text import plain
 from pages.ui.widgets import answer, as_things_stood, chart, heading, pick, without_adjustments

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import streamlit as st
 
 from core import Analysis, scenario_in_words, settled_news, worth_telling
+from core.report import mover_columns, next_round_columns, percent, points_news, week_answer
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import league_table
 from pages.ui.teams import current_kits, short
-from pages.ui.text import percent, plain
-from pages.ui.week_parts import mover_columns, next_round_columns, points_news, week_answer
+from pages.ui.text import plain
 from pages.ui.widgets import answer, as_things_stood, heading
 
 MOVERS, SCENARIOS, MATCHES = 8, 8, 24  # the most of each that are shown

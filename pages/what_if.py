@@ -4,10 +4,21 @@ import numpy as np
 import streamlit as st
 
 from core import Analysis
+from core.report import (
+    Cell,
+    Column,
+    chance_columns,
+    change,
+    key_match_answer,
+    most_telling,
+    percent,
+    points_answer,
+    table_outcomes,
+    teams_column,
+    what_if_answer,
+)
 from core.season import Outcome, Outlook, quick_bounds
 from pages.charts.season import points_lines
-from pages.ui.html_table import Cell, Column
-from pages.ui.league_table import chance_columns, change, most_telling, table_outcomes, teams_column
 from pages.ui.rules import (
     analysis_with_rules,
     ask_schedule,
@@ -15,9 +26,8 @@ from pages.ui.rules import (
     show_rules,
     show_schedule,
 )
-from pages.ui.season_text import key_match_answer, points_answer, what_if_answer
 from pages.ui.tables import chance, day, download, league_table, table
-from pages.ui.text import percent, plain
+from pages.ui.text import plain
 from pages.ui.what_if import chosen_scores, set_results
 from pages.ui.widgets import answer, chart, heading, pick, section
 

@@ -4,12 +4,12 @@ import pandas as pd
 import streamlit as st
 
 from core import Answers
-from core.names import counted, listed
+from core.names import counted, listed, long_date
 from core.reading import evidence, never_met
 from pages.ui.questions import choose_columns, choose_encoding, offer_fresh_start, offer_template, role_label
 from pages.ui.session import add_answers, current_analysis
 from pages.ui.tables import day, table
-from pages.ui.text import long_date, plain
+from pages.ui.text import plain
 from pages.ui.widgets import answer, titled
 
 OFFERED = 12  # merges on show at once

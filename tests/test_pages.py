@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 from core.models import models
-from pages.ui.text import ordinal, percent, plain
+from core.report import ordinal, percent
+from pages.ui.text import plain
 
 from .leagues import simulated, with_evidence
 

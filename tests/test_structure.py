@@ -1,6 +1,8 @@
 """Imports run one way, and the docs' examples work."""
 
 import ast
+import importlib
+import inspect
 import re
 import shlex
 import subprocess
@@ -23,6 +25,7 @@ LAYERS = [
     {"season", "in_play", "attendance"},
     {"league", "week"},
     {"analysis"},
+    {"report"},
     {"commands"},
     {"__init__", "__main__"},
 ]
@@ -64,12 +67,12 @@ def test_the_models_and_the_training_loop_stand_alone(package, allowed):
 
 def test_pages_use_few_parts_of_core():
     def module(name):
-        path = ROOT.joinpath(*name.split("."))
-        return name if path.is_dir() or path.with_suffix(".py").is_file() else name.rpartition(".")[0]
+        package, _, last = name.rpartition(".")
+        return name if inspect.ismodule(getattr(importlib.import_module(package), last)) else package
 
     names = [name for path in (ROOT / "app.py", *(ROOT / "pages").rglob("*.py")) for name in imports(path)]
     used = {module(name) for name in names if name.startswith("core.")}
-    assert len(used) <= 15, sorted(used)
+    assert len(used) <= 15, " ".join(sorted(used))
 
 
 def test_only_the_analysis_uses_the_cache():

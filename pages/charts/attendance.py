@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from .theme import BLUE, GREY, ORANGE, axis, figure, label
+from core.report import BLUE, GREY, ORANGE
+
+from .theme import axis, figure, label
 
 _CROWD = {"tickformat": ",d", "rangemode": "tozero"}
 _DOWNWARDS = {"autorange": "reversed", "type": "category"}

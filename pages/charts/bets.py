@@ -3,7 +3,9 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from .theme import PALETTE, axis, figure
+from core.report import PALETTE
+
+from .theme import axis, figure
 
 
 def running_profit(bets: pd.DataFrame) -> go.Figure:

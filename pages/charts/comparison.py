@@ -8,10 +8,11 @@ import plotly.graph_objects as go
 
 from core.evaluation import Comparison
 from core.models import model_named, models
+from core.report import BLUE, GREY, ORANGE
 from core.types import Ints
 
 from .lines import labelled_lines
-from .theme import BLUE, GREY, INK, ORANGE, SHADES, axis, figure, nth_style
+from .theme import INK, SHADES, axis, figure, nth_style
 
 _OUTCOMES = ["Home win", "Draw", "Away win"]
 _MOST_POINTS = 600

@@ -8,10 +8,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.in_play import LABELS, MINUTES, OUTCOMES
+from core.report import OUTCOME_COLOURS, percent
 from core.types import Floats
-from pages.ui.text import percent
 
-from .theme import INK, OUTCOME_COLOURS, axis, figure, label, nth_style
+from .theme import INK, axis, figure, label, nth_style
 
 _MINUTE_AXIS = axis("Minute", tickvals=MINUTES, showgrid=False)
 _CROWDED = 7  # minutes within which two labels would touch

@@ -4,9 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core import ScoreGrid
+from core.report import OUTCOME_COLOURS
 from core.types import Floats
 
-from .theme import INK, OUTCOME_COLOURS, SHADES, axis, figure, label
+from .theme import INK, SHADES, axis, figure, label
 
 _SHOWN = 0.004  # goal counts less likely than this are left off the heatmap
 _MOST_LABELLED = 12

@@ -7,31 +7,16 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.season import Outcome, Projection, Season, Zone
+from core.report import GREY, ORANGE, kits, line_styles, percent, zone_colour
+from core.season import Outcome, Projection, Season
 from core.types import Ints
-from pages.ui.text import percent
 
-from .kits import kits, line_styles
 from .lines import labelled_lines
-from .theme import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SHADES, SKY, axis, figure, label, text_width
+from .theme import INK, SHADES, axis, figure, label, text_width
 
-_ZONE_COLOURS = {
-    "title": GREEN,
-    "europe": SKY,
-    "promotion": BLUE,
-    "play-off": PINK,
-    "relegation play-off": ORANGE,
-    "relegation": RED,
-    "other": SKY,
-    "round": SKY,
-}
 _ROW = 25  # pixels for each team
 _MOST_LABELLED = 30
 _CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
-
-
-def zone_colour(zone: Zone | Outcome) -> str:
-    return _ZONE_COLOURS[zone.kind]
 
 
 def position_heatmap(projection: Projection, real: Ints | None, phone: bool) -> go.Figure:

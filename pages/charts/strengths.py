@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from .kits import kits, line_styles
+from core.report import BLUE, GREY, kits, line_styles
+
 from .lines import labelled_lines
-from .theme import BLUE, GREY, axis, figure, label
+from .theme import axis, figure, label
 
 _MOST_LABELS = 30
 # Where a label may stand: its name in Plotly, and its centre's offset in half label sizes.

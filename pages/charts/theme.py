@@ -1,4 +1,4 @@
-"""The one look of every chart. Colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+"""The one look of every chart."""
 
 import html
 from collections.abc import Sequence
@@ -7,19 +7,8 @@ from unicodedata import east_asian_width
 
 import plotly.graph_objects as go
 
-BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#CC79A7",
-    "#56B4E9",
-    "#D55E00",
-    "#B8A800",
-    "#8C8C8C",
-)
-PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW)
-OUTCOME_COLOURS = (BLUE, GREY, ORANGE)  # home win, draw, away win
-DASHES = ("solid", "dash", "dot", "dashdot")
+from core.report import DASHES, PALETTE
+
 _LETTER = 7  # pixels
 
 # Translucent, so that the theme's own text colour is readable on every cell, in light and in dark.

@@ -10,12 +10,11 @@ import streamlit as st
 
 from core import Analysis
 from core.attendance import DEFAULT, MODELS, Period, Settings, countries, regions
-from core.names import counted
+from core.names import counted, long_date
+from core.report import credit
 
 from .pictures import captioned_button, picture_of
-from .provenance import credit
 from .tables import table
-from .text import long_date
 
 _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
     {"name": str, "first": "datetime64[s]", "last": "datetime64[s]"}

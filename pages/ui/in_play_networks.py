@@ -5,12 +5,13 @@ import streamlit as st
 from core import Analysis, has_neural
 from core.evaluation import calibration, confusion
 from core.in_play import LABELS, MINUTES, Results
+from core.names import long_date
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
 from .side_files import EVENTS_HELP, LINEUPS_HELP, choose_ratings, explain_upload, has_events
 from .tables import download, number, share, table
-from .text import long_date, plain
+from .text import plain
 from .training import detail, on_request, show_learning
 from .widgets import answer, chart, notes
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core import Check, Difference, TouchlineError
-from core.names import counted, listed
+from core.names import counted, listed, long_date
 
 from .session import current_analysis, keep
 from .tables import table
-from .text import long_date, plain
+from .text import plain
 
 _FIGURES = {
     "team": "Team",

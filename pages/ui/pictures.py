@@ -7,7 +7,8 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from .provenance import credit, method, when
+from core.report import credit, method, when
+
 from .session import current_analysis
 
 

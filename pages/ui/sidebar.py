@@ -6,11 +6,10 @@ from datetime import date, timedelta
 import numpy as np
 import streamlit as st
 
-from core import Analysis, Matches, Options
+from core import SUSPENDED_ON, SUSPENDED_SEASON, Analysis, Matches, Options
 from core.models import DEFAULT, EVIDENCE, models
-from core.samples import SUSPENDED_ON, SUSPENDED_SEASON
+from core.report import EVIDENCE_NAMES
 
-from .text import EVIDENCE_NAMES
 from .widgets import restart, whole_number
 
 _ALL = "All competitions"

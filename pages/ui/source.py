@@ -6,14 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis, League, TouchlineError, sample_league
-from core.names import counted
+from core.names import counted, long_date
 from core.open_leagues import leagues
 from core.reading import File, Reading
 
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
 from .session import analyse, current_league, keep, show
-from .text import long_date, plain
+from .text import plain
 from .uploads import OWN, Uploads, ask_about_namesakes, take_uploads
 
 _SAMPLE = "Sample: Premier League"

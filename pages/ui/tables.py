@@ -8,14 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from core import spreadsheet_csv
+from core.report import SKY, Cell, Column, percent, table_frame, table_html, team_column
 
-from ..charts.theme import SKY
-from .html_table import Cell, Column, table_frame, table_html
 from .pictures import picture_button, picture_frame
 from .session import current_analysis
-from .team_cells import team_column
 from .teams import current_kits
-from .text import percent
 
 _MOST_ROWS_AS_HTML = 400  # a longer table goes in a data grid, which draws only the rows in view
 

@@ -1,6 +1,7 @@
 """The teams of the season on show, as the pages name and colour them."""
 
-from ..charts.kits import Kits, kits
+from core.report import Kits, kits
+
 from .session import current_analysis
 
 

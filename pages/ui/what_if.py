@@ -6,9 +6,10 @@ import numpy as np
 import streamlit as st
 
 from core import Analysis
+from core.names import long_date
 from core.season import Season
 
-from .text import long_date, plain
+from .text import plain
 from .widgets import keep_in_link
 
 Chosen = dict[int, tuple[int, int]]

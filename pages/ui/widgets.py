@@ -9,13 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Analysis
+from core.report import OUTCOME_COLOURS, method, percent, when
 from core.types import Floats
 
-from ..charts.theme import OUTCOME_COLOURS
 from .pictures import picture_button, picture_of
-from .provenance import method, when
 from .session import current_analysis
-from .text import percent, plain
+from .text import plain
 
 
 def heading(page: str, adjusted: bool = True) -> None:

@@ -1,8 +1,7 @@
 import pytest
 
+from core.report import bracket_html, projection_answer
 from core.season import paths
-from pages.ui.bracket import bracket_html
-from pages.ui.headlines import projection_answer
 
 from ..leagues import simulated
 from .tournaments import CUP, GROUPS_AND_KNOCKOUT, analysed, tournament

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from core.season import Bounds, BracketRound, BracketTie, Path, Projection, Slot, paths
-from pages.charts.kits import Kit, kits
-from pages.charts.theme import SKY
-
+from ..season import Bounds, BracketRound, BracketTie, Path, Projection, Slot, paths
+from .colours import SKY
+from .kits import Kit, kits
 from .team_cells import swatch
 from .text import percent
 

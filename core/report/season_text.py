@@ -5,10 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from core.names import listed
-from core.season import Bounds, Outcome, Projection, Season, bottom_places, decided, share_in
-from core.types import Floats, Ints
-
+from ..names import listed
+from ..season import Bounds, Outcome, Projection, Season, bottom_places, decided, share_in
+from ..types import Floats, Ints
 from .headlines import teams
 from .text import percent
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from core.names import counted
-from core.season import Bounds, Projection, decided
-
-from ..charts.season import zone_colour
+from ..names import counted
+from ..season import Bounds, Projection, decided
+from .colours import zone_colour
 from .text import ordinal, percent
 
 

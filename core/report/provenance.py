@@ -1,10 +1,10 @@
 """Where a page's numbers come from, in words. None of them is escaped, and they may hold the user's text."""
 
-from core import Analysis
-from core.models import DEFAULT, model_named
-from core.names import counted, listed
+from ..analysis import Analysis
+from ..models import DEFAULT, model_named
+from ..names import counted, listed, long_date
 
-from .text import EVIDENCE_NAMES, long_date
+EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 
 
 def when(analysis: Analysis) -> str:

@@ -5,13 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from core.season import Bounds, Outcome, Projection, Season, decided
-from core.types import Floats, Ints
-from pages.charts.kits import kits
-from pages.charts.season import zone_colour
-from pages.charts.theme import SKY
-
+from ..season import Bounds, Outcome, Projection, Season, decided
+from ..types import Floats, Ints
+from .colours import SKY, zone_colour
 from .html_table import Cell, Column, cells
+from .kits import kits
 from .team_cells import team_column
 from .text import ordinal, percent
 

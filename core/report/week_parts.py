@@ -2,12 +2,11 @@
 
 import pandas as pd
 
-from core.names import counted
-from core.season import Bounds, Outcome, Season, decided
-
-from ..charts.kits import Kits
-from ..charts.theme import ORANGE, SKY
+from ..names import counted
+from ..season import Bounds, Outcome, Season, decided
+from .colours import ORANGE, SKY
 from .html_table import Cell, Column, cells
+from .kits import Kits
 from .team_cells import team_column
 from .text import percent
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.season import Bounds, Outcome, Projection, Season, furthest, lines_in_table
-from core.types import Ints
-
+from ..season import Bounds, Outcome, Projection, Season, furthest, lines_in_table
+from ..types import Ints
 from .html_table import Cell, Column, Sheet, cells
 from .league_table import (
     by_group,

@@ -6,11 +6,8 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from plotly.colors import hex_to_rgb
-
-from core import badges
-
-from .theme import DASHES, GREY, PALETTE
+from ..team_badges import badges
+from .colours import DASHES, GREY, PALETTE
 
 _PAGE_COLOURS = ("#ffffff", "#000000")
 _DARKEST, _LIGHTEST = 0.38, 0.62
@@ -36,7 +33,7 @@ def line_styles(shown: Iterable[str], among: Kits) -> dict[str, dict[str, str]]:
     styles: dict[str, dict[str, str]] = {}
     for team in shown:
         colour = among[team].colour
-        alike = sum(dist(hex_to_rgb(colour), hex_to_rgb(other["color"])) < _ALIKE for other in styles.values())
+        alike = sum(dist(_rgb(colour), _rgb(other["color"])) < _ALIKE for other in styles.values())
         styles[team] = {"color": colour, "dash": DASHES[alike % len(DASHES)]}
     return styles
 
@@ -53,6 +50,10 @@ def _visible(colours: tuple[str, ...]) -> str:
     hues = [colour for colour in colours if colour not in _PAGE_COLOURS]
     if not hues:
         return GREY if colours else ""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in hex_to_rgb(hues[0])))
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in _rgb(hues[0])))
     parts = colorsys.hls_to_rgb(hue, min(max(lightness, _DARKEST), _LIGHTEST), saturation)
     return "#" + bytes(round(255 * part) for part in parts).hex()
+
+
+def _rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour.removeprefix("#"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..charts.kits import Kit, Kits
 from .html_table import Cell, Column
+from .kits import Kit, Kits
 
 
 def team_column(teams: Iterable[str], among: Kits, label: str = "Team") -> Column:

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.names import counted, listed
-from core.season import Bounds, Outcome, Projection, Season, decided, share_in
-from core.types import Bools, Floats, Ints
-from pages.charts.kits import kits
-
+from ..names import counted, listed
+from ..season import Bounds, Outcome, Projection, Season, decided, share_in
+from ..types import Bools, Floats, Ints
+from .kits import kits
 from .text import percent
 
 _CLEAR_LEAD = 0.25  # with a smaller lead than this, the second favourite is named too
