@@ -8,7 +8,7 @@ import numpy as np
 
 import core
 from core.evaluation.backtest import Trial, since
-from core.models.dixon_coles import DixonColes
+from core.models.close_scores import CloseScores
 from core.models.dynamic import GOALS_ONLY, Constants, walk_dynamic
 from core.odds import fair_chances
 from core.types import Floats
@@ -18,8 +18,8 @@ from .common import arguments, report
 XG = ["xg_weight", "xg_power", "shots_beside_xg"]
 SHOTS = ["shots_weight", "on_target_weight", "shots_power", "chances_for_pace", "goals_beside_chances"]
 SHOTS += ["finishing_sd", "style_sd", "finishing_days"]
-ODDS = [name for name in asdict(Constants()) if "odds" in name or "reputation" in name]
-GOALS = [name for name in asdict(Constants()) if name not in XG + SHOTS + ODDS]
+ODDS = [name for name in asdict(Constants()) if "odds" in name or "reputation" in name or name == "rho"]
+GOALS = [name for name in asdict(Constants()) if name not in [*XG, *SHOTS, *ODDS, "narrowing"]]
 LEVELS = {
     ("goals",): GOALS,
     ("goals", "shots", "xg"): GOALS + SHOTS + XG,
@@ -45,7 +45,7 @@ class Case:
         rates = np.hstack([fit.rates(tested.sides[:, a:b], tested.neutral[a:b]) for fit, (a, b) in weeks])
         seen = np.eye(3)[tested.outcome]
         target = seen + self.market_share * np.nan_to_num(fair_chances(tested.odds) - seen)
-        outcome = (DixonColes(constants.rho).grid(*rates).outcomes - target).cumsum(1)[:, :2] / np.sqrt(2)
+        outcome = (CloseScores(constants.narrowing).grid(*rates).outcomes - target).cumsum(1)[:, :2] / np.sqrt(2)
         home, away = rates - tested.goals
         return np.concatenate([outcome.ravel(), MARGIN_WEIGHT * (home - away), TOTAL_WEIGHT * (home + away)])
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from core import Matches
 from core.models.laws import Poisson
@@ -25,7 +26,10 @@ def simulated(teams=10, legs=2, seed=0, level=0.15, home=0.25, spread=0.25, law=
         rows += [(week, *pair) for pair in pairs if max(pair) < teams]
     week, hosts, visitors = np.array(rows).T
     rates = np.exp([level + home + attack[hosts] - defence[visitors], level + attack[visitors] - defence[hosts]])
-    home_goals, away_goals = (law or Poisson()).draw(*rates, rng)
+    if law:
+        home_goals, away_goals = law.draw(*rates, rng)
+    else:  # not by our own sampler, so that a change to it leaves these leagues as they are
+        home_goals, away_goals = stats.poisson.ppf(rng.random(rates.shape, np.float32), rates)[:, None]
     frame = pd.DataFrame(
         {
             "date": np.datetime64("2024-08-10") + 7 * week,

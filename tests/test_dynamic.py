@@ -160,7 +160,7 @@ def test_the_filter_follows_the_textbook_on_one_match():
     curvature = (2 * (home + away) + 2) / 3
     variance = np.array([0.09**2 + 2 * 0.22**2, 0.12**2 + 2 * 0.07**2])
     supremacy, tempo = np.array([0.13, 0.27]) + slope / (curvature + 1 / variance)
-    rates = core.fit(typed(("A", "B", 2, 0))).predict("A", "B").expected_goals
+    rates = core.fit(typed(("A", "B", 2, 0))).rates(np.array([[0], [1]]), np.array([False]))[:, 0]
     assert rates == approx(np.exp([tempo + supremacy, tempo - supremacy]), abs=1e-5)
 
 

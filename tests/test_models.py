@@ -91,7 +91,7 @@ def test_known_parameters_are_recovered(name):
     model = core.fit(Matches.from_frame(frame), name)
     assert model.attack == approx(frame.attrs["attack"], abs=0.08)
     assert model.defence == approx(frame.attrs["defence"], abs=0.08)
-    assert model.home_advantage == approx(-0.15, abs=0.03)
+    assert model.home_advantage == approx(-0.15, abs=0.04)  # three standard errors
     assert model.law.shape == approx(LAWS[name].shape if LAWS[name] else 0, rel=0.25)
 
 

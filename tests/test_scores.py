@@ -5,6 +5,7 @@ from scipy import stats
 
 from core import ScoreGrid, TouchlineError
 from core.models.bivariate import Bivariate
+from core.models.close_scores import CloseScores
 from core.models.dixon_coles import DixonColes
 from core.models.laws import Poisson
 from core.models.negative_binomial import NegativeBinomial
@@ -14,6 +15,7 @@ from core.odds import fair_chances
 # Home by 2: 0.1. Home by 1: 0.3. Draw: 0.35. Away by 1: 0.2. Away by 2: 0.05.
 GRID = ScoreGrid(np.array([[0.10, 0.15, 0.05], [0.20, 0.20, 0.05], [0.10, 0.10, 0.05]]))
 LAWS = [Poisson(), DixonColes(-0.15), DixonColes(0.2), NegativeBinomial(0.3), Bivariate(0.3), ZeroInflated(0.1)]
+LAWS += [CloseScores()]
 
 
 def test_a_grid_on_paper():

@@ -1,5 +1,6 @@
 """Independent Poisson goals: the law of scores that the other laws adjust."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -11,9 +12,11 @@ from ..types import Floats, Ints
 
 # Goals a match for one side. The ceiling is beyond any sport's scoring, and bounds the size of a grid.
 MIN_RATE, MAX_RATE = 1e-6, 150.0
+UNIFORM_STEPS = 2**16  # random scores follow their chances to within one part in this many
 _MOST_CELLS = 100_000_000  # in the grids of one call: 800 MB
+_FEW = 0.03  # of the counts in one draw
 _INVERT_BELOW = 12  # Above this rate, walking up the distribution is slower than NumPy's sampler.
-_SINGLE_PRECISION_BELOW = 80  # Above this rate, exp(-rate) underflows a float32 and a count can overflow a byte.
+_SINGLE_PRECISION_BELOW = 80  # Above this rate, exp(-rate) underflows a float32.
 
 
 class Terms(NamedTuple):
@@ -95,19 +98,40 @@ def draw_poisson(rate: Floats, rng: np.random.Generator, repeats: int, blank: Fl
         rate, highest = np.minimum(rate, MAX_RATE), MAX_RATE
     if highest > _INVERT_BELOW and blank is None:
         return rng.poisson(rate, shape).astype(np.int16)
-    is_low = highest < _SINGLE_PRECISION_BELOW
-    uniform = rng.random(shape, np.float32)
-    rate = rate.astype(np.float32 if is_low else float, copy=False)
-    chance = np.exp(-rate)
-    cumulative = chance.copy()
-    scores_more = uniform >= (chance if blank is None else chance * blank)
-    counts: Ints = scores_more.astype(np.uint8 if is_low else np.int16)
-    # Most of a simulation's time is spent here, so the arrays are small types and are updated in place.
-    for goals in range(1, Poisson().size(highest)):
-        chance *= rate / goals
-        cumulative += chance
-        np.greater_equal(uniform, cumulative, out=scores_more)
-        if not scores_more.any():
+    uniform = draw_uniform(shape, rng)
+    rate = rate.astype(np.float32 if highest < _SINGLE_PRECISION_BELOW else float, copy=False)
+    chance = np.exp(-rate) * UNIFORM_STEPS
+    # Less half a step, cutting off a total's fraction rounds it, and the last total still fits in 16 bits.
+    total = chance - 0.5
+    scores = uniform > (total if blank is None else chance * blank - 0.5).astype(np.uint16)
+    further = _totals_passed(uniform, rate, chance, total, range(1, Poisson().size(highest)))
+    return np.add(scores, further, dtype=np.int16)
+
+
+def _totals_passed(uniform: Ints, rate: Floats, chance: Floats, total: Floats, goals: range) -> Ints:
+    """How many of the running totals for `goals` each number passes. `chance` and `total` are for one goal fewer.
+
+    Most of a simulation's time is spent here, so the arrays are small types and are updated in place.
+    """
+    passed = np.zeros(uniform.shape, np.uint8)  # a side at `MAX_RATE` stays under 256 goals
+    for done, count in enumerate(goals, 1):
+        chance *= rate / count
+        total += chance
+        passes = uniform > total.astype(np.uint16)
+        passed += passes.view(np.uint8)
+        left = np.count_nonzero(passes)
+        if left == 0:
             break
-        counts += scores_more.view(np.uint8)
-    return counts.astype(np.int16)
+        if left < _FEW * passes.size:  # the rare high scores go on by themselves
+            high = np.flatnonzero(passes)
+            match = high % rate.size
+            rate, chance, total = (values.take(match) for values in (rate, chance, total))
+            passed.put(high, done + _totals_passed(uniform.take(high), rate, chance, total, goals[done:]))
+            break
+    return passed
+
+
+def draw_uniform(shape: tuple[int, ...], rng: np.random.Generator) -> Ints:
+    """Whole numbers below `UNIFORM_STEPS`. Cutting each 64 random bits in four is thrice as quick as drawing floats."""
+    count = math.prod(shape)
+    return rng.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count].reshape(shape)

@@ -31,7 +31,8 @@ class Constants:
     # The league.
     home_drift: float = 0.000034
     level_drift: float = 0.000174
-    rho: float = -0.0854  # Dixon and Coles's correction
+    rho: float = -0.0854  # Dixon and Coles's correction, with which past odds are read as goal rates
+    narrowing: float = 0.2  # the shape of `CloseScores`. Surer rates leave less surprise in the margin
 
     # Shots and xG. A weight is the number of goals a match that would tell as much.
     shots_weight: float = 6.65
@@ -62,11 +63,11 @@ GOALS_ONLY = Constants(
     quality_sd=0.22,
     pace_sd=0.07,
     quality_drift=0.004,
-    quality_summer=0.005,
+    quality_summer=0.003,  # but for this, whose lower value there forecasts as well and gives truer ranges
     form_sd=0,
     pace_form_sd=0,
     promotion_gap=0.2,
     newcomer_sd=0.126,
     returner_days=365,
-    rho=-0.07,
+    narrowing=0.11,
 )

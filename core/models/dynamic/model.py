@@ -8,7 +8,7 @@ import numpy as np
 
 from ...matches import Matches
 from ...types import Floats, Ints
-from ..dixon_coles import DixonColes
+from ..close_scores import CloseScores
 from ..fitted import ScoreModel
 from ..registry import Options, register
 from .calendar import result_rows, weeks
@@ -97,7 +97,7 @@ def _model(matches: Matches, filter: Filter, day: int, form_share: float = 1, mo
     (supremacy, tempo), (quality, pace) = filter.strengths(day, form_share)
     return Dynamic(
         matches=matches,
-        law=DixonColes(filter.constants.rho),
+        law=CloseScores(filter.constants.narrowing if filter.spread <= 1 else 0),  # unequal teams also have more routs
         level=float(tempo - supremacy),
         home_advantage=float(2 * supremacy),
         attack=quality + pace,
