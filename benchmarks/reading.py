@@ -1,13 +1,19 @@
-"""The cost of reading beside `pandas.read_csv`, and how it grows with the rows."""
+"""The cost of reading beside `pandas.read_csv`, how it grows with the rows, and how soon a limit refuses."""
 
+import importlib.util
 import io
+import sys
+import time
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core import read
+from core import TouchlineError, read
+from core.matches import MAX_TEAMS
+from core.reading import limits
 from core.samples import PREMIER_LEAGUE
 
 from .common import arguments, report, side_by_side
@@ -43,7 +49,7 @@ def with_evidence(rows: int) -> bytes:
     return leagues(rows).to_csv(index=False, date_format="%d/%m/%Y").encode()
 
 
-def beside_pandas(name: str, raw: bytes, rounds: int = 31) -> dict[str, object]:
+def beside_pandas(name: str, raw: bytes, rounds: int = 15) -> dict[str, object]:
     rows = len(read(raw))
     ours, theirs = side_by_side(lambda: read(raw), lambda: pd.read_csv(io.BytesIO(raw)), rounds=rounds)
     return {"file": name, "rows": rows, "read ms": ours * 1e3, "read_csv ms": theirs * 1e3, "ratio": ours / theirs}
@@ -58,8 +64,46 @@ def peak_megabytes(raw: bytes) -> float:
     return (peak + pa.default_memory_pool().max_memory()) / 1e6
 
 
+def beside_checkout(checkout: Path, paths: list[Path]) -> list[dict[str, object]]:
+    """Our time beside that of another copy of the project."""
+    spec = importlib.util.spec_from_file_location("other", checkout / "core/__init__.py")
+    assert spec and spec.loader
+    other = sys.modules["other"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(other)
+
+    def compared(path: Path) -> dict[str, object]:
+        ours, theirs = side_by_side(lambda: read(path), lambda: other.read(path), rounds=31)
+        return {"file": path.name, "read ms": ours * 1e3, "theirs ms": theirs * 1e3, "ratio": ours / theirs}
+
+    return [compared(path) for path in paths]
+
+
+def past_the_limits() -> dict[str, bytes]:
+    header, row = b"Home,Away,Score,League\n", b"Rovers,Town,1-0,"
+    return {
+        "bytes": b"x" * (limits.MAX_BYTES + 1),
+        "rows": header + (row + b"A\n") * (limits.MAX_ROWS + 1),
+        "columns": header + row + b"A," * limits.MAX_COLUMNS + b"\n",
+        "cells": header + (row + b"A," * 40 + b"\n") * (limits.MAX_CELLS // 40),
+        "teams": header + b"".join(b"H%d,A%d,1-0,A\n" % (n, n) for n in range(25 * MAX_TEAMS)),
+        "competitions": header + b"".join(row + b"L%d\n" % n for n in range(25 * limits.MAX_COMPETITIONS)),
+    }
+
+
+def refusal(limit: str, raw: bytes) -> dict[str, object]:
+    start = time.process_time()
+    try:
+        message = str(read(raw))
+    except TouchlineError as error:
+        message = str(error)
+    return {"limit": limit, "seconds": time.process_time() - start, "message": message[:80]}
+
+
 def main() -> None:
-    shared = arguments(__doc__).parse_args().shared
+    parser = arguments(__doc__)
+    parser.add_argument("--beside", type=Path, help="another checkout, whose time for one season is compared")
+    chosen = parser.parse_args()
+    shared = chosen.shared
     growth = [  # first, and smallest first, since Arrow's peak cannot be reset
         {"peak MB": peak_megabytes(raw)} | beside_pandas("with shots and odds", raw, 3)
         for raw in map(with_evidence, (50_000, 150_000, 500_000))
@@ -72,6 +116,9 @@ def main() -> None:
     }
     report("Reading beside pandas.read_csv", [beside_pandas(name, raw) for name, raw in files.items()])
     report("Growth", growth)
+    report("Refusals", [refusal(limit, raw) for limit, raw in past_the_limits().items()])
+    if chosen.beside:
+        report("One season", beside_checkout(chosen.beside, sorted(shared.glob("data/seasons/*.csv"))))
 
 
 if __name__ == "__main__":

@@ -8,18 +8,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import isnan
 
 import numpy as np
 import pandas as pd
 
 from .. import aliases
 from ..errors import TouchlineError
+from ..reading.cells import number
 from ..reading.clubs import match_clubs
 from ..types import Floats
 
 MAX_CHARACTERS = 50_000
 _MARKS = re.compile(r"\[[^\]\n]*\]|\([^)\n]*\)|[*†‡§¹²³\"|]")  # footnotes, and tags such as (C) or (-3)
-_NUMBER = re.compile(r"[+±]?(-?\d+(?:\.\d+)?)[.°º]?")
 _GOALS = re.compile(r"(?<!\S)(\d+)(?: ?: ?|-)(\d+)(?!\S)")  # for and against in one cell
 _TWICE = re.compile(r"^(.{3,60}?) ?\1$")  # a crest's caption, and then the name
 _CODE = re.compile(r"^[A-Z]{3}(?=[A-Z][a-z])|(?<=[a-z])[A-Z]{3}$")  # run into the name, as in LIVLiverpool
@@ -92,11 +93,11 @@ def _pieces(words: list[str], teams: Sequence[str]) -> list[str | float]:
     for word in words:
         name = pieces[-1] if pieces and isinstance(pieces[-1], str) else ""
         longer = f"{name} {word}"
-        number = _NUMBER.fullmatch(word)
-        if name and (not number or aliases.spelt(longer, teams)):
+        value = number(word.strip("±°º"))
+        if name and (isnan(value) or aliases.spelt(longer, teams)):
             pieces[-1] = longer
-        elif number or re.search(r"\w", word):
-            pieces.append(float(number[1]) if number else word)
+        elif re.search(r"\w", word):
+            pieces.append(word if isnan(value) else value)
     return pieces
 
 

@@ -30,12 +30,12 @@ _PLACEHOLDER = re.compile(
 
 def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop the fixtures of "W74" or "3A/B/C". A school's class 1A has a score, or more fixtures than one tie's."""
-    sides = np.concatenate(arrays(rows, *SIDES))
-    waiting = {name for name in pd.unique(sides) if _PLACEHOLDER.fullmatch(name)}
+    sides, played = np.array(arrays(rows, *SIDES)), rows["home_goals"].notna().to_numpy()
+    waiting = set(filter(_PLACEHOLDER.fullmatch, set(sides[:, ~played].flat)))
     if not waiting:
         return rows
-    waiting -= {name for name, uses in Counter(sides).items() if uses > 2}
-    waiting -= set(rows.loc[rows["home_goals"].notna(), list(SIDES)].to_numpy().ravel())
+    waiting -= {name for name, uses in Counter(sides.flat).items() if uses > 2}
+    waiting -= set(sides[:, played].flat)
     undecided = rows["home"].isin(waiting) | rows["away"].isin(waiting)
     log.note(rows["place"][undecided], "set aside, as it has a team still to be decided")
     log.awaited += map(Awaited._make, rows.loc[undecided, list(Awaited._fields)].to_numpy().tolist())

@@ -21,7 +21,7 @@ _SAMPLE_LINES, _SAMPLE_LETTERS = 60, 40_000  # what decides the separator
 
 def split(text: str) -> pd.DataFrame:
     """The cells of a text, by the line on which each row starts."""
-    text = re.sub("\r\n?", "\n", text).replace("\0", "")
+    text = (re.sub("\r\n?", "\n", text) if "\r" in text else text).replace("\0", "")
     text = text.rstrip(f"\n {_SEPARATORS}")  # a spreadsheet may save a million empty rows
     check_size(text.count("\n") + 1, 1)
     sample = [line.strip(" ") for line in text[:_SAMPLE_LETTERS].split("\n") if line.strip()][:_SAMPLE_LINES] or [""]

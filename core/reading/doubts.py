@@ -139,6 +139,8 @@ def _name_doubt(own: pd.Series, usual: int, others: list[str], season: pd.DataFr
 def about_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A pairing with one score, more often than the schedule allows, may be a rearranged match under both its dates."""
     campaign, *result = arrays(rows, "campaign", "pair", "home_goals", "away_goals")
+    if not repeated(campaign, result[0]).any():
+        return rows
     in_league = _in_a_league(rows)
     again = repeated(campaign, *result) & in_league & ~np.isnan(result[1])
     if not again.any():

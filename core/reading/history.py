@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..names import fold
-from .cells import arrays, members, per_value, reworded
+from .cells import arrays, members, reworded
 from .limits import MAX_COMPETITIONS
 from .problems import Log, quoted, some
 from .seasons import by_calendar, following, season_in, span_years
@@ -22,15 +22,13 @@ _RESULT = ["pair", "home_goals", "away_goals"]
 
 def name_competitions(rows: pd.DataFrame, log: Log) -> None:
     """Give each competition one name, and add the columns `cup` and `campaign`. Beside a league, cups are knockouts."""
-    names = rows["competition"].unique()
+    codes, names = pd.factorize(rows["competition"].to_numpy())
     if len(names) > MAX_COMPETITIONS:
         raise TouchlineError(f"There are {len(names):,} competitions, and the limit is {MAX_COMPETITIONS:,}.")
     spelt = {fold(name): name for name in sorted(names, reverse=True)}
     if len(spelt) < len(names):
         rows["competition"] = reworded(rows["competition"], lambda name: spelt[fold(name)])
-    rows["cup"] = per_value(
-        rows["competition"], lambda name: mentions(name, "stages", "cup", "friendly", "knockout"), bool
-    )
+    rows["cup"] = np.array([mentions(name, "stages", "cup", "friendly", "knockout") for name in names])[codes]
     if len(log.files) > 1 and len(spelt) > 1:
         _match_names(rows, log)
         _join_leagues(rows)

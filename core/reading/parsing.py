@@ -244,6 +244,8 @@ def _split_titles(table: Table) -> None:
 
 def _seasons(table: Table, dates: Dates) -> pd.Series:
     """A column called "Year" that only repeats the year of the date would cut a winter season in two."""
+    if not table.has("season"):
+        return table["season"]
     labels, dated = reworded(table["season"], lambda text: season_label(_label(text))), ~np.isnat(dates)
     just_years = table.roles.get("season") in table.ranked("year") and dated.any()
     if just_years and (per_value(labels, number) == pd.DatetimeIndex(dates).year)[dated].all():

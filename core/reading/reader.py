@@ -42,8 +42,8 @@ class Reading:
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
-        """What the user should answer before anything is forecast."""
-        return tuple(self.log.doubts)
+        """What the user should answer before anything is forecast. While the columns are in doubt, the rest wait."""
+        return tuple([doubt for doubt in self.log.doubts if doubt.layout] or self.log.doubts)
 
     @cached_property
     def near_names(self) -> list[tuple[str, str]]:

@@ -140,7 +140,7 @@ def _take_teams(table: Table) -> None:
     if any(options) or table.has("home"):
         return
     table.take("match", table.holding(table.named("match"), FIXTURE.search, 0.3))
-    if table.has("match"):
+    if table.has("match") or table.named("opponent"):  # in one club's list, its scorers could pass for a match
         return
     names = table.holding(table.unknown(), lambda text: is_name(text) and not is_date(text))[:_TEXT_COLUMNS]
     alike = [pair for pair in combinations(names, 2) if _overlap(table, pair) > _SHARED_NAMES]

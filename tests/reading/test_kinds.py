@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from core import read
-from core.reading import BadLines, File, SeveralSheets, examine, kind_of
+from core.reading import BadLines, File, SeveralSheets, UnknownColumns, examine, kind_of
 from core.reading.answers import Answers
 
 from .files import csv, lines, noticed, workbook
@@ -198,6 +198,8 @@ def test_scorers_are_never_teams():
         for day, rival in enumerate(["Town", "Kings", "Dockers"] * 2)
     )
     assert read(one_club, skip_bad_lines=True).teams == ("Dockers", "Kings", "Rovers", "Town")
+    with pytest.raises(UnknownColumns, match="team"):
+        read(one_club.replace("klub", "my"), skip_bad_lines=True)
 
 
 def test_a_row_for_each_team_with_columns_named_by_hand():
