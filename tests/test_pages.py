@@ -117,7 +117,9 @@ def test_one_rating_names_no_best_attack(open_page, model):
 
 
 def test_a_handicap_reads_zero_only_where_it_cannot_happen(open_page):
-    bets = tables(open_page("match", show="Handicaps", home="Manchester City", away="Norwich"))[0]
+    app = open_page("match", home="Manchester City", away="Norwich")
+    app.session_state["show"] = "Handicaps"
+    bets = tables(app.run())[0]
     assert (bets["Stake back"] == "0%").tolist() == [float(line) % 1 == 0.5 for line in bets["Home handicap"]]
     assert not {"0%", "100%"} & {*bets.Home, *bets.Away}
 
