@@ -13,7 +13,7 @@ from .layout import Setting
 from .opening import opening_groups, opening_rows
 from .rules import Rules
 from .rulings import find_team, with_awards, withdrawals
-from .schedule import LISTED_ONLY, between, infer_meetings, is_friendly, local_sides, met
+from .schedule import LISTED_ONLY, between, in_playing_order, infer_meetings, is_friendly, local_sides, met
 from .stages import MAX_ENTRANTS, Knockout, Stage, Table
 from .venues import hosts_of
 
@@ -56,6 +56,8 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> Entries:
     current = current[between(current, np.setdiff1d(current.present, struck_off))]
     is_aside = is_friendly(current) & ~is_friendly(current).all()
     matches = current[~current.expunged & ~is_aside]
+    if len(rules.stages) > 1:
+        matches = in_playing_order(matches)
     if not len(matches):
         raise TouchlineError("No match is left once the withdrawn teams and expunged results are taken out.")
     in_opening = opening_rows(matches, rules) if isinstance(first, Table) else np.zeros(len(matches), bool)
@@ -111,7 +113,7 @@ def _meetings(stopped: Snapshot, rules: Rules) -> int:
     group, sides = opening_groups(opening, first), local_sides(opening, opening.present)
     across_groups = (group[sides[0]] != group[sides[1]]).any()
     in_a_group = met(sides, len(group))[np.triu(group[:, None] == group, 1)]
-    is_uneven_and_over = np.ptp(in_a_group) > 0 and stopped.current.knockout[-1]
+    is_uneven_and_over = np.ptp(in_a_group) > 0 and in_playing_order(stopped.current).knockout[-1]
     return LISTED_ONLY if across_groups or is_uneven_and_over else int(in_a_group.max())
 
 

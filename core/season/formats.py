@@ -18,7 +18,7 @@ from .named_rounds import NamedRound, knockouts, main_rounds, named_rounds, ties
 from .opening import first_labels, in_second_groups, opening_stage
 from .placeholders import with_bracket
 from .rules import INFERRED, Rules, Zone
-from .schedule import between, is_friendly, meetings_of_pairs, play_offs_after
+from .schedule import between, in_playing_order, is_friendly, meetings_of_pairs, play_offs_after
 from .stages import MAX_GROUPS, MAX_MEETINGS, Group, Knockout, Table
 from .templates import best_of_the_groups, on_neutral_grounds
 
@@ -30,7 +30,7 @@ _LOWER = re.compile(r"releg|abstieg|qualifi|lower|bottom|play-?out", re.IGNORECA
 def inferred_rules(stopped: Snapshot, awaited: Sequence[Awaited] = ()) -> Rules:
     """Standard points and ties, on the stages that the data show. `awaited` are ties whose teams are still unknown."""
     standard = Rules.standard(len(stopped.league.present))
-    current = stopped.current[~is_friendly(stopped.current)]
+    current = in_playing_order(stopped.current[~is_friendly(stopped.current)])
     in_tables = current[~current.knockout]
     if not len(in_tables):
         return _cup(current, has_final=True) or standard

@@ -55,8 +55,10 @@ def lay_out(setting: Setting, opening: Matches, later: Matches) -> tuple[list[St
         try:
             if isinstance(stage, Knockout):
                 walk.add_round(stage)
+            elif index:
+                walk.add_later_table(stage)
             else:
-                walk.add_later_table(stage) if index else walk.add_first_table(stage, opening)
+                walk.add_first_table(stage, opening)
         except MissingPlace as cause:
             # Rules are lent to smaller leagues, whose table is no less right for having no room for play-offs.
             if index and isinstance(stage, Knockout) and getattr(stages[-1], "prize", "") == "promotion":
@@ -136,9 +138,8 @@ class _Walk:
             this = self._with_inferred_ties(this, slots)
         slots, positions = this.with_known_ties(slots)
         first, second = slots[stage.byes :: 2], slots[stage.byes + 1 :: 2]
-        goes_through = (
-            is_higher(first, second, self.placings) > 0 if is_called_off else self.rng.random(first.shape) < 0.5
-        )
+        by_lot = self.rng.random(first.shape) < 0.5
+        goes_through = is_higher(first, second, self.placings) > 0 if is_called_off else by_lot
         played = this.with_known_winners(slots, np.where(goes_through, first, second), positions)
         places = tuple(int(position[0]) for position in positions)
         self.stages.append(replace(this, positions=places, walkovers=played if is_called_off else None))
@@ -151,18 +152,18 @@ class _Walk:
         earlier = self.stages[-1] if stage.is_split else None
         assert not isinstance(earlier, RoundSoFar)
         adjustment = earlier.adjustment if earlier else self._adjustment([])
-        nothing = self.rest[:0], np.zeros(0, bool)
         return TableSoFar(
-            stage,
-            self._rules(stage),
-            self.teams,
-            *nothing,
-            None,
-            sizes,
-            adjustment,
-            self.setting.by_hand,
-            sources,
-            earlier,
+            stage=stage,
+            rules=self._rules(stage),
+            teams=self.teams,
+            matches=self.rest[:0],
+            inferred=np.zeros(0, bool),
+            group=None,
+            sizes=sizes,
+            adjustment=adjustment,
+            by_hand=self.setting.by_hand,
+            sources=sources,
+            earlier=earlier,
         )
 
     def _as_listed(self, groups: Ints, listed: Matches, table: TableSoFar) -> Ints:
@@ -196,19 +197,21 @@ class _Walk:
 
     def _settle_lots(self, this: RoundSoFar, slots: Ints, listed: list[Pairing]) -> bool:
         """Order a finished table's level teams as the listed ties show that cards or lots did. Say if any moved."""
-        table, standing = self.stages[-1:], self.placings[-1:]
-        if not (listed and table and isinstance(table[0], TableSoFar) and isinstance(standing[0], Standing)):
+        if not (listed and self.stages):
             return False
-        if not (table[0].finished and standing[0].ranks.level.any()):
+        table, standing = self.stages[-1], self.placings[-1]
+        if not (isinstance(table, TableSoFar) and isinstance(standing, Standing)):
+            return False
+        if not (table.finished and standing.ranks.level.any()):
             return False
         agreement = np.isin(slots, [team for one in listed for team in one.teams]).sum(0)
         if this.stage.pairing in ("bracket", "seeded"):
             pairs = np.sort(slots[this.stage.byes :].reshape(this.size, 2, -1), axis=1)
             agreement += sum((pairs == np.array(sorted(one.teams))[:, None]).all(1).any(0) for one in listed)
-        best_place = standing[0].place[:, agreement == agreement.max()].min(1)
-        demoted = best_place - standing[0].ranks.above[:, 0]
+        best_place = standing.place[:, agreement == agreement.max()].min(1)
+        demoted = best_place - standing.ranks.above[:, 0]
         del self.stages[-1], self.placings[-1]
-        self._add(replace(table[0], by_hand=table[0].by_hand - demoted))
+        self._add(replace(table, by_hand=table.by_hand - demoted))
         return True
 
     def _with_listed_ties(self, this: RoundSoFar, listed: list[Pairing]) -> RoundSoFar:

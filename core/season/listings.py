@@ -20,18 +20,13 @@ def stage_table(stages: Sequence[StageSoFar], name: str | None) -> pd.DataFrame:
     """The table of the stage or group that has this name, or whose name alone has these words."""
     all_tables = [stage for stage in stages if isinstance(stage, TableSoFar)]
     if name is None:
-        return (
-            [all_tables[0], *(table for table in all_tables if table.has_begun)][-1].table()
-            if all_tables
-            else ties(stages)
-        )
+        begun = [table for table in all_tables if table.has_begun or table is all_tables[0]]
+        return begun[-1].table() if begun else ties(stages)
     choices = tables(stages)
     groups = {group.name: partial(_group, table, group.name) for table in all_tables for group in table.stage.groups}
     exact = [own for own in (*choices, *groups) if _letters(own) == _letters(name)]
-    partial_matches = [
-        own for own in choices if _letters(name) in _letters(own) or _letters(name).startswith(_letters(own))
-    ]
-    found = exact[:1] or partial_matches
+    alike = [own for own in choices if _letters(name) in _letters(own) or _letters(name).startswith(_letters(own))]
+    found = exact[:1] or alike
     if len(found) != 1:
         found = [list(choices)[find(name, list(choices), "stage")]]
     return (groups | choices)[found[0]]()
@@ -79,7 +74,7 @@ def _tie_in_words(tie: Tie) -> tuple[str, str, str, str]:
 
 def _table(table: TableSoFar) -> pd.DataFrame:
     if table.group is None:
-        raise TouchlineError(f"The stage {table.stage.name} has not begun.")
+        raise TouchlineError(f'The stage "{table.stage.name}" has not begun.')
     return table.table()
 
 
@@ -98,7 +93,8 @@ def _places_compared(stages: Sequence[StageSoFar], table: int) -> list[int]:
 
 
 def _across_groups(table: TableSoFar, place: int) -> pd.DataFrame:
-    _table(table)
+    if table.group is None:
+        return _table(table)
     standing = table.as_it_stands(np.random.default_rng(0))
     teams = standing.placed(place)[:, 0]
     record = standing.record[teams, 0]

@@ -37,15 +37,15 @@ def round_name(ties: int) -> str:
 
 def rounds(stages: Sequence[StageSoFar]) -> list[Outcome]:
     """Reaching each round. One that holds all those left on the way to a final has its usual column."""
-    usual = road_to_the_final(stages)
-    found: dict[str, Outcome] = {}
-    for index, this in enumerate(stages):
-        if isinstance(this, RoundSoFar):
-            column = _column(round_name(this.size) if index in usual else this.stage.name)
-            taken = {_column(round_name(stages[other].size)) for other in usual if other != index}  # type: ignore[union-attr]
-            column += f"_stage_{index + 1}" * (column in taken or column in found)
-            found[column] = Outcome(this.stage.name, "round", parts=((index, "entrants"),), column=column)
-    return list(found.values())
+    knockouts = {index: this for index, this in enumerate(stages) if isinstance(this, RoundSoFar)}
+    columns = {index: _column(round_name(knockouts[index].size)) for index in road_to_the_final(stages)}
+    for index, this in knockouts.items():
+        own = _column(this.stage.name)
+        columns.setdefault(index, f"{own}_stage_{index + 1}" if own in columns.values() else own)
+    return [
+        Outcome(this.stage.name, "round", parts=((index, "entrants"),), column=columns[index])
+        for index, this in knockouts.items()
+    ]
 
 
 def road_to_the_final(stages: Sequence[StageSoFar]) -> list[int]:

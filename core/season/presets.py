@@ -83,16 +83,19 @@ def preset(name: str, stopped: Snapshot, lends_zones: bool = True, awaited: Sequ
 
     To data of another shape it lends its points and ties and, if asked, a league's zones and play-offs.
     """
-    if own := _own_rules(name, stopped):
+    entry = _entry(name, stopped.label)
+    has_own_bracket = awaited and entry.get("bracket_varies")
+    if not has_own_bracket and (own := _own_rules(name, stopped)):
         return own
-    inferred, entry = inferred_rules(stopped, awaited), _entry(name, stopped.label)
+    inferred = inferred_rules(stopped, awaited)
     if name == CUP:
         is_named = isinstance(inferred.stages[0], Knockout)
-        return replace(
-            inferred if is_named else templates.cup(inferred, teams=len(_teams(stopped))), name=entry["name"]
-        )
-    if name == STANDARD:
-        return inferred
+        cup = inferred if is_named else templates.cup(inferred, teams=len(_teams(stopped)))
+        return replace(cup, name=entry["name"])
+    return inferred if name == STANDARD else _lent(entry, inferred, lends_zones)
+
+
+def _lent(entry: Entry, inferred: Rules, lends_zones: bool) -> Rules:
     lent = _rules(entry)
     rules = replace(inferred, **{field: getattr(lent, field) for field in _POINTS_AND_TIES})
     if lent.neutral:

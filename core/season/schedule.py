@@ -26,13 +26,21 @@ def between(matches: Matches, teams: Ints) -> Bools:
     return home & away
 
 
+def in_playing_order(matches: Matches) -> Matches:
+    """Where a team plays twice in a day, as in a one-day tournament, only the file's order says which came first."""
+    team_days = matches.day * MAX_TEAMS + matches.sides
+    if len(np.unique(team_days)) == team_days.size:
+        return matches
+    return matches[np.lexsort((matches.row, matches.day))]
+
+
 def is_friendly(matches: Matches) -> Bools:
     return np.array(matches.stages, object)[matches.stage] == FRIENDLY
 
 
 def play_offs_after(stopped: Snapshot) -> Matches:
     """The ties after a league's last match, if its teams have all played as often. A cup's do not count."""
-    current, league = stopped.current, stopped.league
+    current, league = in_playing_order(stopped.current), stopped.league
     appearances = np.bincount(league.sides.ravel())[league.present]
     if current.knockout.all() or np.ptp(appearances):
         return current[:0]

@@ -267,4 +267,5 @@ class Season:
 
     def describe_rules(self) -> str:
         caveat = deductions.caveat(code_of(self.rules), first_year(self.snapshot.label), list(self.names))
-        return " ".join(filter(None, [*wording.rules_in_words(self.setting, self.stages), caveat, *self.rulings]))
+        sentences = [*wording.rules_in_words(self.setting, self.stages), caveat if self.has_league else ""]
+        return " ".join(filter(None, [*sentences, *self.rulings]))

@@ -174,3 +174,19 @@ def test_playing_for_third_place_does_not_make_a_team_the_winner_of_its_level_ti
     season = analysis_of(tournament([*GROUPS_AND_KNOCKOUT[:12], *rows, ("Final", "Bath", "Deal", None, None)])).season
     assert certain(chances(season), "p_final") == {"Bath", "Deal"}
     assert sorted(season.table("Semi-final").winner) == ["Bath", "Deal"]
+
+
+@pytest.mark.parametrize(("rows", "winner"), [(GROUPS_AND_KNOCKOUT, "Deal"), (CUP, "Town A")])
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_tournament_of_one_day(rows, winner, dated):
+    sheet = tournament(rows).assign(date="2024-06-01")
+    season = analysis_of(sheet if dated else sheet.drop(columns="date")).season
+    assert season.finished and certain(chances(season), "p_champion") == {winner}
+
+
+def test_two_legs_and_a_pair_that_meets_again_in_the_final():
+    semi_finals = [("Deal", "Ayr", 2, 0), ("Cork", "Bath", 0, 0), ("Ayr", "Deal", 1, 0), ("Bath", "Cork", 1, 0)]
+    rows = [*GROUPS_AND_KNOCKOUT[:12], *(("Semi-final", *match) for match in semi_finals), GROUPS_AND_KNOCKOUT[14]]
+    ties = analysis_of(tournament(rows)).season.ties().set_index("team")
+    assert ties.score.to_dict() == {"Deal": "2-0, 0-1", "Cork": "0-0, 0-1", "Bath": "1-2"}
+    assert ties.winner.to_dict() == {"Deal": "Deal", "Cork": "Bath", "Bath": "Deal"}
