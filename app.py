@@ -36,6 +36,7 @@ MENUS = {
     "My league": {
         "rules": "League rules",
         "your_data": "Your data",
+        "publish": "Publish",
     },
     "Models": {
         "comparison": "Model comparison",

@@ -18,7 +18,6 @@ from .samples import SUSPENDED_ON, SUSPENDED_SEASON
 from .scores import ScoreGrid
 from .snapshot import Snapshot, snapshot
 from .team_badges import Badge, badges
-from .week import scenario_in_words, settled_news, worth_telling
 
 __all__ = [
     "MAX_ADJUSTMENT",
@@ -57,9 +56,6 @@ __all__ = [
     "parse_odds",
     "read",
     "sample_league",
-    "scenario_in_words",
-    "settled_news",
     "snapshot",
     "spreadsheet_csv",
-    "worth_telling",
 ]

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core import Analysis
 from core.names import counted
-from core.report import percent
+from core.report import as_things_stood, percent
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.bets import edges_and_record
 from pages.ui.odds import FAIR, type_odds
@@ -15,7 +15,7 @@ from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
 from pages.ui.text import plain
-from pages.ui.widgets import answer, as_things_stood, heading, notes, pick, restart, section
+from pages.ui.widgets import answer, heading, notes, pick, restart, section
 
 EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"
 INFERRED = "* Not in the fixture list, though the competition's format says that it is still to be played."

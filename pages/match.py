@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis, Matches, ScoreGrid, markets
-from core.report import percent
+from core.report import match_answer
 from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.odds import FAIR, typed_goals, typed_odds
@@ -49,17 +49,6 @@ def choose_grid(analysis: Analysis, fixture: Matches) -> tuple[ScoreGrid, str]:
     return analysis.model.grids(fixture)[0], ""
 
 
-def headline(grid: ScoreGrid, home: str, away: str, typed: str) -> str:
-    win, _, loss = grid.outcomes
-    favourite, other = (home, away) if win >= loss else (away, home)
-    likeliest = markets.likeliest_scores(grid, 1).iloc[0]
-    return (
-        f"{f'From {typed}, the' if typed else 'The'} chance that {plain(favourite)} beat {plain(other)} is "
-        f"{percent(max(win, loss))}. The likeliest score is {plain(home)} {likeliest.score} {plain(away)}, at "
-        f"{percent(likeliest.chance)}."
-    )
-
-
 def two_way(line: str, first: str, second: str) -> dict[str, object]:
     return {
         "line": number(line, 2),
@@ -88,7 +77,7 @@ teams = pick_teams()
 fixture = analysis.priced_fixture(*teams, pick_venue(*teams))
 home, away = map(short, teams)
 grid, typed = choose_grid(analysis, fixture)
-answer(headline(grid, home, away, typed))
+answer(plain(match_answer(grid, home, away, typed)))
 outcome_bar(grid.outcomes, home, away)
 
 adjusted = not typed

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from core import Analysis
-from core.report import chance_tiles, figures, team_answer, tiles
+from core.report import as_things_stood, chance_tiles, figures, team_answer, tiles
 from pages.charts.strengths import over_time
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import chance, day, number, table, team, words
 from pages.ui.teams import short
 from pages.ui.text import plain
-from pages.ui.widgets import answer, as_things_stood, chart, heading, pick, without_adjustments
+from pages.ui.widgets import answer, chart, heading, pick, without_adjustments
 
 WHO = {"opponent": team("Against"), "venue": words("Venue")}
 EVEN = "The fewest final points that give at least an even chance."

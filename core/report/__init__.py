@@ -1,37 +1,47 @@
 """Results as sentences and HTML tables, which the dashboard and the published page share."""
 
 from .bracket import bracket_html
-from .colours import BLUE, DASHES, GREEN, GREY, ORANGE, OUTCOME_COLOURS, PALETTE, PINK, RED, SKY, zone_colour
+from .briefing import (
+    Part,
+    briefing_answer,
+    next_round,
+    points_likely_needed,
+    what_can_be_settled,
+    what_was_settled,
+    who_moved,
+)
+from .colours import BLUE, DASHES, GREY, ORANGE, OUTCOME_COLOURS, PALETTE, SKY, zone_colour
 from .headlines import hindsight, projection_answer
-from .html_table import Cell, Column, Sheet, cells, table_frame, table_html
+from .html_table import Cell, Column, cells, table_frame, table_html
 from .kits import Kits, kits, line_styles
 from .league_table import chance_columns, change, most_telling, place_chances, table_outcomes, teams_column
-from .provenance import EVIDENCE_NAMES, credit, method, when
-from .season_sheets import part_sheet, plain_sheet, projected_sheet, rounds_on_show, rounds_sheet
+from .match_parts import likely_goals, match_answer, outcome_bar_html
+from .provenance import EVIDENCE_NAMES, as_things_stood, credit, method, when
+from .published import published_page
 from .season_text import key_match_answer, points_answer, race_answer, settlement_answer, what_if_answer, zone_verdict
+from .sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
 from .style import static
 from .team_cells import team_column
 from .team_parts import chance_tiles, figures, team_answer, tiles
 from .text import ordinal, percent
-from .week_parts import mover_columns, next_round_columns, points_news, week_answer
 
 __all__ = [
     "BLUE",
     "DASHES",
     "EVIDENCE_NAMES",
-    "GREEN",
     "GREY",
     "ORANGE",
     "OUTCOME_COLOURS",
     "PALETTE",
-    "PINK",
-    "RED",
+    "SECTIONS",
     "SKY",
     "Cell",
     "Column",
     "Kits",
-    "Sheet",
+    "Part",
+    "as_things_stood",
     "bracket_html",
+    "briefing_answer",
     "cells",
     "chance_columns",
     "chance_tiles",
@@ -41,23 +51,25 @@ __all__ = [
     "hindsight",
     "key_match_answer",
     "kits",
+    "likely_goals",
     "line_styles",
+    "match_answer",
     "method",
     "most_telling",
-    "mover_columns",
-    "next_round_columns",
+    "next_round",
     "ordinal",
-    "part_sheet",
+    "outcome_bar_html",
     "percent",
     "place_chances",
-    "plain_sheet",
     "points_answer",
-    "points_news",
-    "projected_sheet",
+    "points_likely_needed",
     "projection_answer",
+    "published_page",
     "race_answer",
-    "rounds_on_show",
-    "rounds_sheet",
+    "section_caption",
+    "section_html",
+    "section_sheet",
+    "sections_of",
     "settlement_answer",
     "static",
     "table_frame",
@@ -67,9 +79,11 @@ __all__ = [
     "team_column",
     "teams_column",
     "tiles",
-    "week_answer",
+    "what_can_be_settled",
     "what_if_answer",
+    "what_was_settled",
     "when",
+    "who_moved",
     "zone_colour",
     "zone_verdict",
 ]

@@ -87,6 +87,7 @@ def _way(
     rivals = group & ~is_team & (reach.possible >= reach.assured[team])
     beyond_reach = rivals & (reach.possible - swing >= reach.assured[team] + swing[team])
     matches = np.flatnonzero((is_team | (rivals & ~beyond_reach))[sides].any(0))
+    matches = matches[np.argsort(is_team[sides[:, matches]].any(0), kind="stable")]  # its own are widened last
     if beyond_reach.sum() >= places or not 0 < len(matches) <= _MOST_MATCHES:
         return None
 

@@ -12,8 +12,9 @@ from ..season.projection import point_range
 from ..season.tally import Tally
 from ..types import Bools, Floats, Ints
 
-_STANDARD_ERRORS = 2.5  # an effect smaller than this may be the simulation's own noise
+_STANDARD_ERRORS = 3.5  # an effect smaller than this may be the simulation's own noise
 _MOST_CAUSES = 3
+_MINOR = 0.15  # a cause with no more than this share of the main one's effect is not worth naming
 
 
 def moves(before: Projection, now: Projection) -> pd.DataFrame:
@@ -41,9 +42,9 @@ def causes(before: Season, counts: Tally, results: Matches, team: str, outcome: 
     effects, is_clear = _effects(counts)
     happened = before.team(team), target, np.arange(len(results)), results.outcome
     push = effects[happened] * np.sign(change) * is_clear[happened]
-    push[results.knockout & (results.names(results.sides) == team).any(0)] = 1  # a tie may turn on penalties
+    push[results.knockout & (results.names(results.sides) == team).any(0)] = abs(change)  # a tie may turn on penalties
     strongest = np.argsort(-push, kind="stable")[:_MOST_CAUSES]
-    return strongest[push[strongest] > 0]
+    return strongest[push[strongest] > _MINOR * push.max(initial=0)]
 
 
 def stakes(season: Season, counts: Tally) -> pd.DataFrame:

@@ -4,17 +4,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core import ScoreGrid
-from core.report import OUTCOME_COLOURS
-from core.types import Floats
+from core.report import OUTCOME_COLOURS, likely_goals
 
 from .theme import INK, SHADES, axis, figure, label
 
-_SHOWN = 0.004  # goal counts less likely than this are left off the heatmap
 _MOST_LABELLED = 12
 
 
 def score_heatmap(grid: ScoreGrid, home: str, away: str) -> go.Figure:
-    rows, columns = (_likely(grid.cells.sum(other)) for other in (1, 0))
+    rows, columns = likely_goals(grid)
     cells = grid.cells[np.ix_(rows, columns)]
     trace = {
         "type": "heatmap",
@@ -59,8 +57,3 @@ def margin_bars(grid: ScoreGrid, home: str, away: str) -> go.Figure:
         xaxis=axis(title, tickvals=margins, ticktext=ticks, autorange="reversed"),
         yaxis={"visible": False},
     )
-
-
-def _likely(chances: Floats) -> np.ndarray:
-    likely = np.flatnonzero(chances >= _SHOWN)
-    return np.arange(likely[0], min(max(likely[-1], likely[0] + 3) + 1, len(chances)))

@@ -1,15 +1,13 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core import Analysis
-from core.report import OUTCOME_COLOURS, method, percent, when
+from core.report import method, outcome_bar_html, when
 from core.types import Floats
 
 from .pictures import picture_button, picture_of
@@ -53,11 +51,6 @@ def answer(markdown: str) -> None:
     st.markdown(f"##### {markdown}", anchors=False)
 
 
-def as_things_stood(analysis: Analysis) -> str:
-    """What to put before an answer about the season, so that old results do not pass for a live race."""
-    return f"{analysis.stale.headline} As things stood then: " if analysis.stale else ""
-
-
 def notes(notices: Iterable[str]) -> None:
     for notice in notices:
         st.info(plain(notice))
@@ -76,14 +69,7 @@ def chart(figure: go.Figure, name: str, title: str = "", adjusted: bool = True) 
 
 def outcome_bar(chances: Floats, home: str, away: str, proved: bool = False) -> None:
     """Win, draw and loss as one bar. It is HTML because a second Plotly chart would slow every click."""
-    names = [escape(name) for name in (home, "Draw", away)]
-    parts = list(zip(names, chances, OUTCOME_COLOURS, strict=True))
-    labels = "".join(f"<span>{name} <b>{escape(percent(chance, proved))}</b></span>" for name, chance, _ in parts)
-    bars = "".join(f'<div style="flex:{chance:.4f} 0 0;background:{colour}"></div>' for _, chance, colour in parts)
-    st.html(
-        f'<div style="display:flex;justify-content:space-between;gap:1rem">{labels}</div>'
-        f'<div style="display:flex;gap:2px;height:1.4rem;border-radius:4px;overflow:hidden">{bars}</div>'
-    )
+    st.html(outcome_bar_html(chances, home, away, proved))
 
 
 def section(*names: str) -> str:
