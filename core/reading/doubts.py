@@ -109,7 +109,10 @@ def about_names(rows: pd.DataFrame, log: Log) -> None:
 
 def _could_be(team: int, counts: pd.DataFrame, usual: int, season: pd.DataFrame) -> list[str]:
     """The teams whose name is close, or else those that lack just this one's matches."""
-    own, others, diary = counts.loc[team], counts.drop(team), Diary.of(season)
+    own, diary = counts.loc[team], Diary.of(season)
+    groups = season["group"][(diary.sides == team).any(0)]
+    in_its_group = season["group"].isin(["", *groups]) | (groups == "").any()
+    others = counts.loc[np.unique(diary.sides[:, in_its_group])].drop(team)
     slack = own["listed"] // 4
     together = others["listed"] + own["listed"]
     alike = others["name"].map(lambda name: look_alike(own["name"], name, slips=2))

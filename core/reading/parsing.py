@@ -125,6 +125,7 @@ def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dic
             cells[period] = (table[home] + ":" + table[away]).str.replace(r"\.0\b|^:$", "", regex=True)
     results: dict[str, Any] = dict(zip(Result._fields, table.parse_rows(cells, result), strict=True))
     results |= {flag: results[flag] == 1 for flag in ("extra_time", "expunged")}
+    _add_how_it_ended(table, results)
     kind = results["kind"]
     if (spoilt := np.flatnonzero(kind == Kind.DATE)).size:
         example = f"{quoted(table['score'].iloc[spoilt[0]])} on {log.line(table.places[spoilt[0]])}"
@@ -140,6 +141,18 @@ def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> dic
         unknown = per_value(table["status"], lambda text: not is_blank(text) and not meaning_of(text, True), bool)
         doubts.about_words(table["status"], unknown, kind == Kind.PLAYED, "status", log)
     return results
+
+
+def _add_how_it_ended(table: Table, results: dict[str, Any]) -> None:
+    """Read `extra_time` and `shoot_out` as `Matches.to_frame` writes them: true or false, and the side that won."""
+    if table.has("extra_time"):
+        results["extra_time"] |= (table["extra_time"].str.lower() == "true").to_numpy()
+        for role in GOALS:
+            unknown = results["extra_time"] & np.isnan(results[f"{role}_aet"])
+            results[f"{role}_aet"][unknown] = results[role][unknown]
+    if table.roles.get("penalties") == "shoot_out" and (table["penalties"] == "").any():
+        winner = per_value(table["penalties"], number)
+        results["shoot_out"] = np.where(np.isin(winner, (0, 1)), winner, results["shoot_out"])
 
 
 def _kick_offs(scores: pd.Series, dates: Dates) -> pd.Series:
@@ -159,11 +172,13 @@ def _kick_offs(scores: pd.Series, dates: Dates) -> pd.Series:
 def _stages(table: Table, meant: dict[str, str], scored: Bools, log: Log) -> dict[str, Any]:
     """The fields of `Stage` for every row."""
 
-    def stage(stage: str = "", round: str = "", group: str = "", **remarks: str) -> Stage:
+    def stage(stage: str = "", round: str = "", group: str = "", knockout: str = "", **remarks: str) -> Stage:
+        if round.isdecimal() and says(knockout, "no"):  # a split's "Playoffs" are then league matches
+            round = f"Matchday {round}"
         found = stage_of(FRIENDLY if any(says(text, "friendly") for text in remarks.values()) else stage, round, group)
         return found._replace(knockout=True) if meant.get(key(found.stage)) == "knockout" else found
 
-    parsed = table.parse_rows(table.present("stage", "round", "group", "status", "notes"), stage, object)
+    parsed = table.parse_rows(table.present("stage", "round", "group", "knockout", "status", "notes"), stage, object)
     stages: dict[str, Any] = {
         name: pd.Series(values, table.cells.index, object) if kind is str else values.astype(kind)
         for (name, kind), values in zip(Stage.__annotations__.items(), parsed, strict=True)

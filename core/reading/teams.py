@@ -121,8 +121,6 @@ def near_names(matches: Matches) -> list[tuple[str, str]]:
     pairs = {pair for teams in sharing.values() if len(teams) < _COMMON for pair in combinations(sorted(teams), 2)}
     diary = Diary(matches.sides, matches.goals, matches.date, file=matches.row)  # any two may be of two sources
     uses = np.bincount(matches.sides.ravel(), minlength=len(names))
-    clubs = aliases.clubs_of(names)
-    pairs = {(a, b) for a, b in pairs if len({clubs[name] for name in (names[a], names[b]) if name in clubs}) < 2}
     near = [(a, b) for a, b in sorted(pairs) if look_alike(names[a], names[b]) and not diary.apart(a, b)]
     clubs = aliases.clubs_of(names)
     near = [(a, b) for a, b in near if len({clubs.get(names[a]), clubs.get(names[b])} - {None}) < 2]  # not two known

@@ -56,6 +56,11 @@ def test_a_team_that_withdrew_is_not_asked_about():
     assert not examine(frame[(frame.index < 6) | ((frame["home"] != "Town") & (frame["away"] != "Town"))]).doubts
 
 
+def test_a_group_that_starts_late_is_not_asked_about():
+    first, second = season(teams=NAMES[:4], legs=1, group="A"), season("2024-10-05", NAMES[4:8], 1, group="B")
+    assert not examine(pd.concat([first, unplayed(second, 0)])).doubts
+
+
 def test_a_rearranged_match_under_both_its_dates():
     frame = season()
     twice = pd.concat([frame, frame[:1].assign(date=pd.Timestamp("2024-11-20"))])

@@ -165,6 +165,18 @@ def test_a_shoot_out_that_is_summed_into_the_score_is_taken_out():
     assert matches.shoot_out[0] == 1 and matches.extra_time[0] and matches.knockout[0]
 
 
+def test_what_is_written_out_reads_back_the_same():
+    first = read(
+        "Date,Home,Away,Score,Round\n"
+        '2024-09-14,Rovers,Town,1-0,"Playoffs - Championship, Matchday 1"\n'
+        '2024-09-14,Kings,Dockers,double forfeit,"Playoffs - Championship, Matchday 1"\n'
+        "2024-09-21,Town,Kings,3-4 pen. 0-0 a.e.t.,Semi-final\n"
+        "2024-09-28,Rovers,Kings,2-1 aet (1-1),Final\n"
+    ).to_frame()
+    assert first["shoot_out"].sum() == first["double_forfeit"].sum() == 1 and first["knockout"].sum() == 2
+    assert read(csv(first)).to_frame().equals(first)
+
+
 def test_stage_group_and_leg():
     stages = ["Group A", "Group B", "Semi-finals 1st leg", "Semi-finals 2nd leg", "Play-in", "Final"]
     frame = pd.read_csv(io.StringIO(text(*PLAIN))).assign(Stage=stages)
