@@ -8,7 +8,9 @@ import streamlit as st
 from core import TouchlineError
 from core.reading import Question
 from pages.ui.adjustments import follow_link
+from pages.ui.pasting import add_pasted
 from pages.ui.questions import ask
+from pages.ui.session import following_link
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
 from pages.ui.style import add_style
@@ -34,6 +36,8 @@ MENUS = {
         "strengths": "Team strengths",
     },
     "My league": {
+        "results": "Results",
+        "my_league": "Manage leagues",
         "rules": "League rules",
         "your_data": "Your data",
         "publish": "Publish",
@@ -55,16 +59,24 @@ def choose_page() -> st.Page:
     return st.navigation(menus, position="top")
 
 
+def choose_data() -> None:
+    """In a box of its own: if a spinner or a note moved the page down a place, what is being typed there would go."""
+    with st.container():
+        analysis = choose_league()
+        with st.sidebar:
+            st.session_state["analysis"] = choose_cut_off_and_model(analysis)
+        add_pasted()
+        follow_link()
+
+
 def main() -> None:
     st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
     page = choose_page()
     add_style()
     try:
-        analysis = choose_league()
-        with st.sidebar:
-            st.session_state["analysis"] = choose_cut_off_and_model(analysis)
-        follow_link()
-        page.run()
+        with following_link():
+            choose_data()
+            page.run()
     except Question as question:  # about the events, line-ups or ratings, which are read when a page needs them
         ask(question)
     except TouchlineError as error:

@@ -9,7 +9,7 @@ from .errors import TouchlineError
 from .export import spreadsheet_csv
 from .extras import NEURAL_MISSING, has_neural
 from .jobs import Job, Jobs
-from .league import League, sample_league
+from .league import League, league_of_teams, load_league, sample_league, save_league
 from .matches import MAX_GOALS, Matches
 from .models import Options, ScoreModel, fit
 from .official_table import Check, Difference
@@ -52,10 +52,13 @@ __all__ = [
     "grid_from_goals",
     "grid_from_odds",
     "has_neural",
+    "league_of_teams",
+    "load_league",
     "parse_adjustment",
     "parse_odds",
     "read",
     "sample_league",
+    "save_league",
     "snapshot",
     "spreadsheet_csv",
 ]

@@ -36,7 +36,7 @@ else:
     st.markdown("Goals are all that a forecast needs. Shots, xG, odds and crowds are used too, where a file has them.")
 if matches.notices:
     st.info("\n".join(f"- {plain(notice)}" for notice in matches.notices))
-for index, file in enumerate(analysis.league.every_file):
+for index, file in enumerate(analysis.league.own_files):
     choose_encoding(file, index)
 
 if offered := reading.near_names[:OFFERED]:

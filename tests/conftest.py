@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -9,6 +10,14 @@ from core.__main__ import main
 from core.samples import PREMIER_LEAGUE
 
 ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test sees or changes the leagues that are saved on this computer."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{uuid4().hex}"
+    monkeypatch.setenv("TOUCHLINE_DATA", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

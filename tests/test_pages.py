@@ -47,7 +47,11 @@ def tables(app):
 
 
 def paste(app, frame):
-    app.session_state["pasted"] = frame.to_csv(index=False)
+    """Start a league from this text or, if it was started so, edit its text. The next run takes it in."""
+    boxes = {box.label.split()[0]: box for box in app.sidebar.text_area}
+    box, label = (boxes["The"], "Use the edited text") if "The" in boxes else (boxes["Copy"], "Use this text")
+    box.set_value(frame.to_csv(index=False))
+    next(button for button in app.sidebar.button if button.label == label).click()
 
 
 @pytest.mark.parametrize("name", SECTIONS)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Self, TypeVar, cast
 
 import pandas as pd
@@ -15,6 +15,9 @@ from ..connections import connected_to
 from ..errors import TouchlineError
 from ..jobs import Job, Jobs
 from ..league import League
+from ..league.entries import with_entries
+from ..league.placing import placed
+from ..league.teams import in_force, strays, with_renames
 from ..matches import Matches
 from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, fit_forecaster, model_named
 from ..models.dynamic import found
@@ -32,7 +35,8 @@ Working = Callable[[str], AbstractContextManager[Progress]]
 """Entered, with a few words for the user, around any work that may take long."""
 
 # What an answer can depend on, as attributes of the analysis.
-DATA = ("_sources",)
+LISTED = ("_sources", "_renames")
+DATA = (*LISTED, "_typed")
 SNAPSHOT = (*DATA, "cut_off")
 FIT = (*SNAPSHOT, "_model_settings")
 ADJUSTED = (*FIT, "adjustments")  # whatever uses `model`
@@ -67,6 +71,11 @@ class CutOff:
 
 def _silently(_what: str) -> AbstractContextManager[Progress]:
     return nullcontext(quietly)
+
+
+def _changed(reading: Reading, change: Callable[[Matches], Matches]) -> Reading:
+    with_history = reading.with_history and change(reading.with_history)
+    return replace(reading, matches=change(reading.matches), with_history=with_history)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +117,14 @@ class Base:
         return self.league.files, self.league.history, self.league.answers, self.league.code, self.league.notices
 
     @property
+    def _renames(self) -> Hashable:
+        return self.league.renames
+
+    @property
+    def _typed(self) -> Hashable:
+        return self.league.entries, self.league.added_teams
+
+    @property
     def _model_settings(self) -> Hashable:
         if model_named(self.model_name).scores:  # only the networks are random, or read ratings
             return self.model_name, self.options.evidence, self.options.half_life
@@ -116,10 +133,34 @@ class Base:
     @property
     @remembered(*DATA)
     def reading(self) -> Reading:
+        """The files, with all that the user has typed over them."""
+        listed, league = self.as_listed, self.placed
+        entries = in_force(league, listed.matches)
+        return _changed(listed, lambda matches: with_entries(matches, entries)) if entries else listed
+
+    @property
+    @remembered(*LISTED)
+    def as_listed(self) -> Reading:
+        """The files alone, with the teams under their names on show."""
+        return _changed(self._as_read, lambda read: with_renames(with_tournaments_apart(read), self.league.renames))
+
+    @cached_property
+    def placed(self) -> League:
+        """The league, with its seasons and matches under the names that the files give them now."""
+        return placed(self.league, self.as_listed.matches)
+
+    @property
+    def strays(self) -> list[str]:
+        """The teams that the user has typed a result or made a ruling for, and that the files no longer have."""
+        return strays(self.placed, self.as_listed.matches)
+
+    @property
+    @remembered("_sources")
+    def _as_read(self) -> Reading:
         league = self.league
 
         def examine_own(answers: Answers) -> Reading:
-            if league.code and not league.is_sample:
+            if league.is_open:
                 return examine_downloads(league.files, answers, league.notices)
             return examine(*league.files, answers=answers)
 
@@ -156,7 +197,6 @@ class Base:
     def _with_history(self, competition: str | None) -> Matches:
         """The competition's matches, and all others that say something about its teams."""
         matches = for_competition(self.reading.with_history or self.reading.matches, competition)
-        matches = with_tournaments_apart(matches)
         return connected_to(matches, matches.own.present) if matches.in_history.any() else matches
 
     @property

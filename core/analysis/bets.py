@@ -26,7 +26,7 @@ class Bets(Teams):
 
     def with_price(self, match: MatchName, odds: Odds | None) -> Self:
         """The analysis with these odds typed in for a match. None removes them."""
-        return replace(self, league=replace(self.league, prices=with_price(self.league.prices, match, odds)))
+        return replace(self, league=replace(self.placed, prices=with_price(self.placed.prices, match, odds)))
 
     @property
     def stale_odds(self) -> Bools:
@@ -37,7 +37,7 @@ class Bets(Teams):
     @property
     def priced_fixtures(self) -> Matches:
         """The fixtures left, with the odds that can be taken: the typed ones, or else the file's."""
-        return priced(self.fixtures_left.matches, self.season_results, self.league.prices, self.stale_odds)
+        return priced(self.fixtures_left.matches, self.season_results, self.placed.prices, self.stale_odds)
 
     def priced_fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
         """As `fixture`, with the odds that can be taken."""

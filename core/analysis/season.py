@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..league import sample_league
+from ..league.teams import as_written, rules_renamed
 from ..season import (
     SIMULATIONS,
     Bounds,
@@ -15,6 +16,7 @@ from ..season import (
     Projection,
     Rules,
     Season,
+    code_of,
     fixtures_left,
     outlook,
     project,
@@ -44,14 +46,41 @@ class Seasons(Base):
     @property
     @remembered(*SNAPSHOT)
     def automatic_rules(self) -> Rules:
+        """A competition is recognised, and its deductions are known, by the names that its teams have in the files."""
         is_latest = self.snapshot.label == self.seasons[-1]
         awaited = [tie for tie in self.reading.log.awaited if self.cut_off.competition in (None, tie.competition)]
-        return rules_for(self.snapshot, code=self.league.code, awaited=awaited if is_latest else ())
+        shown = {old: new for old, new in self.league.renames if old in self._as_read.matches.teams}
+        stopped = as_written(self.snapshot, shown) if shown else self.snapshot
+        return rules_renamed(rules_for(stopped, code=self.league.code, awaited=awaited if is_latest else ()), shown)
 
     @property
     def own_rules(self) -> Rules | None:
         """What the user has set for this competition and season."""
-        return self.league.rules.get((self.cut_off.competition, self.snapshot.label))
+        return self.placed.rules.get(self._scope) or self._inherited_rules
+
+    @property
+    def _scope(self) -> tuple[str | None, str]:
+        return self.cut_off.competition, self.snapshot.label
+
+    @property
+    def _inherited_rules(self) -> Rules | None:
+        """A league of one's own goes on as it was last set. A competition that we know has its own for each season."""
+        competition, season = self._scope
+        earlier = [label for own, label in self.placed.rules if own == competition and label < season]
+        if not earlier or self.league.code or code_of(self.automatic_rules):
+            return None
+        return self._carried_over(self.placed.rules[competition, max(earlier)])
+
+    @remembered(*SNAPSHOT)
+    def _carried_over(self, rules: Rules) -> Rules:
+        """Another season's rules without its rulings. Where its format does not fit, its points and ties alone."""
+        fresh = replace(rules, deductions=(), awards=(), withdrawals=(), order=())
+        try:
+            Season.of(self.snapshot, fresh)
+        except TouchlineError:
+            usual = self.automatic_rules
+            return replace(fresh, stages=usual.stages, zones=usual.zones, meetings=usual.meetings, hosts=usual.hosts)
+        return fresh
 
     @property
     def rules(self) -> Rules:
@@ -59,12 +88,11 @@ class Seasons(Base):
 
     def with_rules(self, rules: Rules) -> Self:
         """The analysis of the league with these rules for this season. It refuses rules that do not fit."""
-        scope = (self.cut_off.competition, self.snapshot.label)
-        own = {other: kept for other, kept in self.league.rules.items() if other != scope}
-        if rules != self.automatic_rules:
-            own[scope] = rules
+        own = {other: kept for other, kept in self.placed.rules.items() if other != self._scope}
+        if rules != (self._inherited_rules or self.automatic_rules):
+            own[self._scope] = rules
         Season.of(self.snapshot, rules)
-        return replace(self, league=replace(self.league, rules=own))
+        return replace(self, league=replace(self.placed, rules=own))
 
     @property
     @remembered(*SEASON)

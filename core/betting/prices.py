@@ -21,7 +21,7 @@ class MatchName(NamedTuple):
     """What stays the same when a match is moved, or the file gains results."""
 
     competition: str
-    season: str  # "2026" for 2026/27 too, as a season is called until the data reach its second year
+    season: str
     home: str
     away: str
     meeting: int  # 1 for this home side's first match against this visitor in the season
@@ -81,5 +81,5 @@ def priced(fixtures: Matches, results: Matches, prices: Prices, stale: Bools) ->
 
 def _pairings(matches: Matches) -> list[tuple[str, str, str, str]]:
     competitions = [matches.competitions[index] for index in matches.competition]
-    seasons = [matches.seasons[index].partition("/")[0] for index in matches.season]
+    seasons = [matches.seasons[index] for index in matches.season]
     return list(zip(competitions, seasons, *matches.names(matches.sides), strict=True))

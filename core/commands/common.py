@@ -48,7 +48,8 @@ def add_seed(parser: ArgumentParser) -> None:
 def analyse(chosen: Namespace) -> Analysis:
     """What the options of `add_shared` ask for."""
     analysis = open_analysis(chosen)
-    league = replace(analysis.league, ratings=open_file(chosen, chosen.ratings, "ratings") if chosen.ratings else None)
+    ratings = open_file(chosen, chosen.ratings, "ratings") if chosen.ratings else analysis.league.ratings
+    league = replace(analysis.league, ratings=ratings)
     options = Options(chosen.evidence, chosen.half_life, chosen.seed, balance=chosen.balance)
     analysis = replace(analysis, league=league, options=options)
     if chosen.rules:

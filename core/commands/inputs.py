@@ -11,7 +11,8 @@ import pandas as pd
 
 from ..analysis import Analysis, CutOff
 from ..errors import TouchlineError
-from ..league import League
+from ..league import League, is_league_file, load_league, with_answers
+from ..names import listed
 from ..reading import (
     KINDS,
     AmbiguousDates,
@@ -38,7 +39,9 @@ _OF_OTHER_FILES = tuple(f"{kind}." for kind in (*KINDS, "history"))  # as in --c
 
 
 def add_files(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="results; several files make one history")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="results, of which several files make one history; or one league file"
+    )
     parser.add_argument("--competition", help="the one to table or list; the models still learn from the others")
     parser.add_argument(
         "--history", action="append", default=[], metavar="FILE", help="results that only the models learn from"
@@ -108,15 +111,29 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
     )
     files = tuple(open_file(chosen, name) for name in chosen.files)
     history = tuple(open_file(chosen, name, "history") for name in chosen.history)
-    league = League(Path(chosen.files[0]).stem, files, answers, history=history)
+    league = _league_of(files, answers)
+    league = replace(league, history=(*league.history, *history))
     analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
     reading = analysis.reading
     if reading.doubts and not despite_doubts:
         raise TouchlineError("\n".join(map(_with_options, reading.doubts[:_DOUBTS_SHOWN])))
+    if analysis.strays:
+        raise TouchlineError(
+            f"The league has results or rulings for {listed(analysis.strays)}, and its files have no such team. "
+            "Open it in the dashboard to say which is meant."
+        )
     tell(reading.matches.notices)
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return analysis
+
+
+def _league_of(files: tuple[File, ...], answers: Answers) -> League:
+    if not any(map(is_league_file, files)):
+        return League(Path(files[0].name).stem, files, answers)
+    if len(files) > 1:
+        raise TouchlineError("A league file holds all of its results, so give it alone.")
+    return with_answers(load_league(files[0]), answers)
 
 
 def explained(error: Exception) -> str:

@@ -26,6 +26,7 @@ _PLACEHOLDER = re.compile(
     r"|(?i:(?:winners?|losers?|runners?[- ]up|1st|2nd|3rd|third|best)\b.*\b(?:group|match|game|tie|play|[qs]f|final).*"
     r"|(?:winner|loser) (?:of )?\S+|group \w+ (?:winner|runner|2nd|3rd|third).*|to be (?:announced|decided|confirmed))"
 )
+NO_SCORES = "No scores were found, so every match is read as a fixture."
 
 
 def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -141,4 +142,4 @@ def report_gaps(rows: pd.DataFrame, log: Log) -> None:
     if dated.any():
         log.note(places[played & ~dated], "a result with no date, which counts from the end of its season")
     if not played.any():
-        log.say("No scores were found, so every match is read as a fixture.")
+        log.say(NO_SCORES)

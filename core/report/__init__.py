@@ -18,6 +18,7 @@ from .league_table import chance_columns, change, most_telling, place_chances, t
 from .match_parts import likely_goals, match_answer, outcome_bar_html
 from .provenance import EVIDENCE_NAMES, as_things_stood, credit, method, when
 from .published import published_page
+from .season_sheets import plain_sheet
 from .season_text import key_match_answer, points_answer, race_answer, settlement_answer, what_if_answer, zone_verdict
 from .sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
 from .style import static
@@ -61,6 +62,7 @@ __all__ = [
     "outcome_bar_html",
     "percent",
     "place_chances",
+    "plain_sheet",
     "points_answer",
     "points_likely_needed",
     "projection_answer",

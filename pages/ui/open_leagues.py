@@ -1,35 +1,32 @@
 """The sidebar's choice of an open league's season, and its download."""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from core import League
-from core.open_leagues import download, leagues, published_seasons
+from core.open_leagues import download, published_seasons
 
-from .session import keep, show, working
+from .session import change_league, current_league, on_show, working
 from .text import plain
 
 _LATEST = "Latest"
 
 
-def download_league(code: str) -> League:
-    """Put an open league on show, with the files as they are saved at this moment."""
-    offered = leagues()[code]
-    league = show(code, League(offered.name, (), code=code))
+def download_league() -> None:
+    """Give the open league on show its files as they are saved at this moment."""
+    league = current_league()
+    seasons = dict.fromkeys([_LATEST, *published_seasons(league.code), league.up_to or _LATEST])
+    st.session_state["up_to"] = league.up_to or _LATEST
     with st.sidebar.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.selectbox(
+        st.selectbox(
             "Download up to",
-            [_LATEST, *published_seasons(code)],
-            key="download",
-            bind="query-params",
+            list(seasons),
+            key="up_to",
+            on_change=lambda: change_league(up_to=st.session_state["up_to"].removeprefix(_LATEST)),
             help="Earlier results come too, as history for the forecasts.",
         )
         refresh = st.button("Refresh", help="Fetch the newest results")
-    with working(f"Downloading {offered.name}") as progress:
-        fetched = download(code, None if chosen == _LATEST else chosen, refresh=refresh, progress=progress)
+    with working(f"Downloading {plain(league.name)}") as progress:
+        fetched = download(league.code, league.up_to or None, refresh=refresh, progress=progress)
     if fetched.warning:
         st.sidebar.warning(plain(fetched.warning))
-    league = replace(league, files=fetched.files, history=fetched.history, notices=fetched.notices)
-    keep(league)
-    return league
+    kept = on_show()
+    kept.league = kept.league.with_download(fetched)

@@ -135,7 +135,7 @@ def choose_kind(file: File) -> None:
 
     def change() -> None:  # the columns that were chosen are another kind's
         other = replace(file, answers=replace(file.answers, kind=st.session_state[key], columns=()))
-        keep(current_league().with_files(lambda each: other if each == file else each))
+        keep(current_league().replacing(file, None).with_file(other))
 
     now = kinds.index(kind_of(file))
     st.radio(f"{plain(file.name)} holds", kinds, now, KINDS.__getitem__, key=key, on_change=change, horizontal=True)

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core import Analysis, Answers, Cache, Jobs, League
+from core.league import Kept, Store, is_edit, may_save, with_answers
 from core.reading import File
 from core.types import Progress
 
@@ -17,16 +18,40 @@ JOBS = Jobs()
 
 def current_analysis() -> Analysis:
     """The league, cut-off and model that the sidebar chose, which is all that a page starts from."""
-    return replace(st.session_state["analysis"], league=current_league())
+    analysis, league = st.session_state["analysis"], current_league()
+    return analysis if analysis.league is league else replace(analysis, league=league)
 
 
 def current_league() -> League:
-    return st.session_state["leagues"][st.session_state["on_show"]]
+    return on_show().league
 
 
-def keep(league: League) -> None:
-    """Take this as the league on show, from now on."""
-    st.session_state["leagues"][st.session_state["on_show"]] = league
+def on_show() -> Kept:
+    return held()[st.session_state["on_show"]]
+
+
+def held() -> dict[str, Kept]:
+    """The leagues that this tab has opened: the visitor's own by their keys, and the public ones by their codes."""
+    return st.session_state.setdefault("leagues", {})
+
+
+def own_store() -> Store | None:
+    """The saved leagues, if the visitor is the user of this computer. Nothing else in the pages opens a store."""
+    if "store" not in st.session_state:
+        allowed = may_save(st.get_option("server.address"), st.get_option("server.allowedHosts"), st.context.headers)
+        st.session_state["store"] = Store.usual() if allowed else None
+    return st.session_state["store"]
+
+
+def keep(league: League, touches: bool = False) -> None:
+    """Take this as the league on show, from now on. It can be undone, and it is saved if it `touches` or is an edit."""
+    kept = on_show()
+    is_by_hand = not st.session_state.get("following_link")
+    counts_settings = not league.code or bool(league.is_open and kept.store and is_by_hand)
+    kept.change(league, touches or is_edit(kept.league, league, counts_settings))
+    if kept.is_touched and st.session_state["on_show"] != kept.key:  # a public league has become the visitor's own
+        del held()[st.session_state["on_show"]]
+        show(kept)
 
 
 def change_league(**changes: Any) -> None:
@@ -37,15 +62,36 @@ def add_answers(answers: Answers, about: File | None = None) -> None:
     """Remember some answers with the league, or with the one file of it that they are about."""
     league = current_league()
     if about is None:
-        keep(replace(league, answers=league.answers | answers))
+        keep(with_answers(league, answers))
     else:
-        keep(league.with_files(lambda file: replace(file, answers=file.answers | answers) if file == about else file))
+        keep(league.replacing(about, replace(about, answers=about.answers | answers)))
 
 
-def show(slot: str, new: League) -> League:
-    """Put the visitor's league of this slot on show. It starts as `new`."""
-    st.session_state["on_show"] = slot
-    return st.session_state.setdefault("leagues", {}).setdefault(slot, new)
+def start(league: League, touched: bool = True) -> None:
+    """Put a new league of the visitor's on show. It has nothing of any other's."""
+    kept = Kept(league, own_store(), is_touched=touched)
+    kept.save()
+    show(kept)
+
+
+def show(kept: Kept) -> None:
+    held()[kept.key] = kept
+    st.session_state["on_show"] = kept.key
+
+
+def tell(news: str) -> None:
+    """Have the next run say this in passing. It may hold the user's text."""
+    st.session_state.setdefault("news", []).append(news)
+
+
+@contextmanager
+def following_link() -> Iterator[None]:
+    """Around a run. In a visit's first, all that changes the league comes from the link and not from the visitor."""
+    st.session_state["following_link"] = "on_show" not in st.session_state
+    try:
+        yield
+    finally:
+        st.session_state["following_link"] = False
 
 
 def analyse(league: League) -> Analysis:

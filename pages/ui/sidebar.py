@@ -31,7 +31,9 @@ def choose_cut_off_and_model(analysis: Analysis) -> Analysis:
 
 
 def _restart(key: str, within: Analysis, default: object) -> None:
-    restart(key, (within.league.files, within.league.answers, within.cut_off), default)
+    league = within.league
+    typed = league.entries if key in ("until", "first") else ()  # or the old cut-off would hide a new result
+    restart(key, (league.files, league.answers, typed, within.cut_off), default)
 
 
 def _choose_competition(analysis: Analysis) -> str | None:

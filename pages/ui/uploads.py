@@ -1,117 +1,175 @@
-"""The one place to upload or paste files, which tells what kind each is."""
+"""The one place to upload or paste files, and the list of those that a league has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
 
 import streamlit as st
 
-from core import League
+from core import League, TouchlineError
+from core.league import from_file, is_league_file
 from core.reading import KINDS, File, kind_of, opened
 
+from .session import current_league, keep, start, tell
 from .text import plain
 
-OWN = "own"  # the slot of the league that is made of uploads
-_SIDE_KINDS = ("events", "lineups", "ratings")
+PASTED = opened("\n").name
 
 
-@dataclass(eq=False)
-class Upload:
-    file: File  # with the answers about it
-    kind: str
-    slot: str = ""  # of the league that a side file went with
-    replaces: "Upload | None" = None
-    beside_namesake: bool = False  # the visitor wants both files of this name
-
-
-@dataclass(frozen=True)
-class Uploads:
-    """Those in use, oldest first."""
-
-    held: list[Upload]
-
-    def of_kind(self, kind: str) -> tuple[File, ...]:
-        return tuple(upload.file for upload in self.held if upload.kind == kind)
-
-    def added_to(self, league: League) -> League:
-        """The league on show with its newest side file of each kind. One that came with other results stays theirs."""
-        slot, chosen = st.session_state["on_show"], dict.fromkeys(_SIDE_KINDS)
-        side_files = [upload for upload in self.held if upload.kind in _SIDE_KINDS]
-        for upload in side_files:
-            upload.slot = slot if slot == OWN else upload.slot or slot
-            if upload.slot == slot:
-                chosen[upload.kind] = upload.file
-        for upload in side_files:
-            if chosen[upload.kind] is not upload.file:
-                why = "a later file is" if upload.slot == slot else "it came with other results"
-                st.sidebar.caption(f"{plain(upload.file.name)} is not used, as {why}.")
-        return replace(league, events=chosen["events"], lineups=chosen["lineups"], ratings=chosen["ratings"])
-
-
-def take_uploads() -> Uploads:
-    """Draw the uploader and the box to paste in, and say what each file holds."""
-    arrived = st.file_uploader(
-        "Upload your results",
+def offer_upload() -> None:
+    """Files go to a league as they arrive, so the widgets start afresh each time, under a new key."""
+    turn = st.session_state.setdefault("upload_turn", 0)
+    st.file_uploader(
+        "Upload results or a league file",
         accept_multiple_files=True,
-        key="uploads",
+        key=f"uploads-{turn}",
+        on_change=_take_uploads,
+        args=[f"uploads-{turn}"],
         help="CSV, Excel, JSON, Parquet or typed text. Several seasons and a fixture list can go in together, and so "
-        "can crowds, events, line-ups and ratings. Nobody else sees your files.",
+        "can crowds, events, line-ups and ratings. Nobody else sees your files. On your own computer, a league is "
+        "saved with its files once you name it or change it. A server for other people saves nothing.",
     )
-    files = {upload.file_id: File(upload.name, upload.getvalue()) for upload in arrived}
-    if pasted := _pasted():
-        files[pasted] = opened(pasted + "\n")
-    before: dict[str, Upload] = st.session_state.get("held", {})
-    held = {
-        key: _up_to_date(before[key]) if key in before else Upload(file, kind_of(file)) for key, file in files.items()
-    }
-    st.session_state["held"] = held
-    replaced = [upload.replaces for upload in held.values()]
-    lines = [
-        f"{plain(upload.file.name)}: {'replaced' if upload in replaced else KINDS[upload.kind]}"
-        for upload in held.values()
-    ]
-    if lines:
-        st.caption("  \n".join(lines))
-    return Uploads([upload for upload in held.values() if upload not in replaced])
+    with st.popover("Paste results", width="stretch", key=f"paste-{turn}"):
+        offer_paste(f"pasted-{turn}")
 
 
-def _pasted() -> str:
-    with st.popover("Paste results", width="stretch"), st.form("paste", border=False):
-        pasted = st.text_area(
+def offer_paste(key: str, can_add: bool = True) -> None:
+    with st.form(f"{key}-form", border=False):
+        st.text_area(
             "Copy a table from a spreadsheet or a web page, or type a match on each line",
-            key="pasted",
+            key=key,
             height=220,
             placeholder="Rovers 2-1 Athletic\nTown 0-0 Wanderers\nRovers v Town",
         )
-        st.form_submit_button("Use this text", type="primary")
-    if not pasted.strip():
-        return ""
-    st.button("Remove the pasted text", on_click=lambda: st.session_state.update(pasted=""), type="tertiary")
-    return pasted
+        row = st.container(horizontal=True)
+        if can_add and not current_league().is_sample:
+            row.form_submit_button("Add to this league", on_click=_take_text, args=(key, True), type="primary")
+            row.form_submit_button("Start a new league", on_click=_take_text, args=(key, False))
+        else:
+            row.form_submit_button("Use this text", on_click=_take_text, args=(key, False), type="primary")
 
 
-def _up_to_date(upload: Upload) -> Upload:
-    """Take over the answers that the visitor has given since, which are kept in the league on show."""
-    league = st.session_state.get("leagues", {}).get(st.session_state.get("on_show"))
-    for file in league.every_file if league else ():
-        if file.answers != upload.file.answers and replace(file, answers=upload.file.answers) == upload.file:
-            upload.file, upload.kind = file, kind_of(file)
-    return upload
+def _take_text(key: str, adds: bool) -> None:
+    if not (text := st.session_state[key]).strip():
+        return
+    file, league = opened(text + "\n"), current_league()
+    st.session_state["upload_turn"] += 1
+    if kind_of(file) != "results" or (adds and not league.files and not league.code):
+        keep(league.with_file(file), touches=True)
+    elif adds:
+        st.session_state["to_add"] = file
+    else:
+        start_from([file], touched=True)
 
 
-def ask_about_namesakes(uploads: Uploads) -> None:
-    """A file uploaded again under its name is mostly a newer copy. Ask whether it is, and stop."""
-    first: dict[str, Upload] = {}
-    for upload in uploads.held:
-        old = first.setdefault(upload.file.name, upload)
-        if old is not upload and not upload.beside_namesake:
-            st.header("One question about your file", anchor=False)
-            st.info(f"There is already a file called {plain(old.file.name)}. Does the new one replace it?")
-            row = st.container(horizontal=True)
-            row.button("Replace the first", type="primary", on_click=_replace, args=(old, upload))
-            row.button("Keep both", on_click=setattr, args=(upload, "beside_namesake", True))
-            st.stop()
+def _take_uploads(key: str) -> None:
+    files = [File(upload.name, upload.getvalue()) for upload in st.session_state[key]]
+    st.session_state["upload_turn"] += 1
+    for file in filter(is_league_file, files):
+        try:
+            start(from_file(file))
+            tell(f"Opened {current_league().name}, as a league of its own.")
+        except TouchlineError as problem:
+            st.session_state.setdefault("refused", []).append(str(problem))
+    files = [file for file in files if not is_league_file(file)]
+    league = current_league() if files else None
+    if not league:
+        return
+    if not _results_among(files) or not (league.files or league.code):
+        _add(files)
+    elif league.is_sample:
+        start_from(files)
+    else:
+        st.session_state["arrived"] = files
 
 
-def _replace(old: Upload, new: Upload) -> None:
-    """The new copy is laid out as the old one was, but its own bad lines have not been agreed to."""
-    new.file = replace(new.file, answers=replace(old.file.answers, skip_bad_lines=False))
-    new.kind, new.replaces = kind_of(new.file), old
+def _results_among(files: list[File]) -> list[File]:
+    return [file for file in files if kind_of(file) == "results"]
+
+
+def start_from(files: list[File], touched: bool = False) -> None:
+    results = _results_among(files)
+    is_named = len(results) == 1 and results[0].name != PASTED
+    name = Path(results[0].name).stem if is_named else "Your results"
+    start(reduce(League.with_file, files, League(name, ())), touched)
+
+
+def _add(files: list[File], replacing: tuple[File, ...] = ()) -> None:
+    """A newer copy is laid out as the old one was, but its own bad lines have not been agreed to."""
+    answers = {old.name: replace(old.answers, skip_bad_lines=False) for old in replacing}
+    league = current_league().with_files(lambda file: None if file in replacing else file)
+    files = [replace(file, answers=answers.get(file.name, file.answers)) for file in files]
+    keep(reduce(League.with_file, files, league))
+    if others := [f"{file.name}: {KINDS[kind]}." for file in files if (kind := kind_of(file)) != "results"]:
+        tell(" ".join(others))
+
+
+def _add_on_top(files: list[File]) -> None:
+    """An open league takes results as it takes pasted ones."""
+    (results,) = _results_among(files)
+    _add([file for file in files if file is not results])
+    st.session_state["to_add"] = results
+
+
+def ask_about_arrivals() -> None:
+    """Nothing in a file says whether it is more of the league on show, a newer copy, or another league. So ask."""
+    for refusal in st.session_state.pop("refused", []):
+        st.error(plain(refusal))
+    if not (files := st.session_state.get("arrived")):
+        return
+    league, results = current_league(), _results_among(files)
+    names = {file.name for file in results}
+    namesakes = tuple(file for file in league.own_files if file.name in names)
+    st.header("One question about your file", anchor=False)
+    st.info(f"Does {plain(', '.join(sorted(names)))} belong to **{plain(league.name)}**, or is it another league?")
+    choices = {}
+    if not league.code:
+        replaces = "Replace the first" if namesakes else "Replace its results"
+        replacement = {replaces: lambda: _add(files, namesakes or league.files)}
+        addition = {"Add to this league": lambda: _add(files)}
+        choices = replacement | addition if namesakes else addition | replacement
+        choices["Only learn from it"] = lambda: keep(replace(league, history=(*league.history, *results)))
+    elif len(results) == 1:
+        choices["Add to this league"] = lambda: _add_on_top(files)
+    choices |= {"Start a new league": lambda: start_from(files), "Cancel": lambda: None}
+    row = st.container(horizontal=True)
+    for place, (label, act) in enumerate(choices.items()):
+        if row.button(label, f"arrived-{place}", type="secondary" if place else "primary"):
+            del st.session_state["arrived"]
+            act()
+            st.rerun()
+    if not league.code:
+        st.caption(
+            "Your typed scores, names, rules and deductions stay with this league, whichever you choose. Results that "
+            "it only learns from, such as another division's, sharpen the forecasts and are in no table."
+        )
+    st.stop()
+
+
+def list_files() -> None:
+    league = current_league()
+    if not league.own_files:
+        return
+    with st.expander(f"Files ({len(league.own_files)})", key="files"):
+        for place, file in enumerate(league.own_files):
+            is_pasted = file.name == PASTED
+            kind = "history" if file in league.history else "results" if file in league.files else KINDS[kind_of(file)]
+            row = st.container(horizontal=True, vertical_alignment="center")
+            row.caption(f"{plain(file.name)}: {kind}")
+            label = "Remove the pasted text" if is_pasted else "Remove"
+            row.button(label, f"remove-{place}", on_click=_replace, args=(file, None), type="tertiary")
+            if is_pasted:
+                _offer_edit(file, place)
+
+
+def _offer_edit(file: File, place: int) -> None:
+    before = bytes(file.content).decode("utf-8-sig", "replace").removesuffix("\n")
+    with st.form(f"edit-{place}", border=False):
+        text = st.text_area("The pasted text", before, height=220, label_visibility="collapsed")
+        if st.form_submit_button("Use the edited text") and text != before:
+            _replace(file, replace(opened(text + "\n"), answers=replace(file.answers, skip_bad_lines=False)))
+            st.rerun()
+
+
+def _replace(old: File, new: File | None) -> None:
+    keep(current_league().replacing(old, new))

@@ -21,7 +21,11 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 @contextmanager
 def serving(command=(sys.executable, "-m", "core"), cwd=ROOT, **environment):
-    """Start a dashboard on a free port, and yield its address and process."""
+    """Start a dashboard on a free port, and yield its address and process.
+
+    It saves no league, unless it is given a folder of the caller's own as `TOUCHLINE_DATA`.
+    """
+    environment = {"TOUCHLINE_SAVE": "on" if "TOUCHLINE_DATA" in environment else "off"} | environment
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = ["--server.port", str(port), "--server.headless", "true"]

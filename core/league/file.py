@@ -1,0 +1,114 @@
+"""The league file: one league as JSON, with a version. Every release must open every earlier version."""
+
+import codecs
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import TouchlineError
+from ..open_leagues import download, leagues
+from ..reading import File, Source, opened
+from ..reading.limits import MAX_BYTES
+from ..reading.problems import quoted
+from .value import League
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+VERSION = 1
+SUFFIX = ".touchline.json"
+_MARK = re.compile(rb'"format"\s*:\s*"touchline-league"')
+_TOO_LARGE = f"is over {MAX_BYTES // 10**6} MB, which is the limit"
+
+
+def is_league_file(file: File) -> bool:
+    """A damaged one counts, so that it is not taken for results."""
+    content = file.content
+    return isinstance(content, bytes) and (file.name.endswith(SUFFIX) or bool(_MARK.search(content)))
+
+
+def file_name(league: League) -> str:
+    """For a download."""
+    return (re.sub(r"\W+", "-", league.name).strip("-")[:60] or "league") + SUFFIX
+
+
+def to_bytes(league: League) -> bytes:
+    from pydantic import ValidationError
+
+    from .schema import SavedLeague
+
+    try:
+        content = SavedLeague.of(league).model_dump_json(indent=1, exclude_defaults=True).encode()
+    except ValidationError as error:
+        raise TouchlineError(f"This league cannot be saved: {_first_fault(error)}.") from None
+    if len(content) > MAX_BYTES:
+        raise TouchlineError(f"This league cannot be saved: it {_TOO_LARGE}.")
+    return content + b"\n"
+
+
+def from_file(file: File) -> League:
+    """The league as it was saved. An open league has still to be downloaded."""
+    from pydantic import ValidationError
+
+    from .schema import SavedLeague
+
+    if len(file.content) > MAX_BYTES:
+        raise TouchlineError(f"{file.name} {_TOO_LARGE}.")
+    content = bytes(file.content).removeprefix(codecs.BOM_UTF8)
+    try:
+        league = SavedLeague.model_validate_json(content).opened()
+    except ValidationError as error:
+        _refuse_other_versions(file.name, content)
+        raise TouchlineError(f"{file.name} is a damaged league file: {_first_fault(error)}.") from None
+    except (TouchlineError, ValueError) as error:
+        raise TouchlineError(f"{file.name} is a damaged league file. {error}") from None
+    if league.is_open and league.code not in leagues():
+        raise TouchlineError(f"{file.name} is of the open league {quoted(league.code)}, which this Touchline lacks.")
+    return league
+
+
+def load_league(source: Source) -> League:
+    """The league in a league file, given as a path, bytes or an open file. An open league is downloaded."""
+    league = from_file(opened(source))
+    return league.with_download(download(league.code, league.up_to or None)) if league.is_open else league
+
+
+def save_league(league: League, path: str | os.PathLike[str]) -> None:
+    """Write a league file. If that is cut short, whatever was at `path` is still there."""
+    write_whole(Path(path), to_bytes(league))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a draft that only this user can read, wait until the disk has it, and then put it in place in one step."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".draft")
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _refuse_other_versions(name: str, content: bytes) -> None:
+    try:
+        written = json.loads(content)
+    except (ValueError, RecursionError):
+        raise TouchlineError(f"{name} is a damaged league file: it is cut short, or is not JSON.") from None
+    if not _MARK.search(content) or not isinstance(written, dict):
+        raise TouchlineError(f"{name} is not a Touchline league file.")
+    if isinstance(version := written.get("version"), int) and version > VERSION:
+        raise TouchlineError(
+            f"{name} was saved by a newer Touchline: it has version {version}, and this one reads up to {VERSION}. "
+            "Update Touchline to open it."
+        )
+
+
+def _first_fault(error: "ValidationError") -> str:
+    fault = error.errors(include_input=False)[0]
+    place = " ".join(f"number {step + 1}" if isinstance(step, int) else quoted(step) for step in fault["loc"])
+    return f"at {place or 'the top'}, {fault['msg'][0].lower()}{fault['msg'][1:]}"

@@ -1,0 +1,184 @@
+"""A season's matches as lines to type scores on: what the files list, what was typed, and what is still to come."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ..betting.prices import MatchName
+from ..matches import Matches
+from ..rounds import INFERRED, rounds_of
+from .entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry, Score, listed_names, score_of
+from .value import League
+
+_LIVE = datetime.timedelta(75)  # a season with a result this recent is being played now
+
+
+class Line(NamedTuple):
+    listed: Entry | None  # the match as the files have it
+    typed: Entry | None
+    blank: Entry  # the match with nothing known of it
+
+    @property
+    def match(self) -> MatchName:
+        return self.blank.match
+
+    @property
+    def listed_goals(self) -> Score | None:
+        return self.listed.goals if self.listed else None
+
+    @property
+    def now(self) -> Entry:
+        """What counts, with its date."""
+        if not self.typed or self.typed.gives_way_to(self.listed_goals):
+            return self.listed or self.blank
+        is_put_off = self.typed.status == POSTPONED
+        return self.typed if self.typed.date or is_put_off else self.typed._replace(date=self.blank.date)
+
+    @property
+    def is_to_play(self) -> bool:
+        return self.now.status in (FIXTURE, POSTPONED)
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the files have a result that differs, and that the user had not seen when typing."""
+        if not self.typed or self.typed.gives_way_to(self.listed_goals):
+            return False
+        return self.listed_goals not in (None, self.typed.goals, self.typed.listed_goals)
+
+    def entry(
+        self, goals: Score | None, status: str, date: datetime.date | None = None, shoot_out: int | None = None
+    ) -> Entry:
+        """What to keep when the user says this of the match."""
+        listed_on = self.listed.date if self.listed else None
+        moved_to = None if date == listed_on else date
+        entry = self.blank._replace(goals=goals, status=status, date=moved_to, shoot_out=shoot_out)
+        return entry._replace(listed_on=listed_on, listed_goals=self.listed_goals).checked()
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """One season as the files have it, which no typed score changes."""
+
+    matches: dict[MatchName, Entry]
+    rounds: dict[str, list[MatchName]]  # by label, in order of play
+    dated: bool
+
+    @classmethod
+    def of(cls, season: Matches) -> Self:
+        rows = listed_names(season, season.seasons)
+        names = list(rows)
+        fixtures = season.hide(np.ones(len(season), bool))
+        rounds = rounds_of(fixtures[:0], fixtures, np.zeros(len(season), bool))
+        by_round = {one.label: [names[row] for row in one.rows] for one in (*rounds.coming, *rounds.unscheduled)}
+        labelled = {label.replace("Coming round", "Round"): names for label, names in by_round.items()}
+        return cls({name: as_entry(season, row, name) for name, row in rows.items()}, labelled, season.dated)
+
+
+@dataclass(frozen=True, eq=False)
+class Scorebook:
+    competition: str  # of a match that is added
+    season: str
+    listing: Listing
+    lines: Mapping[MatchName, Line]
+
+    @classmethod
+    def of(
+        cls, campaign: tuple[str, str], listing: Listing, entries: Iterable[Entry], to_come: Iterable[Entry]
+    ) -> Self:
+        """`to_come` are the fixtures that the format calls for and nothing lists. Their meetings are numbered here."""
+        typed = {entry.match: entry for entry in entries}
+        lines = {name: Line(listed, typed.get(name), _blank(listed)) for name, listed in listing.matches.items()}
+        for name, entry in typed.items():
+            lines.setdefault(name, Line(None, entry, _blank(entry)._replace(date=None)))
+        for fixture in to_come:
+            name = _unused(fixture.match, lines)
+            lines[name] = Line(None, None, fixture._replace(match=name))
+        return cls(*campaign, listing, lines)
+
+    @cached_property
+    def rounds(self) -> dict[str, list[Line]]:
+        """No line changes its round or its place when a score is typed on it."""
+        rounds = {label: [self.lines[name] for name in names] for label, names in self.listing.rounds.items()}
+        unlisted = [self.lines[name] for name in sorted(self.lines) if name not in self.listing.matches]
+        return rounds | ({INFERRED: unlisted} if unlisted else {})
+
+    @property
+    def round_in_hand(self) -> str:
+        """The first with a fixture, from that of the latest result on. Failing that, the last."""
+        labels = list(self.rounds)
+        statuses = [Counter(line.now.status for line in self.rounds[label]) for label in labels]
+        begun = [
+            place for place, seen in enumerate(statuses[: len(self.listing.rounds)]) if seen[PLAYED] > seen[FIXTURE]
+        ]
+        start = max(begun, default=0)
+        return next((labels[place] for place in range(start, len(labels)) if statuses[place][FIXTURE]), labels[-1])
+
+    @cached_property
+    def teams(self) -> list[str]:
+        return sorted({team for name in self.lines for team in (name.home, name.away)})
+
+    @property
+    def disputed(self) -> list[Line]:
+        return [line for line in self.lines.values() if line.is_disputed]
+
+    @cached_property
+    def usual_date(self) -> datetime.date | None:
+        """For a result of a match that has none: today, if the season is dated and is being played now."""
+        days = [line.now.date for line in self.lines.values() if line.now.goals and line.now.date]
+        today = datetime.date.today()
+        return today if days and max(days) <= today <= max(days) + _LIVE else None
+
+    def of_pairing(self, home: str, away: str) -> list[Line]:
+        lines = (line for name, line in self.lines.items() if (name.home, name.away) == (home, away))
+        return [line for line in lines if line.now.status != REMOVED]
+
+    def another(self, home: str, away: str, beside: Sequence[MatchName] = ()) -> Line:
+        """A line for one more meeting of these teams."""
+        name = _unused(MatchName(self.competition, self.season, home, away, 1), {*self.lines, *beside})
+        return Line(None, None, Entry(name, None, FIXTURE))
+
+    def written(self, league: League, line: Line, entry: Entry) -> League:
+        """The league with this entry. One that says only what the files do is not kept."""
+        if entry.goals and line.is_to_play and not (entry.date or line.now.date):
+            entry = entry._replace(date=self.usual_date)
+        as_listed = line.listed or line.blank
+        is_same = (entry.goals, entry.status, entry.shoot_out) == (
+            as_listed.goals,
+            as_listed.status,
+            as_listed.shoot_out,
+        )
+        is_unlisted = not line.listed and entry.status == REMOVED
+        if is_unlisted or (line.listed and is_same and not entry.date):
+            return league.without_entries(entry.match)
+        return league.with_entries(entry)
+
+
+def as_entry(matches: Matches, row: int, name: MatchName) -> Entry:
+    """One of the matches, as if it had been typed."""
+    goals = score_of(matches, row)
+    status = BOTH_LOSE if matches.double_forfeit[row] else AWARDED if matches.awarded[row] else PLAYED
+    shoot_out = matches.shoot_out[row]
+    return Entry(
+        name,
+        None if status == BOTH_LOSE else goals,
+        status if goals else FIXTURE,
+        matches.date[row].item(),
+        None if np.isnan(shoot_out) else int(shoot_out),
+        matches.stages[matches.stage[row]] if matches.knockout[row] else None,
+        bool(matches.neutral[row]),
+    )
+
+
+def _blank(entry: Entry) -> Entry:
+    return Entry(entry.match, None, FIXTURE, entry.date, tie=entry.tie, neutral=entry.neutral)
+
+
+def _unused(name: MatchName, taken: Mapping[MatchName, Line] | set[MatchName]) -> MatchName:
+    while name in taken:
+        name = name._replace(meeting=name.meeting + 1)
+    return name

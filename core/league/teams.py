@@ -1,0 +1,153 @@
+"""Renaming a team, with all that the user has said about it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..adjustments import Adjustment
+from ..betting.prices import Price
+from ..matches import Matches
+from ..reading import Answers
+from ..reading.answers import Pairs
+from ..season import Rules
+from ..season.rulings import called
+from ..snapshot import Snapshot
+from .entries import Entry, sides_of, with_teams
+from .placing import campaigns
+from .value import League, WhatIf
+
+_NAMING_TEAMS = ("team", "teams", "home", "away", "order", "hosts")  # fields of the rules
+
+AboutMatch = TypeVar("AboutMatch", Entry, WhatIf, Price)
+Rename = Callable[[str], str]
+"""A team's new name. An empty one means that the team, and what is said of it, is to go."""
+
+
+def with_renames(matches: Matches, renames: Pairs) -> Matches:
+    """The matches under the names on show. Two teams that meet are never made one."""
+    if not renames:
+        return matches
+    new_names = dict(renames)
+    names = [new_names.get(team, team) for team in matches.teams]
+    renamed = with_teams(matches, names)
+    for team in np.unique(matches.sides[:, renamed.sides[0] == renamed.sides[1]]):
+        names[team] = matches.teams[team]
+    return with_teams(matches, names)
+
+
+def as_written(stopped: Snapshot, shown: Mapping[str, str]) -> Snapshot:
+    """The season with its teams under the files' names again, given each one's name on show."""
+    written = {new: old for old, new in shown.items()}
+    teams = tuple(written.get(team, team) for team in stopped.known.teams)
+    return replace(stopped, known=replace(stopped.known, teams=teams), full=replace(stopped.full, teams=teams))
+
+
+def renamed(league: League, old: str, new: str) -> League:
+    """The league with the team on show as `old` called `new`, in the files too. If there is a `new`, they are one."""
+    renames = {old: new} | {written: new if shown == old else shown for written, shown in league.renames}
+    changed = tuple((written, shown) for written, shown in renames.items() if written != shown)
+    return replace(_carried(league, old, new), renames=changed)
+
+
+def with_answers(league: League, answers: Answers) -> League:
+    """The league with more answers to the reader. A team that is merged away leaves its affairs to the other."""
+    for old, new in answers.merge:
+        unknown_to_reader = {*dict(league.renames).values(), *league.added_teams}
+        if unknown_to_reader & {old, new}:
+            league = renamed(league, old, new)
+        else:
+            shown = dict(league.renames)
+            league = _carried(league, shown.get(old, old), shown.get(new, new))
+            league = replace(league, answers=league.answers | Answers(merge=((old, new),)))
+    return replace(league, answers=league.answers | replace(answers, merge=()))
+
+
+def without_team(league: League, team: str) -> League:
+    """The league without anything that the user has said about this team."""
+    return _carried(league, team, "")
+
+
+def in_force(league: League, matches: Matches) -> list[Entry]:
+    """The entries that are about these matches' seasons and teams."""
+    if not league.entries:
+        return []
+    known, present = {*matches.teams, *league.added_teams}, campaigns(matches)
+    return [entry for entry in league.entries if entry.match[:2] in present and known.issuperset(sides_of(entry))]
+
+
+def strays(league: League, matches: Matches) -> list[str]:
+    """The teams of the league's typed matches and rulings that its files no longer have."""
+    known, present = {*matches.teams, *league.added_teams}, campaigns(matches)
+    typed = {team for entry in league.entries if entry.match[:2] in present for team in sides_of(entry)}
+    missing = typed - known
+    for (_, season), rules in league.rules.items():
+        if season in matches.seasons and (named := _ruled_on(rules)):
+            teams = matches.names(matches[matches.season == matches.seasons.index(season)].present)
+            missing |= {name for name in named if not called(name, [*teams, *league.added_teams]) and name not in typed}
+    return sorted(missing)
+
+
+def spelt_out(league: League, teams: Sequence[str]) -> League:
+    """Rules may say "Bolton" for Bolton Wanderers, which would not follow a change of name."""
+    found = {name: called(name, teams) for rules in league.rules.values() for name in _ruled_on(rules)}
+    in_full = {name: teams[places[0]] for name, places in found.items() if len(places) == 1}
+    return replace(league, rules={scope: rules_renamed(rules, in_full) for scope, rules in league.rules.items()})
+
+
+def rules_renamed(rules: Rules, names: Mapping[str, str]) -> Rules:
+    """The rules with each team that they name, in a ruling, a group or a draw, under any new name."""
+
+    def within(value: Any, field: str) -> Any:
+        if isinstance(value, tuple):
+            return tuple(within(item, field) for item in value)
+        if is_dataclass(value) and not isinstance(value, type):
+            return replace(value, **{own.name: within(getattr(value, own.name), own.name) for own in fields(value)})
+        return names.get(value, value) if field in _NAMING_TEAMS else value
+
+    return within(rules, "") if names else rules
+
+
+def _without_rulings(rules: Rules, team: str) -> Rules:
+    return replace(
+        rules,
+        order=tuple(other for other in rules.order if other != team),
+        deductions=tuple(one for one in rules.deductions if one.team != team),
+        withdrawals=tuple(one for one in rules.withdrawals if one.team != team),
+        awards=tuple(one for one in rules.awards if team not in (one.home, one.away)),
+    )
+
+
+def _ruled_on(rules: Rules) -> set[str]:
+    teams = {one.team for one in rules.deductions} | {one.team for one in rules.withdrawals}
+    return teams | {team for award in rules.awards for team in (award.home, award.away)} | set(rules.order)
+
+
+def _carried(league: League, old: str, new: str) -> League:
+    def rename(name: str) -> str:
+        return new if name == old else name
+
+    adjustments = {rename(team): goals for team, goals in league.adjustments if rename(team)}
+    rules = {
+        scope: rules_renamed(own, {old: new}) if new else _without_rulings(own, old)
+        for scope, own in league.rules.items()
+    }
+    return replace(
+        league,
+        rules=rules,
+        adjustments=tuple(Adjustment(*one) for one in sorted(adjustments.items())),
+        entries=_matches_renamed(league.entries, rename),
+        what_ifs=_matches_renamed(league.what_ifs, rename),
+        prices=_matches_renamed(league.prices, rename),
+        added_teams=tuple(dict.fromkeys(filter(None, map(rename, league.added_teams)))),
+    )
+
+
+def _matches_renamed(items: Iterable[AboutMatch], rename: Rename) -> tuple[AboutMatch, ...]:
+    kept = []
+    for item in items:
+        home, away = rename(item.match.home), rename(item.match.away)
+        if home and away and home != away:
+            kept.append(item._replace(match=item.match._replace(home=home, away=away)))
+    return tuple(kept)

@@ -1,0 +1,115 @@
+"""All that a user has told us about one league, as one value."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple, Self
+
+from ..adjustments import Adjustments
+from ..betting import MatchName, Prices
+from ..errors import TouchlineError
+from ..open_leagues import Download
+from ..reading import Answers, File, kind_of, opened
+from ..reading.answers import Pairs
+from ..reading.limits import MAX_NAME
+from ..samples import PREMIER_LEAGUE
+from ..season import Rules
+from .entries import Entry, Score
+
+SIDE_KINDS = ("events", "lineups", "ratings")
+
+Scope = tuple[str | None, str]
+"""The competition that was chosen, if there was a choice, and a season."""
+
+
+class WhatIf(NamedTuple):
+    match: MatchName
+    goals: Score
+
+
+@dataclass(frozen=True)
+class League:
+    """It holds plain data, and nothing that can be worked out from it. A change makes a new one.
+
+    `answers` know a team by its name in the files. Everything else knows it by the name on show, after `renames`.
+    """
+
+    name: str  # may be the user's text
+    files: tuple[File, ...]  # of an open league, these and `history` are the download, and are never saved
+    answers: Answers = field(default_factory=Answers)
+    code: str = ""  # openfootball's, such as en.1; empty for the user's own results
+    notices: tuple[str, ...] = ()  # about where the files came from
+    history: tuple[File, ...] = ()  # results that only the models learn from
+    rules: Mapping[Scope, Rules] = field(default_factory=dict, hash=False)
+    adjustments: Adjustments = ()
+    prices: Prices = ()  # the odds typed in for fixtures
+    events: File | None = None
+    lineups: File | None = None
+    ratings: File | None = None
+    up_to: str = ""  # the season of an open league; empty for the latest
+    entries: tuple[Entry, ...] = ()  # typed and corrected matches, which prevail over the files
+    renames: Pairs = ()  # a team's name in the files, and its name on show
+    added_teams: tuple[str, ...] = ()  # those that only the entries have
+    what_ifs: tuple[WhatIf, ...] = ()
+
+    @property
+    def is_sample(self) -> bool:
+        return self.files == sample_league().files
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its results are downloaded."""
+        return bool(self.code) and not self.is_sample
+
+    @property
+    def own_files(self) -> tuple[File, ...]:
+        """Those that the user gave, of every kind."""
+        results = () if self.code else (*self.files, *self.history)
+        return (*results, *filter(None, (self.events, self.lineups, self.ratings)))
+
+    def with_files(self, change: Callable[[File], File | None]) -> Self:
+        """The league with each of its files, of whatever kind, passed through `change`. None removes one."""
+        events, lineups, ratings = (file and change(file) for file in (self.events, self.lineups, self.ratings))
+        files, history = (tuple(filter(None, map(change, held))) for held in (self.files, self.history))
+        return replace(self, files=files, history=history, events=events, lineups=lineups, ratings=ratings)
+
+    def with_file(self, file: File) -> Self:
+        """The league with more results, or with this file in place of its events, line-ups or ratings."""
+        kind = kind_of(file)
+        if kind in SIDE_KINDS:
+            return replace(self, **{kind: file})  # type: ignore[arg-type]
+        if self.code:
+            raise TouchlineError("Results go on top of an open league by being typed or pasted, and not as a file.")
+        return replace(self, files=(*self.files, file))
+
+    def replacing(self, old: File, new: File | None) -> Self:
+        return self.with_files(lambda file: new if file == old else file)
+
+    def with_entries(self, *entries: Entry) -> Self:
+        """Each takes the place of any other about its match."""
+        by_match = {entry.match: entry for entry in (*self.entries, *entries)}
+        return replace(self, entries=tuple(by_match.values()))
+
+    def without_entries(self, *matches: MatchName) -> Self:
+        """These matches go back to what the files say."""
+        return replace(self, entries=tuple(entry for entry in self.entries if entry.match not in matches))
+
+    def with_download(self, download: "Download | League") -> Self:
+        return replace(self, files=download.files, history=download.history, notices=download.notices)
+
+    def without_download(self) -> Self:
+        """What there is to keep: an open league's files can be fetched again."""
+        return replace(self, files=(), history=(), notices=()) if self.is_open else replace(self, notices=())
+
+
+@cache
+def sample_league() -> League:
+    return League("Premier League", (opened(PREMIER_LEAGUE),), code="en.1")
+
+
+def checked_name(text: str, of: str) -> str:
+    """A typed name of a team or a league, on one line."""
+    name = " ".join(text.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise TouchlineError(f"The name of a {of} must have from 1 to {MAX_NAME} characters.")
+    return name

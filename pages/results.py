@@ -1,0 +1,120 @@
+"""Type scores beside the fixtures, and watch the table."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core import Analysis
+from core.league import Line, Scorebook
+from core.names import counted
+from core.report import plain_sheet
+from core.season import Season
+from pages.ui.pictures import picture_button, picture_frame
+from pages.ui.saving import offer_undo, say_where_kept
+from pages.ui.score_grid import score_grid
+from pages.ui.session import current_analysis, keep, on_show
+from pages.ui.tables import download, table
+from pages.ui.text import plain
+from pages.ui.widgets import titled
+
+MY_LEAGUE = Path(__file__).with_name("my_league.py")
+MOST_ON_SHOW = 60
+EVERY_TEAM = "All teams"
+
+
+def choose_lines(book: Scorebook) -> list[Line]:
+    """One round, or all of one team's matches. The round stays where it is while its scores are typed."""
+    labels, scope = list(book.rounds), (on_show().key, book.competition, book.season)
+    if st.session_state.get("round_scope") != scope or st.session_state.get("round") not in labels:
+        st.session_state.update(round_scope=scope, round=book.round_in_hand, matches_of=EVERY_TEAM)
+    place = labels.index(st.session_state["round"])
+    by_team = st.session_state.get("matches_of") in book.teams
+
+    def step(label: str, icon: str, to: int) -> None:
+        there = {"round": labels[to]} if 0 <= to < len(labels) and not by_team else {}
+        st.button(label, icon=icon, on_click=st.session_state.update, args=[there], disabled=not there)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label = st.selectbox("Round", labels, key="round", disabled=by_team, persist_state="session")
+        team = st.selectbox("Team", [EVERY_TEAM, *book.teams], key="matches_of", persist_state="session")
+    with st.container(horizontal=True):
+        step("Earlier", ":material/chevron_left:", place - 1)
+        step("Later", ":material/chevron_right:", place + 1)
+        offer_undo("results")
+    if not by_team:
+        return book.rounds[label]
+    return [line for lines in book.rounds.values() for line in lines if team in (line.match.home, line.match.away)]
+
+
+def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
+    def settle(line: Line, ours: bool) -> None:
+        league, now = current_analysis().placed, line.now
+        seen = line.entry(now.goals, now.status, now.date, now.shoot_out)
+        keep(league.with_entries(seen) if ours else league.without_entries(line.match))
+
+    source = "openfootball" if analysis.league.is_open else "The file"
+    st.warning(f"{source} now disagrees with {counted(len(disputed), 'result')} that you typed. Yours count for now.")
+    for place, line in enumerate(disputed[:MOST_ON_SHOW]):
+        ours, theirs = (
+            "{}–{}".format(*goals) if goals else line.now.status for goals in (line.now.goals, line.listed_goals)
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{plain(line.match.home)} v {plain(line.match.away)}**", width="content")
+            st.button(f"Keep my {ours}", f"ours-{place}", on_click=settle, args=(line, True))
+            st.button(f"Take its {theirs}", f"theirs-{place}", on_click=settle, args=(line, False))
+
+
+def offer_another_match(book: Scorebook) -> None:
+    with st.expander("Add a match that is not listed", key="another", on_change="rerun") as box:
+        if not box.open:
+            return
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            home, away = (
+                st.selectbox(label, book.teams, None, placeholder="Choose or type", accept_new_options=True)
+                for label in ("Home team", "Away team")
+            )
+            is_tie = st.checkbox("A cup tie or play-off", help="It stays out of the table.")
+            st.button("Add it", disabled=not (home and away) or home == away, on_click=add, args=(home, away, is_tie))
+
+
+def add(home: str, away: str, is_tie: bool) -> None:
+    analysis = current_analysis().with_fixture(home, away, is_tie)
+    keep(analysis.league)
+    st.session_state.update(round=list(analysis.scorebook.rounds)[-1], matches_of=EVERY_TEAM)
+
+
+def show_table(season: Season) -> None:
+    if not season.has_table:
+        table(season.ties(), "ties", {"stage": "Round", "team": "Team", "score": "Score", "opponent": "Opponent"})
+        return
+    standings = plain_sheet(season, ())
+    picture_frame("table").html(standings.html())
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        download(standings.frame, "table")
+        picture_button("table", "The table")
+    st.caption(plain(season.describe_rules()))
+
+
+analysis = current_analysis().whole_season
+with titled("Results", analysis.title):
+    st.caption("Type a score and it counts at once. Tab or Enter goes to the next box.")
+book, has_season = analysis.scorebook, analysis.makes_a_season
+with st.container():  # so that the grid keeps its place, and the cursor, as these come and go
+    if analysis.league.is_sample and not on_show().is_touched:
+        st.page_link(MY_LEAGUE, label=":primary[This is the sample. Start a league of your own]")
+    if not on_show().store or on_show().failure:
+        say_where_kept("results")
+    if disputed := book.disputed:
+        show_disputes(analysis, disputed)
+left, right = st.columns([3, 2], gap="medium")
+with left:
+    lines = choose_lines(book)
+    if len(lines) > MOST_ON_SHOW and st.session_state["matches_of"] == EVERY_TEAM:
+        st.caption(f"These are the first {MOST_ON_SHOW} of {len(lines):,}. Pick a team to find the others.")
+        lines = lines[:MOST_ON_SHOW]
+    score_grid(book, lines, has_season and analysis.rules.has_overtime)
+with right:
+    if has_season:
+        show_table(analysis.season)
+with left:
+    offer_another_match(book)

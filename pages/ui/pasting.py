@@ -1,0 +1,113 @@
+"""Adding pasted results to the season on show, with a question wherever a guess could change its table."""
+
+from dataclasses import replace
+from typing import NoReturn
+
+import streamlit as st
+
+from core import Answers, Matches, TouchlineError
+from core.league import Entry, Paste, Scorebook, likely_team, recognised
+from core.names import counted
+from core.reading import AmbiguousDates, File, examine, opened
+
+from .session import add_answers, current_analysis, keep, tell
+from .text import plain
+from .uploads import PASTED, start_from
+
+_NEW_TEAM = "A new team"
+_MOST_LISTED = 10
+
+
+def add_pasted() -> None:
+    """Take in any text that waits, and start the run again. While there is a question about it, stop."""
+    if not (file := st.session_state.get("to_add")):
+        return
+    analysis = current_analysis()
+    league, book = analysis.placed, analysis.scorebook
+    try:
+        pasted = examine(file, date_order=league.answers.date_order).matches
+        names = _names(pasted, recognised(pasted, league, book), book, file)
+        paste = Paste.of(pasted, book, names)
+    except TouchlineError as problem:
+        _ask_about_text(problem, file)
+    corrects = _ask_about_clashes(paste, file) if paste.clashes else True
+    _forget()
+    keep(paste.added_to(league, book, corrects))
+    tell(paste.account(book))
+    st.rerun()
+
+
+def _names(pasted: Matches, known: dict[str, str], book: Scorebook, file: File) -> dict[str, str]:
+    names = known | st.session_state.get("pasted_names", {})
+    if unknown := [team for team in pasted.teams if team not in names]:
+        _ask_about_names(unknown, names, book, file)
+    return names
+
+
+def _ask_about_names(unknown: list[str], names: dict[str, str], book: Scorebook, file: File) -> NoReturn:
+    _title()
+    st.info(f"This season has no team under {'this name' if len(unknown) == 1 else 'these names'}.")
+    options = [_NEW_TEAM, *book.teams]
+    with st.form("pasted-names", border=False):
+        for name in unknown:
+            likely = options.index(likely_team(name, book.teams) or _NEW_TEAM)
+            chosen = st.selectbox(f"{plain(name)} is", options, likely, width=320)
+            names[name] = name if chosen == _NEW_TEAM else chosen
+        if st.form_submit_button("Add the results", type="primary"):
+            st.session_state["pasted_names"] = names
+            st.rerun()
+    _stop(file)
+
+
+def _ask_about_clashes(paste: Paste, file: File) -> bool:
+    _title()
+    st.info(f"The league has another result, and no fixture left, for {counted(len(paste.clashes), 'pairing')}.")
+    lines = [f"- {_in_words(entry)}, where it has {_in_words(line.now)}" for line, entry in paste.clashes]
+    st.markdown("\n".join(lines[:_MOST_LISTED]))
+    row = st.container(horizontal=True)
+    corrects, met_again = row.button("Correct the league's", type="primary"), row.button("They met again")
+    if not (corrects or met_again):
+        _stop(file)
+    return corrects
+
+
+def _in_words(entry: Entry) -> str:
+    score = "{}–{}".format(*entry.goals) if entry.goals else f"({entry.status})"
+    return plain(f"{entry.match.home} {score} {entry.match.away}")
+
+
+def _ask_about_text(problem: TouchlineError, file: File) -> NoReturn:
+    st.session_state.pop("pasted_names", None)
+    _title()
+    st.error(plain(problem))
+    if isinstance(problem, AmbiguousDates):
+        row = st.container(horizontal=True)
+        for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
+            row.button(label, on_click=add_answers, args=[Answers(date_order=order)])
+    elif file.name == PASTED:
+        with st.form("pasted-again", border=False):
+            text = st.text_area("Your text", bytes(file.content).decode("utf-8-sig"), height=220)
+            if st.form_submit_button("Try again", type="primary"):
+                st.session_state["to_add"] = replace(file, content=opened(text + "\n").content)
+                st.rerun()
+    _stop(file)
+
+
+def _title() -> None:
+    st.header(f"Adding to {plain(current_analysis().title)}", anchor=False)
+
+
+def _stop(file: File) -> NoReturn:
+    def start_apart() -> None:
+        _forget()
+        start_from([file], touched=file.name == PASTED)
+
+    row = st.container(horizontal=True)
+    row.button("It is another league", on_click=start_apart)
+    row.button("Cancel", on_click=_forget)
+    st.stop()
+
+
+def _forget() -> None:
+    for key in ("to_add", "pasted_names"):
+        st.session_state.pop(key, None)
