@@ -43,7 +43,11 @@ COLUMNS = {
     "play-off final": "p_final",
     "europe play-off final": "p_europe_play_off",
 }
-WITHOUT_A_COLUMN = ("runner-up", "third place", "fourth place", "relegation play-off")
+BY_A_TIE = {
+    "runner-up": ("Final", False),
+    "third place": ("Third-place match", True),
+    "fourth place": ("Third-place match", False),
+}
 
 
 @pytest.mark.parametrize("case", FILES)
@@ -69,9 +73,19 @@ def test_the_official_outcomes(shared, touchline, case):
             is_level = table.position.duplicated(keep=False).to_numpy() & (stage == "third-placed")
             assert (table.position.to_numpy() == rows.position)[~is_level].all(), stage
             assert rows.group.isna().all() or tournament or table.group.tolist() == rows.group.tolist()
-        elif stage == "champion" and name == "champions-league-2024-25.json":  # its final has no score
+        elif stage in ("champion", "runner-up") and name == "champions-league-2024-25.json":  # its final has no score
             assert 0 < chances.p_champion[rows.team].item() < 1
-        elif stage not in WITHOUT_A_COLUMN:
+        elif stage == "runner-up" and "p_relegated" in chances:
+            assert chances.p_2[rows.team].item() == 1
+        elif stage in BY_A_TIE:
+            round_name, has_won = BY_A_TIE[stage]
+            (tie,) = run("table", "--stage", round_name).itertuples()
+            assert rows.team.item() in (tie.Index, tie.opponent) and (rows.team.item() == tie.winner) == has_won
+        elif stage == "relegation play-off":
+            season = Season.of(snapshot(read(folder / name)))
+            (places,) = (places for zone, places in season.zones.items() if zone.kind == stage)
+            assert set(season.table().team[list(places)]) == set(rows.team)
+        else:
             column = COLUMNS.get(stage, "p_" + stage.replace(" ", "_").replace("-", "_"))
             assert set(chances.index[chances[column] > 0]) == set(chances.index[chances[column] == 1]) == set(rows.team)
 
