@@ -90,7 +90,6 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
 
 
 def offer_match_page(fixtures: pd.DataFrame) -> None:
-    """With a link, since `st.switch_page` empties the sidebar's uploader."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label = "Look closer at one match"
         row = st.selectbox(label, fixtures.index, None, fixtures.match.get, placeholder="Choose a match", width=380)
