@@ -91,7 +91,7 @@ elif shown == "Over time":
     st.caption("A line rises while that model is forecasting better than the flat one.")
 elif shown == "Calibration":
     bands = {label: calibration(*comparison.of(name)) for name, label in labels.items()}
-    styles = {label: charts.model_style(name) for name, label in labels.items()}
+    styles = {label: charts.model_style(name, labels) for name, label in labels.items()}
     chart(charts.calibration_curves(bands, styles), "calibration", "Did the chances come true?", adjusted=False)
     st.caption("Things given a 30% chance should happen 30% of the time. Small points rest on few forecasts.")
 else:

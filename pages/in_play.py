@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core import Analysis, Matches
-from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, Constants, clock, summary, turning_point, typed_incidents
+from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, clock, summary, turning_point, typed_incidents
 from core.names import long_date
 from core.report import percent
 from pages.charts.in_play import win_chart
@@ -66,12 +66,14 @@ def right_now(analysis: Analysis) -> None:
             key="added",
             bind="query-params",
             width=150,
-            help="The minutes on the fourth official's board at the end of the match.",
+            help="The minutes on the fourth official's board at the end of the match. Until they are shown, we allow "
+            "what was usual in leading leagues at the match's date: about 7 minutes today, and under 4 before 2021.",
         )
-    constants = Constants() if added == NOT_SHOWN else Constants(second_added=float(added))
-    grid = analysis.live(fixture, constants).at(clock.parse(minute), (ours, theirs), (our_reds, their_reds))
+    live, when = analysis.live(fixture), clock.parse(minute)
+    if added != NOT_SHOWN:
+        live = live.with_added_time(float(added))
+    grid = live.at(when, (ours, theirs), (our_reds, their_reds))
     best = int(grid.outcomes.argmax())
-    when = {"0": "kick-off", "HT": "half-time"}.get(minute, f"{minute} minutes")
     likeliest = outcome_names(home, away)[best]
     before = percent(analysis.model.outcomes(fixture)[0, best])
     over = minute == "FT"
@@ -79,7 +81,7 @@ def right_now(analysis: Analysis) -> None:
         answer(f"It ended {ours}–{theirs}. Before the match, the chance of {likeliest} was {before}.")
     else:
         begun = minute != "0" or any((ours, theirs, our_reds, their_reds))
-        now = f"At {ours}–{theirs} at {when}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
+        now = f"At {ours}–{theirs} {clock.phrase(when)}, the chance of {likeliest} is {percent(grid.outcomes[best])}."
         answer(f"{now} Before the match it was {before}." if begun else now)
     outcome_bar(grid.outcomes, home, away, proved=over)
     if not over:
@@ -121,7 +123,7 @@ def real_match(analysis: Analysis) -> None:
         if omitted := whole.results_without_events(season):
             st.caption(
                 f"Not in this list: {omitted:,} of that season's {omitted + len(real_matches):,} results, "
-                "because the events do not hold all their goals."
+                "for which the events lack some of the goals."
             )
         story(whole.real_timeline(match.Index), match.home, match.away, adjusted=False)
         without_adjustments("a real match")
@@ -141,8 +143,9 @@ def story(path: pd.DataFrame, home: str, away: str, adjusted: bool) -> None:
     if swing := turning_point(path):
         earlier, later = swing
         gained = max(columns, key=lambda column: later[column] - earlier[column])
+        moment = clock.phrase(clock.parse(later.minute))
         ending += (
-            f" The biggest swing came in minute {later.minute}, when the chance of {columns[gained]} went from "
+            f" The biggest swing came {moment}, when the chance of {columns[gained]} went from "
             f"{percent(earlier[gained])} to {percent(later[gained])}."
         )
     answer(ending)

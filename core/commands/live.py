@@ -9,8 +9,9 @@ import pandas as pd
 from ..analysis import Analysis
 from ..errors import TouchlineError
 from ..in_play import clock
-from ..in_play.constants import Constants, constants_table, read_constants
+from ..in_play.constants import constants_table, read_constants
 from ..in_play.live import summary
+from ..names import counted
 from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import open_file, tell
 
@@ -32,13 +33,15 @@ def _live(chosen: Namespace) -> pd.DataFrame:
     """Forecast a match in play from the minute, the score and the red cards."""
     when = clock.parse(chosen.minute)
     score, reds = _pair(chosen.score, "score"), _pair(chosen.reds, "red cards")
-    constants = read_constants(chosen.constants) if chosen.constants else Constants()
-    if chosen.added_time is not None:
-        constants = replace(constants, second_added=chosen.added_time)
     analysis = adjusted(analyse(chosen), chosen)
     fixture = analysis.fixture(chosen.home, chosen.away, chosen.neutral)
+    live = analysis.live(fixture)
+    if chosen.constants:
+        live = replace(live, constants=read_constants(chosen.constants, live.constants))
+    if chosen.added_time is not None:
+        live = live.with_added_time(chosen.added_time)
     tell(analysis.model.notices)
-    return summary(fixture, analysis.live(fixture, constants).at(when, score, reds))
+    return summary(fixture, live.at(when, score, reds))
 
 
 def _pair(text: str, what: str) -> tuple[int, int]:
@@ -57,7 +60,7 @@ def _fit_options(parser: ArgumentParser) -> None:
 def _with_events(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
     analysis = replace(analysis, league=replace(analysis.league, events=open_file(chosen, chosen.events, "events")))
-    tell([f"{len(analysis.events):,} matches have events.", *analysis.events.notices])
+    tell([f"There are events for {counted(len(analysis.events), 'match', 'matches')}.", *analysis.events.notices])
     return analysis
 
 

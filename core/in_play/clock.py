@@ -44,3 +44,9 @@ def spell(when: float) -> str:
             return name
     minute, added = parts(when)
     return f"{minute:.0f}+{added:.0f}" if added else f"{minute:.0f}"
+
+
+def phrase(when: float) -> str:
+    """The moment in a sentence: "at half-time", "after 1 minute", "after 45+2 minutes"."""
+    named = {0: "at kick-off", 1: "after 1 minute", HALF_TIME: "at half-time", FULL_TIME: "at the final whistle"}
+    return named.get(when, f"after {spell(when)} minutes")

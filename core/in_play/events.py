@@ -1,12 +1,14 @@
 """Goals, cards and substitutions by the minute, joined to the matches that they belong to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
 from ..matches import Matches
+from ..names import counted
 from ..reading import Columns, Source
 from ..reading.cells import as_text
 from ..reading.clubs import match_clubs
@@ -34,6 +36,12 @@ class Events:
     @property
     def matches(self) -> Matches:
         return self.history[self.rows]
+
+    def __getitem__(self, run: slice) -> Self:
+        """The events of a run of these matches."""
+        first, end, _ = run.indices(len(self))
+        table = self.table[self.table.match.between(first, end, "left")]
+        return replace(self, rows=self.rows[run], table=table.assign(match=table.match - first))
 
     def count(self, kinds: tuple[int, ...], moments: Floats) -> Ints:
         return tally(self.table, kinds, len(self), moments)
@@ -67,14 +75,16 @@ def read_events(source: Source, matches: Matches) -> Events:
         raise TouchlineError("No match in the results has events whose goals add up to its score.")
     others = ", ".join(columns.text("event")[kind < 0].unique()[:5])
     counts = {
-        "events cannot be read": columns.skipped.sum(),
-        "events belong to matches that are not among these results": (row < 0).sum(),
-        f"events are not goals, cards or substitutions ({others})": (kind < 0).sum(),
-        "matches have goals that do not add up to their score": (listed & matches.played & ~sound).sum(),
-        "matches have no result by the cut-off": (listed & ~matches.played).sum(),
+        ("event", "events", "that cannot be read"): columns.skipped.sum(),
+        ("event", "events", "of matches that are not among these results"): (row < 0).sum(),
+        ("event", "events", f"other than goals, cards and substitutions ({others})"): (kind < 0).sum(),
+        ("match", "matches", "whose goals do not add up to the score"): (listed & matches.played & ~sound).sum(),
+        ("match", "matches", "with no result by the cut-off"): (listed & ~matches.played).sum(),
     }
     table = table[kept[table.match]].assign(match=lambda table: (kept.cumsum() - 1)[table.match])
-    notices = tuple(f"Left out: {count:,} {cause}." for cause, count in counts.items() if count)
+    notices = tuple(
+        f"Left out: {counted(count, *nouns)} {cause}." for (*nouns, cause), count in counts.items() if count
+    )
     return Events(matches, np.flatnonzero(kept), table.sort_values(["match", "when"], ignore_index=True), notices)
 
 

@@ -14,7 +14,7 @@ from ..models.newton import Derivatives, minimise
 from ..snapshot import before
 from ..types import Floats
 from . import clock
-from .constants import Constants
+from .constants import SETTLED_LEAD, Constants, constants_on
 from .events import RED, Events
 from .live import MOST_REDS
 
@@ -23,8 +23,8 @@ _EDGES = np.sort(np.r_[: clock.FULL + 1, clock.HALF_TIME, clock.FULL_TIME])
 LEAST_RATE = 0.1  # where a log is taken
 _PRIOR_SPREAD = 0.3  # around the shipped values, so that a file with no red cards keeps their effect
 _LENGTHS = ("first_added", "second_added")  # these multiply a rate, so their logs are fitted
-# A cell is a spell, whether the side trails (0), is level (1) or leads (2), its red cards and its opponent's.
-_CELLS = (len(_EDGES) - 1, 3, MOST_REDS + 1, MOST_REDS + 1)
+# A cell is a spell, the side's lead (counted up from two goals behind), its red cards and its opponent's.
+_CELLS = (len(_EDGES) - 1, 2 * SETTLED_LEAD + 1, MOST_REDS + 1, MOST_REDS + 1)
 
 
 class KickOffs(NamedTuple):
@@ -55,19 +55,23 @@ def kick_offs(events: Events, model: str = DEFAULT, options: Options | None = No
     return KickOffs(np.hstack(rates), laws)
 
 
-def fit_constants(events: Events, rates: Floats) -> Constants:
-    """A Poisson regression of each side's goals in each spell, for the first n matches, whose `rates` are (2, n)."""
+def fit_constants(events: Events, rates: Floats, prior: Constants | None = None) -> Constants:
+    """A Poisson regression of each side's goals in each spell, for the first n matches, whose `rates` are (2, n).
+
+    The usual `prior` is the era of the first match, so that a test on later matches learns nothing of a later era.
+    """
     goals, exposure = _goals_and_exposure(events, rates)
     terms = _terms()
     design = np.column_stack(list(terms.values()))
-    shipped = {name: np.log(value) if name in _LENGTHS else value for name, value in asdict(Constants()).items()}
-    prior = np.array([shipped.get(name, 0) for name in terms])
-    precision = np.eye(len(prior)) / _PRIOR_SPREAD**2
+    usual = asdict(prior or constants_on(events.matches.date[0]))
+    usual |= {name: math.log(usual[name]) for name in _LENGTHS}
+    centre = np.array([usual.get(name, 0) for name in terms])
+    precision = np.eye(len(centre)) / _PRIOR_SPREAD**2
 
     def objective(point: Floats) -> tuple[float, Derivatives]:
         log_rate = design @ point
         expected = exposure * np.exp(log_rate)
-        offset = point - prior
+        offset = point - centre
 
         def derivatives() -> tuple[Floats, Floats]:
             gradient = design.T @ (expected - goals) + precision @ offset
@@ -76,8 +80,8 @@ def fit_constants(events: Events, rates: Floats) -> Constants:
 
         return expected.sum() - goals @ log_rate + offset @ precision @ offset / 2, derivatives
 
-    best = dict(zip(terms, minimise(objective, prior)[0].tolist(), strict=True))
-    return Constants(**{name: math.exp(best[name]) if name in _LENGTHS else best[name] for name in shipped})
+    best = dict(zip(terms, minimise(objective, centre)[0].tolist(), strict=True))
+    return Constants(**{name: math.exp(best[name]) if name in _LENGTHS else best[name] for name in usual})
 
 
 def _goals_and_exposure(events: Events, rates: Floats) -> tuple[Floats, Floats]:
@@ -85,9 +89,9 @@ def _goals_and_exposure(events: Events, rates: Floats) -> tuple[Floats, Floats]:
     count, spells = rates.shape[1], _CELLS[0]
     score = events.score(_EDGES)[:, :count]
     starting_score = score[..., :-1]
-    state = np.sign(starting_score - starting_score[::-1]) + 1
+    lead = np.clip(starting_score - starting_score[::-1], -SETTLED_LEAD, SETTLED_LEAD)
     reds = events.count((RED,), _EDGES[:-1])[:, :count].clip(max=MOST_REDS)
-    cell = np.ravel_multi_index((np.arange(spells), state, reds, reds[::-1]), _CELLS)
+    cell = np.ravel_multi_index((np.arange(spells), lead + SETTLED_LEAD, reds, reds[::-1]), _CELLS)
 
     def total(values: Floats) -> Floats:
         return np.bincount(cell.ravel(), np.broadcast_to(values, cell.shape).ravel(), math.prod(_CELLS))
@@ -98,14 +102,15 @@ def _goals_and_exposure(events: Events, rates: Floats) -> tuple[Floats, Floats]:
 def _terms() -> dict[str, Floats]:
     """What each constant multiplies in each cell's log rate. The pre-match rates make `level` needless afterwards."""
     spell, state, own_reds, their_reds = np.indices(_CELLS).reshape(4, -1)
-    end = _EDGES[spell + 1]
+    end, lead = _EDGES[spell + 1], state - SETTLED_LEAD
     return {
         "rise": np.floor(end) / clock.FULL,
         "first_added": end == clock.HALF_TIME,
         "second_added": end == clock.FULL_TIME,
-        "leading": state == 2,
-        "trailing": state == 0,
+        "leading": lead > 0,
+        "trailing": lead < 0,
         "own_red": own_reds,
         "their_red": their_reds,
+        "settled": (end == clock.FULL_TIME) & (abs(lead) == SETTLED_LEAD),
         "level": np.ones(len(end)),
     }

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..names import counted
 from ..pre_match.squads.players import Editions, Roster
 from ..pre_match.squads.ratings import lines_of
 from ..reading import Columns, Source
@@ -27,7 +28,7 @@ class Lineups:
     @property
     def notices(self) -> tuple[str, ...]:
         starters = self.players[self.players.starter]
-        lined_up = f"{starters.match.nunique():,} matches have line-ups."
+        lined_up = f"There are line-ups for {counted(starters.match.nunique(), 'match', 'matches')}."
         if not (starters.found != "").any():
             return (f"{lined_up} None of their players is in a file of player ratings, so all count alike.",)
         exact, fuzzy = ((starters.found == how).mean() for how in ("exact", "fuzzy"))

@@ -5,7 +5,8 @@ gives P(final score | now). Each final score is then weighted by its pre-match c
 that kick-off gives the pre-match grid, whatever its law. The weights fade as time runs out.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from ..models.fitted import sides_in
 from ..models.laws import Poisson, poisson_chances
 from ..scores import ScoreGrid, written
 from ..types import Floats, Ints
-from .constants import Constants
+from .constants import Constants, constants_on
 
 OUTCOMES = ["p_home", "p_draw", "p_away"]
 MOST_GOALS = 60
@@ -44,7 +45,7 @@ class Live:
                 f"A side can have from 0 to {MOST_REDS} red cards: with a fifth, the match is abandoned."
             )
         rates = np.maximum(self.rates, _LEAST_RATE)
-        left = self.constants.share_left(when)
+        left = self.constants.share_left(when, lead=score[0] - score[1])
         red_cards = np.exp(self.constants.own_red * reds + self.constants.their_red * reds[::-1])
         to_come = rates * left * red_cards
         size = self.law.size(max(rates.max(), to_come.max())) + score.max()
@@ -55,6 +56,10 @@ class Live:
         strength = left[..., None, None] ** _FADE
         cells = self._play(to_come, score, size) * weights**strength
         return ScoreGrid(cells / cells.sum((-2, -1), keepdims=True))
+
+    def with_added_time(self, minutes: float) -> Self:
+        """With the time to be added at the end of the match known."""
+        return replace(self, constants=replace(self.constants, second_added=minutes))
 
     def at(self, when: float, score: tuple[int, int] = (0, 0), reds: tuple[int, int] = (0, 0)) -> ScoreGrid:
         return self.grids(np.array([when], float), np.array(score)[:, None], np.array(reds)[:, None])[0]
@@ -86,8 +91,9 @@ class Live:
 
 
 def follow(model: ScoreModel, fixture: Matches, constants: Constants | None = None) -> Live:
-    """Follow one fixture, such as a `pairing`, from the model's forecast of it."""
-    return Live(model.law, model.rates(sides_in(model.teams, fixture), fixture.neutral), constants or Constants())
+    """Follow one fixture, such as a `pairing`, from the model's forecast of it. Its date chooses the constants."""
+    rates = model.rates(sides_in(model.teams, fixture), fixture.neutral)
+    return Live(model.law, rates, constants or constants_on(fixture.date[0]))
 
 
 def summary(fixture: Matches, grid: ScoreGrid) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """Charts that judge forecasts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -18,9 +18,12 @@ _OUTCOMES = ["Home win", "Draw", "Away win"]
 _MOST_POINTS = 600
 
 
-def model_style(name: str) -> dict[str, str]:
-    """The colour and dash that a model keeps in every chart."""
-    return {"color": GREY, "dash": "solid"} if name == "market" else nth_style(list(models()).index(name))
+def model_style(name: str, among: Iterable[str]) -> dict[str, str]:
+    """A model's colour and dash `among` those compared. There are more models than colours, so none has its own."""
+    if name == "market":
+        return {"color": GREY, "dash": "solid"}
+    compared = set(among) - {"market"}
+    return nth_style([model for model in models() if model in compared].index(name))
 
 
 def gaps(scores: pd.DataFrame) -> go.Figure:
@@ -30,7 +33,7 @@ def gaps(scores: pd.DataFrame) -> go.Figure:
         "x": scores.behind.to_numpy(),
         "y": [model_named(name).label for name in scores.model],
         "error_x": {"array": scores.margin.to_numpy(), "color": GREY, "width": 0},
-        "marker": {"size": 11, "color": [model_style(name)["color"] for name in scores.model]},
+        "marker": {"size": 11, "color": [model_style(name, scores.model)["color"] for name in scores.model]},
         "hovertemplate": "%{y}: %{x:.4f} behind<extra></extra>",
     }
     xaxis = axis("How far behind the best forecaster", zeroline=True, zerolinecolor=GREY, exponentformat="none")
@@ -44,7 +47,7 @@ def running_lead(comparison: Comparison, baseline: str) -> go.Figure:
     x = comparison.tested.date[comparison.common][shown] if dated else shown + 1
     traces = [
         {"type": "scatter", "mode": "lines", "x": x, "y": lead[name].to_numpy()[shown]}
-        | {"name": model_named(name).label, "line": model_style(name), "hovertemplate": "%{y:+.2f}"}
+        | {"name": model_named(name).label, "line": model_style(name, lead), "hovertemplate": "%{y:+.2f}"}
         for name in lead
     ]
     yaxis = axis(f"Lead over {model_named(baseline).label}")

@@ -56,7 +56,7 @@ def _show(analysis: Analysis) -> None:
         chart(confusion_heatmap(confusion(*comparison.of(name))), "network-confusion")
     else:
         curves = {labels[name]: network.curve for name, network in networks.items() if network.curve is not None}
-        show_learning(curves, {label: model_style(name) for name, label in labels.items()})
+        show_learning(curves, {label: model_style(name, labels) for name, label in labels.items()})
 
 
 def _scores(comparison: Comparison, labels: dict[str, str]) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core import Matches
-from core.in_play.constants import Constants
+from core.in_play.constants import constants_on
 from tests.leagues import simulated
 
 LINES = ["GK", *["DF"] * 4, *["MF"] * 4, *["FW"] * 2]
@@ -12,7 +12,7 @@ LINES = ["GK", *["DF"] * 4, *["MF"] * 4, *["FW"] * 2]
 
 def played_out(legs, rates=(1.5, 1.1), constants=None, seed=0):
     """Results and their events, played a minute at a time. A side has a player sent off in a fifth of its matches."""
-    constants, rng = constants or Constants(), np.random.default_rng(seed)
+    constants, rng = constants or constants_on(np.datetime64("2015-01-01")), np.random.default_rng(seed)
     frame = simulated(teams=10, legs=legs).assign(match_id=lambda frame: frame.index)
     frame["date"] -= pd.Timedelta(weeks=9 * legs)
     spells = [(minute, 0, 1) for minute in range(1, 91)]
@@ -21,6 +21,7 @@ def played_out(legs, rates=(1.5, 1.1), constants=None, seed=0):
     (score, reds), rows = np.zeros((2, 2, len(frame)), int), []
     for (minute, added, _), share in zip(spells, pace / pace.sum(), strict=True):
         effect = constants.leading * (score > score[::-1]) + constants.trailing * (score < score[::-1])
+        effect += constants.settled * (abs(score - score[::-1]) >= 2) * (minute == 90) * added
         effect += constants.own_red * reds + constants.their_red * reds[::-1]
         goals, cards = rng.poisson(np.c_[list(rates)] * share * np.exp(effect)), rng.random(score.shape) < 0.002
         for event, counts in (("goal", goals), ("red", cards * 1)):

@@ -10,7 +10,7 @@ from scipy.stats import skellam
 import core
 from core import Matches, TouchlineError
 from core.in_play import clock
-from core.in_play.constants import Constants
+from core.in_play.constants import Constants, constants_on
 from core.in_play.events import read_events
 from core.in_play.fit import fit_constants
 from core.in_play.live import Live, follow
@@ -23,7 +23,7 @@ from tests.leagues import simulated
 from .made_up import played_out
 
 RATES = np.array([[1.6], [1.1]])
-EVEN = Constants(rise=0, first_added=0, second_added=10, leading=0, trailing=0)
+EVEN = Constants(rise=0, first_added=0, second_added=10, leading=0, trailing=0, settled=0)
 TEAMS = ("--home", "Arsenal", "--away", "Chelsea", "--season", "2015/16")
 
 
@@ -59,8 +59,47 @@ def test_time_runs_out_in_order_and_added_time_counts():
     assert (left[0], left[-1]) == (pytest.approx(1), 0)
     assert (np.diff(left) < 0).all()
     live = Live(Poisson(), RATES)
-    assert 0.9 < live.at(90, (1, 0)).outcomes[0] < 0.98
+    assert 0.87 < live.at(90, (1, 0)).outcomes[0] < 0.95
     assert live.at(clock.FULL_TIME, (1, 0)).chance(1, 0) == 1
+
+
+def test_only_added_time_is_quieter_in_a_settled_match():
+    constants = replace(EVEN, settled=np.log(0.5))
+    assert constants.share_left(np.array([60.0] * 3), np.array([1, 2, -3])) == pytest.approx([0.4, 0.35, 0.35])
+    assert Live(Poisson(), RATES, constants).at(90, (0, 2)).expected_goals == pytest.approx([0.08, 2.055])
+
+
+def test_a_match_has_the_added_time_of_its_date_and_an_undated_one_has_todays():
+    model = core.fit(Matches.from_frame(simulated()))
+    undated = pairing(model.matches, "T01", "T02")
+    days = np.array(["2015-05-02", "2021-06-30", "2022-12-31", "2023-01-01", "2040-01-01"], "datetime64[D]")
+    lengths = [follow(model, replace(undated, date=day[None])).constants.second_added for day in days]
+    assert lengths == [3.66, 3.66, 5.98, 7.15, 7.15]
+    assert follow(model, undated).constants == Constants()
+
+
+def test_options_change_only_what_they_name_in_an_old_match(touchline, tmp_path):
+    (tmp_path / "same.csv").write_text("constant,value\nrise,0.349\n")
+    state = ("live", PREMIER_LEAGUE, *TEAMS, "--until", "2015-10-01", "--minute", 80, "--score", "1-0", "--csv")
+    usual = touchline(*state)[1]
+    assert touchline(*state, "--added-time", 3.66)[1] == usual
+    assert touchline(*state, "--constants", tmp_path / "same.csv")[1] == usual
+    assert touchline(*state, "--added-time", 8)[1] != usual
+
+
+def test_a_fit_keeps_its_own_eras_constants_where_the_events_are_silent():
+    frame, events = played_out(legs=4)
+    frame["date"] -= pd.Timedelta(weeks=520)
+    events = read_events(events[events.event == "goal"], Matches.from_frame(frame))
+    found = fit_constants(events, np.tile([[1.5], [1.1]], len(events)))
+    assert found.own_red == pytest.approx(constants_on(np.datetime64("2014-01-01")).own_red)
+
+
+def test_a_run_of_matches_keeps_its_own_events():
+    frame, events = played_out(legs=2)
+    run = read_events(events, Matches.from_frame(frame))[20:50]
+    assert len(run) == 30
+    assert (run.score(np.array([clock.FULL_TIME]))[..., 0] == run.matches.goals).all()
 
 
 def test_a_side_that_is_behind_scores_faster():
@@ -89,7 +128,7 @@ def test_a_typed_match_is_followed_to_the_whistle():
 
 
 def test_the_fit_finds_planted_constants():
-    planted = Constants(0.1, 2.5, 6.0, leading=-0.2, trailing=0.25, own_red=-0.2, their_red=0.2)
+    planted = Constants(0.1, 2.5, 6.0, leading=-0.2, trailing=0.25, own_red=-0.2, their_red=0.2, settled=-0.6)
     frame, events = played_out(legs=200, constants=planted)
     found = fit_constants(read_events(events, Matches.from_frame(frame)), np.tile([[1.5], [1.1]], len(frame)))
     assert asdict(found) == pytest.approx(asdict(planted), rel=0.1, abs=0.06)
@@ -104,7 +143,7 @@ def test_the_command_equals_predict_at_kick_off(touchline):
 
 
 def test_refitted_constants_can_be_used(touchline, tmp_path):
-    frame, events = played_out(legs=20, constants=Constants(second_added=12))
+    frame, events = played_out(legs=20, constants=Constants(second_added=18))
     frame.to_csv(results := tmp_path / "results.csv", index=False)
     events.to_csv(tmp_path / "events.csv", index=False)
     (tmp_path / "constants.csv").write_text(

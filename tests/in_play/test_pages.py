@@ -6,6 +6,7 @@ import pytest
 
 from core.in_play import shapes
 from core.in_play.study import Study
+from pages.charts.comparison import model_style
 
 from ..conftest import ROOT
 from ..test_pages import tables
@@ -30,8 +31,16 @@ def test_the_final_whistle_leaves_no_doubt(open_page):
     assert re.findall("<b>(.*?)</b></span>", drawn) == ["100%", "0%", "0%"]
 
 
-def test_the_first_half_has_added_time(open_page):
-    assert "At 1–0 at 45+2 minutes" in said(open_page("in_play", minute="45+2", home_goals="1"))
+@pytest.mark.parametrize(
+    ("minute", "words"), [("1", "after 1 minute,"), ("45+2", "after 45+2 minutes,"), ("HT", "at half-time,")]
+)
+def test_the_moment_is_put_in_words(open_page, minute, words):
+    assert f"At 1–0 {words}" in said(open_page("in_play", minute=minute, home_goals="1"))
+
+
+def test_models_that_are_compared_have_different_colours():
+    compared = ["dynamic", "additive", "logistic", "rnn", "lstm", "bilstm", "dense", "market"]
+    assert len({model_style(name, compared)["color"] for name in compared}) == len(compared)
 
 
 def test_what_can_still_happen_is_never_shown_as_impossible(open_page):
@@ -50,7 +59,7 @@ def test_the_real_matches_say_how_many_are_missing(open_page):
 
 def test_a_typed_match_is_told_and_a_slip_is_named(open_page):
     app = open_page("in_play", show="Type in a match")
-    assert "The biggest swing came in minute 90+2" in said(app)
+    assert "The biggest swing came after 90+2 minutes" in said(app)
     app.text_input("home_goals_at").set_value("ten").run()
     assert "is not a minute" in app.error[0].value
 

@@ -45,4 +45,4 @@ def test_an_encoding_can_be_chosen():
 def test_bad_events_are_left_out_and_counted_when_asked():
     text = "match_id,minute,side,event\n8,10,home,yellow\n8,soon,away,red\n"
     events = read_events(file(text, skip_bad_lines=True), two_matches())
-    assert len(events.table) == 1 and events.notices == ("Left out: 1 events cannot be read.",)
+    assert len(events.table) == 1 and events.notices == ("Left out: 1 event that cannot be read.",)
