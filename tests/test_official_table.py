@@ -141,6 +141,17 @@ def test_the_page_offers_a_difference_as_a_deduction_and_then_agrees(open_page):
     assert "agree on 20 teams" in app.success[0].value
 
 
+def test_the_page_points_to_missing_results(open_page):
+    standings = Analysis(sample_league(), CutOff(season="2023/24")).season.standings
+    official = standings.assign(
+        **{name: standings[name] + (standings.index < 2) for name in ("played", "drawn", "points")}
+    )
+    app = open_page("rules", season="2023/24")
+    next(box for box in app.text_area if "league's website" in box.label).set_value(pasted(official))
+    next(button for button in app.button if button.label == "Check").click().run()
+    assert not app.exception and "results of 2 teams differ" in app.warning[0].value
+
+
 def test_a_deduction_from_the_official_table_is_unknown_at_an_earlier_cut_off():
     analysis = Analysis(sample_league(), CutOff(season="2022/23", until="2023-01-01"))
     official = pasted(analysis.newest_season.standings, Fulham=3)

@@ -1,6 +1,7 @@
 """Check against the official table: the user pastes one, and takes its differences as deductions."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -77,10 +78,11 @@ def _list_faults(differences: Sequence[Difference]) -> None:
         return
     st.warning(
         f"The results of {counted(len(differences), 'team')} differ, which no deduction can mend. "
-        "Add or correct the results, or award a match that was not played."
+        "If a match was not played, award it instead."
     )
     with st.expander("The results that differ", expanded=len(differences) <= _MOST_SHOWN):
         st.markdown("\n".join(f"- {_line(one)}" for one in differences))
+    st.page_link(Path(__file__).parents[1] / "results.py", label=":primary[Add or correct results]")
 
 
 def _line(difference: Difference) -> str:

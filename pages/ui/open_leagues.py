@@ -17,7 +17,7 @@ def download_league() -> None:
     st.session_state["up_to"] = league.up_to or _LATEST
     with st.sidebar.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
-            "Download up to",
+            "Season to fetch",
             list(seasons),
             key="up_to",
             on_change=lambda: change_league(up_to=st.session_state["up_to"].removeprefix(_LATEST)),

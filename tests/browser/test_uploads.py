@@ -148,7 +148,7 @@ def test_an_open_league_downloads_from_its_link_and_refreshes(page, tmp_path):
         assert asked == []
         choose(page, "Or pick a league", "Germany: Bundesliga")
         shows(page, "openfootball has no recent season of Bundesliga")
-        choose(page, "Download up to", "2019/20")
+        choose(page, "Season to fetch", "2019/20")
         visit(page, page.url)
         shows(page, "42 results read, the newest on 7 September 2019")
         files["/2019-20/de.1.json"] = published(2019, 15)
