@@ -5,7 +5,16 @@ import sys
 
 from .common import arguments
 
-SPEED = ["browser", "interfaces", "fits", "reading", "simulation", "training", "attendance --only grid growth"]
+SPEED = [
+    "browser",
+    "season_pages",
+    "interfaces",
+    "fits",
+    "reading",
+    "simulation",
+    "training",
+    "attendance --only grid growth",
+]
 
 shared = arguments(__doc__).parse_args().shared
 for name, *options in map(str.split, SPEED):

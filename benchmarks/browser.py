@@ -25,7 +25,7 @@ CLICKS = 9
 WATCH = """
 addEventListener("click", () => { window.clicked = performance.now(); window.changed = 0 }, true);
 new MutationObserver(changes => {
-  const drawn = ".js-plotly-plot, .league, [data-testid=stMain] h5";
+  const drawn = ".js-plotly-plot, .league, [class*=st-key-picture-], [data-testid=stMain] h5";
   if (changes.some(({target}) => (target.closest ? target : target.parentElement)?.closest(drawn)))
     window.changed = performance.now();
 }).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: ["d", "href"]});

@@ -1,8 +1,8 @@
-"""Each team's chances week by week."""
+"""Each team's chances week by week or, in a tournament, day by day."""
 
 import streamlit as st
 
-from core.report import PALETTE, percent, race_answer
+from core.report import PALETTE, aim, as_things_stood, percent, race_answer
 from pages.charts.season import race_lines
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.tables import download
@@ -16,18 +16,19 @@ heading("The race")
 ask_schedule(analysis.season)
 season, weeks = analysis.season, analysis.race()
 
-zone = pick_zone(season, next(iter(season.targets)), "zone")
+title = next((target for target in season.targets if target.kind == "title"), season.targets[0])
+zone = pick_zone(season, title, "zone")
 dated = weeks.date.notna().all()
-chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team")
-answer(plain(race_answer(chances, zone, season, analysis.known_bounds)))
+chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team", "last")
+answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season, analysis.known_bounds)))
 show_schedule(season)
 peak = chances.max()
 contenders = (chances.mean() + chances.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))
 picture = st.container()
 shown = st.multiselect("Teams", list(season.names), list(contenders.index))
 with picture:
-    chart(race_lines(chances[shown], list(season.names), zone), "the-race")
-st.caption("Each week's chances use only the results and deductions known by then.")
-without_adjustments("every week but the last")
+    chart(race_lines(chances[shown], list(season.names), zone), "the-race", f"The chance of {aim(zone)}")
+st.caption("The chances at each point use only the results and deductions known by then.")
+without_adjustments("every point but the last")
 download(lambda: chances.map(percent).reset_index(allow_duplicates=True), "the-race", adjusted=True)
 show_rules(season)

@@ -1,32 +1,24 @@
-"""Set coming results and watch the table move, and see what one team's season hangs on."""
+"""Set coming results and watch the chances move, and see what one team's season hangs on."""
 
 import numpy as np
 import streamlit as st
 
-from core import Analysis
 from core.report import (
-    Cell,
-    Column,
-    chance_columns,
-    change,
+    as_things_stood,
+    bracket_html,
     key_match_answer,
-    most_telling,
     percent,
     points_answer,
-    table_outcomes,
-    teams_column,
     what_if_answer,
+    what_if_sheet,
+    what_if_title,
 )
 from core.season import Outcome, Outlook, quick_bounds
 from pages.charts.season import points_lines
-from pages.ui.rules import (
-    analysis_with_rules,
-    ask_schedule,
-    pick_zone,
-    show_rules,
-    show_schedule,
-)
-from pages.ui.tables import chance, day, download, league_table, table
+from pages.ui.pictures import picture_button, picture_frame
+from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
+from pages.ui.tables import chance, day, download, downloads, table, team, wide
+from pages.ui.teams import short
 from pages.ui.text import plain
 from pages.ui.what_if import chosen_scores, set_results
 from pages.ui.widgets import answer, chart, heading, pick, section
@@ -34,53 +26,54 @@ from pages.ui.widgets import answer, chart, heading, pick, section
 KEY_MATCHES = 15
 
 
-def results(analysis: Analysis, team: int) -> None:
-    season, baseline = analysis.season, analysis.projection()
-    scores = chosen_scores(analysis)
+def results(picked: int) -> None:
+    scores = chosen_scores()
     now = analysis.projection(scores)
     bounds = quick_bounds(now.season) & analysis.known_bounds
-    answer(plain(what_if_answer(now, baseline, bounds, team)))
-    left, right = st.columns(2, gap="medium")
+    say(what_if_answer(now, baseline, bounds, picked))
+    left, right = st.columns([4, 5], gap="medium")
     with left:
-        st.caption("Pick a winner or a draw. The home side is on the left.")
-        set_results(season, team, scores)
-    outcomes = most_telling(baseline, table_outcomes(season), 4)
-    columns = [teams_column(season), *chance_columns(now, bounds, outcomes, baseline)]
-    if season.has_table:
-        gained = now.expected_points - baseline.expected_points
-        points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
-        columns.insert(1, Column("Final points", points, "The mean of the simulated seasons.", "moving"))
+        set_results(season, picked, scores)
     with right:
-        league_table(columns, now.order, "what-if", [team])
+        sheet = what_if_sheet(now, baseline, bounds, picked)
+        picture_frame("what-if").html(sheet.html([picked]))
+        downloads(sheet.frame, "what-if", what_if_title(season, scores))
         st.caption(
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
+    if season.rounds and (season.league_finished or not season.has_league):
+        picture_frame("what-if-bracket").html(bracket_html(now, bounds))
+        picture_button("what-if-bracket", what_if_title(season, scores))
 
 
 def key_matches(futures: Outlook, zone: Outcome, name: str) -> None:
     matches = futures.key_matches(zone).head(KEY_MATCHES)
     if matches.empty:
-        st.info(f"No one match makes a clear difference to this for {plain(name)}. Try another zone or team.")
+        st.info(f"No one match makes a clear difference to this for {plain(name)}. Try another outcome or team.")
         return
-    answer(plain(key_match_answer(futures.season, futures.team, zone, matches.iloc[0])))
+    say(key_match_answer(season, futures.team, zone, matches.iloc[0]))
     tip = "Among the simulated seasons in which the match ends this way."
     after = {"if_home_win": "If a home win", "if_draw": "If a draw", "if_away_win": "If an away win"}
     columns = {
-        **({"date": day()} if matches.date.notna().any() else {}),
-        "home": "Home",
-        "away": "Away",
-        **{name: chance(label, tip) for name, label in after.items()},
-        "swing": chance("Swing", "The gap between a home win and an away win."),
+        **({"date": wide(day())} if matches.date.notna().any() else {}),
+        "home": team("Home"),
+        "away": team("Away"),
+        **{column: chance(label, tip) for column, label in after.items()},
+        "swing": wide(chance("Swing", "The gap between a home win and an away win.")),
     }
     table(matches, "key-matches", columns, adjusted=True)
 
 
 def points_needed(futures: Outlook, zone: Outcome, name: str) -> None:
     by_points = futures.by_points()
-    answer(plain(points_answer(by_points[zone.name], zone, name)))
-    in_reach = [other for other in futures.season.targets if other == zone or by_points[other.name].max() >= 0.01]
-    chart(points_lines(by_points, in_reach), "points-needed")
+    say(points_answer(futures, zone))
+    in_reach = [other for other in season.targets if other == zone or by_points[other.name].max() >= 0.01]
+    chart(points_lines(by_points, in_reach), "points-needed", f"{name}: the chances on each total of points")
     download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed", adjusted=True)
+
+
+def say(sentence: str) -> None:
+    answer(as_things_stood(analysis) + plain(sentence))
 
 
 analysis = analysis_with_rules()
@@ -89,17 +82,21 @@ ask_schedule(analysis.season)
 baseline = analysis.projection()
 season = baseline.season
 show_schedule(season)
-if not len(season.remaining):
+if season.finished:
     st.info("There are no fixtures left to set. To replay the run-in, stop the season earlier in the sidebar.")
+elif not len(season.remaining):
+    st.info("The next matches are not known yet, so there is nothing to set. Add them to the data once they are drawn.")
 else:
     names = list(season.names)
-    in_doubt = int(np.argmax(baseline.uncertainty.max(0)))
+    has_a_fixture = np.isin(np.arange(len(names)), season.fixtures)
+    in_doubt = int(np.argmax(baseline.uncertainty.max(0) + has_a_fixture))
     name = pick("Team", names, names[in_doubt], "team", width=320)
-    team = names.index(name)
-    asked = section("Set results", "Matches that matter", *(["Points needed"] if season.has_table else []))
+    picked = names.index(name)
+    has_points_to_win = season.has_table and not season.league_finished
+    asked = section("Set results", "Matches that matter", *(["Points needed"] if has_points_to_win else []))
     if asked == "Set results":
-        results(analysis, team)
+        results(picked)
     else:
-        zone = pick_zone(season, baseline.open_target(team), f"zone{team}")
-        (key_matches if asked == "Matches that matter" else points_needed)(analysis.outlook(name), zone, name)
+        zone = pick_zone(season, baseline.open_target(picked), f"zone{picked}")
+        (key_matches if asked == "Matches that matter" else points_needed)(analysis.outlook(name), zone, short(name))
 show_rules(season)

@@ -11,15 +11,25 @@ from .briefing import (
     who_moved,
 )
 from .colours import BLUE, DASHES, GREY, ORANGE, OUTCOME_COLOURS, PALETTE, SKY, zone_colour
+from .format_text import format_in_words
 from .headlines import hindsight, projection_answer
 from .html_table import Cell, Column, cells, table_frame, table_html
 from .kits import Kits, kits, line_styles
-from .league_table import chance_columns, change, most_telling, place_chances, table_outcomes, teams_column
+from .league_table import change, place_chances, teams_column
 from .match_parts import likely_goals, match_answer, outcome_bar_html
 from .provenance import EVIDENCE_NAMES, as_things_stood, credit, method, when
 from .published import published_page
-from .season_sheets import plain_sheet
-from .season_text import key_match_answer, points_answer, race_answer, settlement_answer, what_if_answer, zone_verdict
+from .season_sheets import plain_sheet, what_if_sheet
+from .season_text import (
+    aim,
+    key_match_answer,
+    points_answer,
+    race_answer,
+    settlement_answer,
+    what_if_answer,
+    what_if_title,
+    zone_verdict,
+)
 from .sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
 from .style import static
 from .team_cells import team_column
@@ -40,15 +50,16 @@ __all__ = [
     "Column",
     "Kits",
     "Part",
+    "aim",
     "as_things_stood",
     "bracket_html",
     "briefing_answer",
     "cells",
-    "chance_columns",
     "chance_tiles",
     "change",
     "credit",
     "figures",
+    "format_in_words",
     "hindsight",
     "key_match_answer",
     "kits",
@@ -56,7 +67,6 @@ __all__ = [
     "line_styles",
     "match_answer",
     "method",
-    "most_telling",
     "next_round",
     "ordinal",
     "outcome_bar_html",
@@ -76,13 +86,14 @@ __all__ = [
     "static",
     "table_frame",
     "table_html",
-    "table_outcomes",
     "team_answer",
     "team_column",
     "teams_column",
     "tiles",
     "what_can_be_settled",
     "what_if_answer",
+    "what_if_sheet",
+    "what_if_title",
     "what_was_settled",
     "when",
     "who_moved",

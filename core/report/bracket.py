@@ -34,8 +34,9 @@ def _round(this: BracketRound, teams: Sequence[Kit]) -> str:
     boxes = [_tie(tie, teams, 2 if this.size >= _CROWDED else 3) for tie in this.ties]
     if this.pool:
         free = 2 * (this.size - len(this.ties))
-        most = free if this.pool.is_sure else min(free + 2, _MOST_IN_A_POOL)
-        caption = "To be paired" if this.pool.is_sure else "Likeliest to be there"
+        most = min(free + 2, _MOST_IN_A_POOL)
+        in_doubt = "Through, or likeliest" if this.pool.sure else "Likeliest to be there"
+        caption = "To be paired" if this.pool.is_sure else in_doubt
         boxes.append(_box(f"<em>{caption}</em>{_candidates(this.pool, teams, most)}", "pool"))
     return _column(this.name, boxes, "joins" if this.joins else "")
 
@@ -66,13 +67,13 @@ def _caption(text: str) -> str:
 
 
 def _candidates(slot: Slot, teams: Sequence[Kit], most: int) -> str:
-    if slot.is_sure:
-        return "".join(f'<p class="sure">{_name(teams[team])}</p>' for team in slot.teams)
-    return "".join(
+    sure = (f'<p class="sure">{_name(teams[team])}</p>' for team in slot.teams[: slot.sure])
+    likely = (
         f'<p style="background:linear-gradient(90deg,{SKY}66 {chance:.0%},#0000 0)">'
         f"{_name(teams[team])}<b>{escape(percent(chance))}</b></p>"
-        for team, chance in zip(slot.teams[:most], slot.chances[:most], strict=True)
+        for team, chance in list(zip(slot.teams, slot.chances, strict=True))[slot.sure : most]
     )
+    return "".join([*sure, *likely])
 
 
 def _name(kit: Kit) -> str:

@@ -68,12 +68,14 @@ def table_outcomes(season: Season) -> list[Outcome]:
     return sorted(outcomes, key=lambda outcome: "relegation" in outcome.kind)
 
 
-def most_telling(projection: Projection, outcomes: Sequence[Outcome], count: int) -> list[Outcome]:
-    """So many of the outcomes, in their order: the title, promotion and relegation, and then those most in doubt."""
+def most_telling(
+    projection: Projection, outcomes: Sequence[Outcome], count: int, wanted: Outcome | None = None
+) -> list[Outcome]:
+    """So many of the outcomes, in their order: the one `wanted`, the prizes, and then those most in doubt."""
 
-    def weight(outcome: Outcome) -> tuple[bool, float]:
+    def weight(outcome: Outcome) -> tuple[bool, bool, float]:
         prize, chance = projection.season.prize(outcome.kind), projection.chance(outcome)
-        return bool(prize and prize.parts == outcome.parts), chance @ (1 - chance)
+        return outcome == wanted, bool(prize and prize.parts == outcome.parts), chance @ (1 - chance)
 
     kept = sorted(outcomes, key=weight, reverse=True)[:count]
     return [outcome for outcome in outcomes if outcome in kept]
@@ -83,12 +85,13 @@ def chance_columns(
     projection: Projection, bounds: Bounds, outcomes: Sequence[Outcome], baseline: Projection | None = None
 ) -> list[Column]:
     """The chance of each outcome, with its change from a `baseline` in percentage points."""
+    is_moving = baseline is not None and baseline is not projection
     on_a_phone = most_telling(projection, outcomes, _CHANCES_ON_A_PHONE)
     columns = []
     for outcome in outcomes:
         chances, before = projection.chance(outcome), (baseline or projection).chance(outcome)
         shown = _chances(chances, decided(projection.season, outcome, bounds), zone_colour(outcome), before)
-        style = ["shaded", *(["moving"] if baseline else []), *([] if outcome in on_a_phone else ["wide"])]
+        style = ["shaded", *(["moving"] if is_moving else []), *([] if outcome in on_a_phone else ["wide"])]
         columns.append(Column(outcome.name, shown, _meaning(outcome), " ".join(style)))
     return columns
 

@@ -11,6 +11,7 @@ from .html_table import Cell, Column, Sheet, cells
 from .league_table import (
     by_group,
     chance_columns,
+    change,
     difference_column,
     form_column,
     most_telling,
@@ -25,7 +26,7 @@ from .text import ordinal
 
 _CHANCES_WITH_ROOM = 3  # beside more than these, a small laptop or a phone has to drop a column
 _MOST_CHANCES = 5  # on a small laptop
-_CHANCES_IN_A_GROUP = 2
+_CHANCES_IN_A_GROUP, _CHANCES_IN_A_WHAT_IF = 2, 4
 
 
 def projected_sheet(
@@ -47,17 +48,17 @@ def projected_sheet(
 def rounds_sheet(projection: Projection, bounds: Bounds, later: Season | None = None) -> Sheet:
     """Each team's chance of reaching each round. In a league, those with no way into the play-offs are left out."""
     season, outcomes = projection.season, rounds_on_show(projection.season)
-    chances = np.array([projection.chance(outcome) for outcome in outcomes])
-    order = np.lexsort([np.argsort(projection.order), *-chances])
+    order = _best_first(projection, outcomes)
     columns = [teams_column(season), *chance_columns(projection, bounds, outcomes)]
     if season.has_league:
-        order = order[chances.sum(0)[order] > 0]
+        may_take_part = np.max([projection.chance(outcome) for outcome in outcomes], axis=0) > 0
+        order = [team for team in order if may_take_part[team]]
     elif season.has_table:
         groups = [name.removeprefix("Group ") for name in season.standings["group"]]
         columns.insert(1, Column("Group", cells(groups), style="wide"))
     if later and later.finished:
         columns.append(Column("Really", cells(furthest(later)), "How far the team really got.", "wide"))
-    return Sheet(columns, {"": order.tolist()})
+    return Sheet(columns, {"": order})
 
 
 def rounds_on_show(season: Season) -> list[Outcome]:
@@ -66,6 +67,27 @@ def rounds_on_show(season: Season) -> list[Outcome]:
     if any(target.kind == "round" for target in on_the_way):
         return on_the_way
     return [*(one for one in season.rounds if one.parts[0][0]), *on_the_way]
+
+
+def what_if_sheet(now: Projection, baseline: Projection, bounds: Bounds, team: int) -> Sheet:
+    """The chances with some results set, and their change. Outside a league, the team's own group comes first."""
+    season = baseline.season
+    is_table_open = season.has_table and not season.league_finished
+    offered = table_outcomes(season) if season.has_league and is_table_open else _in_doubt(baseline)
+    outcomes = most_telling(baseline, offered, _CHANCES_IN_A_WHAT_IF, baseline.open_target(team))
+    columns = [teams_column(season), *chance_columns(now, bounds, outcomes, baseline)]
+    if is_table_open:
+        gained = now.expected_points - baseline.expected_points
+        points = [Cell(f"{mean:.1f}", change(gain, 1)) for mean, gain in zip(now.expected_points, gained, strict=True)]
+        style = "shaded" if now is baseline else "shaded moving"
+        columns.insert(1, Column("Final points", points, "The mean of the simulated seasons.", style))
+    if season.has_league and is_table_open:
+        return Sheet(columns, {"": now.order.tolist()}, lines_in_table(season))
+    groups = by_group(season, now.order).values() if is_table_open else []
+    own_group = next((group for group in groups if team in group), [])
+    has_a_chance = np.max([baseline.chance(outcome) for outcome in outcomes], axis=0) > 0
+    others = [other for other in _best_first(now, outcomes) if has_a_chance[other] and other not in own_group]
+    return Sheet(columns, {"": own_group + others}, {len(own_group)})
 
 
 def plain_sheet(season: Season, form: Sequence[str], gained: Ints | None = None) -> Sheet:
@@ -78,6 +100,18 @@ def part_sheet(season: Season, table: pd.DataFrame, form: Sequence[str] = ()) ->
     """A `table` of some of the results, such as those at home."""
     columns = [*_record_columns(season, table), *([form_column(form)] if any(form) else [])]
     return Sheet(columns, _in_table_order(season, table))
+
+
+def _best_first(projection: Projection, outcomes: Sequence[Outcome]) -> list[int]:
+    """By the chance of the last outcome, and then of those before it."""
+    chances = [-projection.chance(outcome) for outcome in outcomes if not outcome.is_bad]
+    order: list[int] = np.lexsort([np.argsort(projection.order), *chances]).tolist()
+    return order
+
+
+def _in_doubt(projection: Projection) -> list[Outcome]:
+    targets, doubts = projection.season.targets, projection.uncertainty.sum(1)
+    return [target for target, doubt in zip(targets, doubts, strict=True) if doubt] or targets
 
 
 def _in_table_order(season: Season, table: pd.DataFrame) -> dict[str, list[int]]:

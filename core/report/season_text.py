@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ..names import listed
-from ..season import Bounds, Outcome, Projection, Season, bottom_places, decided, share_in
+from ..names import counted, listed
+from ..season import SAFE, Bounds, Outcome, Outlook, Projection, Season, bottom_places, decided, share_in
 from ..types import Floats, Ints
 from .headlines import teams
 from .text import percent
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
-_SAFE = 0.95
+_MOST_IN_A_TITLE = 4
 
 
 def aim(target: Outcome) -> str:
@@ -52,6 +52,19 @@ def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: 
     return f"With these results, {whose} goes from {percent(before)} to {after}."
 
 
+def what_if_title(season: Season, scores: Mapping[int, tuple[int, int]]) -> str:
+    """For a picture, which must not pass for the forecast as things stand."""
+    if not scores:
+        return "The chances as things stand"
+    if len(scores) > _MOST_IN_A_TITLE:
+        return f"What if: with {len(scores)} results set"
+    results = []
+    for fixture, (home_goals, away_goals) in scores.items():
+        home, away = (teams(season, [team]) for team in season.fixtures[:, fixture])
+        results.append(f"{home} {home_goals}–{away_goals} {away}")
+    return f"What if: {', '.join(results)}"
+
+
 def key_match_answer(season: Season, team: int, target: Outcome, match: pd.Series) -> str:
     home, away = (teams(season, [season.team(name)]) for name in (match.home, match.away))
     return (
@@ -60,18 +73,18 @@ def key_match_answer(season: Season, team: int, target: Outcome, match: pd.Serie
     )
 
 
-def points_answer(chances: pd.Series, target: Outcome, team: str) -> str:
-    """`chances` is the target's chance by final points. The goal is to reach it, or to avoid it if it is a bad one."""
-    is_feared = "relegation" in target.kind or target.name.startswith(("Bottom ", "Last"))
-    goal = f"avoiding {aim(target).removeprefix('finishing in ')}" if is_feared else aim(target)
-    success = 1 - chances if is_feared else chances
-    if success.min() >= _SAFE:
-        return f"Any likely total gives {team} at least a {_SAFE:.0%} chance of {goal}."
-    if success.max() < 0.5:
+def points_answer(futures: Outlook, target: Outcome) -> str:
+    """The goal is to reach the target, or to avoid it if it is a bad one."""
+    team, needed = teams(futures.season, [futures.team]), futures.points_needed().set_index("outcome")
+    goal = f"avoiding {aim(target).removeprefix('finishing in ')}" if target.is_bad else aim(target)
+    if target.name not in needed.index:
+        is_safe = (futures.by_points()[target.name].mean() > 0.5) != target.is_bad
+        if is_safe:
+            return f"Any likely total gives {team} at least a {SAFE:.0%} chance of {goal}."
         return f"No likely total gives {team} an even chance of {goal}."
-    even = (success >= 0.5).idxmax()
-    text = f"{team} need {even} point{'' if even == 1 else 's'} for an even chance of {goal}"
-    return f"{text}, and {(success >= _SAFE).idxmax()} for {_SAFE:.0%}." if success.max() >= _SAFE else f"{text}."
+    even, safe = needed.loc[target.name, ["even", "safe"]]
+    text = f"{team} need {counted(int(even), 'point')} for an even chance of {goal}"
+    return f"{text}." if pd.isna(safe) else f"{text}, and {safe:.0f} for {SAFE:.0%}."
 
 
 def race_answer(chances: pd.DataFrame, target: Outcome, season: Season, bounds: Bounds) -> str:

@@ -7,7 +7,7 @@ from .clinching import Bounds, prove_bounds, quick_bounds
 from .fixtures import FixturesLeft, fixtures_left
 from .knockouts import RoundSoFar
 from .outcomes import Outcome
-from .outlook import Outlook, outlook
+from .outlook import SAFE, Outlook, outlook
 from .presets import code_of, preset, presets, rules_for
 from .projection import Projection, project
 from .records import PARTS, form, furthest, lines_in_table, part_table, places_gained
@@ -28,6 +28,7 @@ __all__ = [
     "MAX_POINTS",
     "METHODS",
     "PARTS",
+    "SAFE",
     "SIMULATIONS",
     "TIE_BREAKS",
     "ZONE_KINDS",

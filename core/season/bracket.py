@@ -19,7 +19,11 @@ class Slot(NamedTuple):
 
     teams: tuple[int, ...]  # that may fill it, likeliest first
     chances: tuple[float, ...]
-    is_sure: bool = False  # whether each of them is certain to be there
+    sure: int = 0  # how many of the first are certain to be there
+
+    @property
+    def is_sure(self) -> bool:
+        return 0 < self.sure == len(self.teams)
 
 
 class BracketTie(NamedTuple):
@@ -65,7 +69,7 @@ def paths(projection: Projection, bounds: Bounds) -> list[Path]:
 
 
 def _awaits_losers(this: RoundSoFar) -> bool:
-    return not this.ties and not this.stage.prize and {source.kind for source in this.sources} == {"losers"}
+    return this.stage.is_for_losers and not this.stage.prize and not this.ties
 
 
 def _round(projection: Projection, bounds: Bounds, index: int, earlier: dict[int, BracketRound]) -> BracketRound:
@@ -109,9 +113,9 @@ def _slot_chances(
 
 
 def _slot(chances: Floats, is_decided: Bools) -> Slot:
-    teams = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > 1e-9)]
-    is_sure = bool(len(teams) and is_decided[teams].all() and np.allclose(chances[teams], 1))
-    return Slot(tuple(teams.tolist()), tuple(chances[teams].clip(0, 1).tolist()), is_sure)
+    is_sure = is_decided & np.isclose(chances, 1)
+    teams = np.lexsort([-chances, ~is_sure])[: np.count_nonzero(chances > 1e-9)]
+    return Slot(tuple(teams.tolist()), tuple(chances[teams].clip(0, 1).tolist()), int(is_sure.sum()))
 
 
 def _known_tie(tie: Tie) -> BracketTie:
@@ -120,7 +124,7 @@ def _known_tie(tie: Tie) -> BracketTie:
     goals = np.where(tie.reversed, matches.final_goals[::-1], matches.final_goals)[sides][:, matches.played]
     note = "After extra time" if matches.extra_time[-1:].any() else ""
     return BracketTie(
-        tuple(Slot((tie.teams[side],), (1.0,), is_sure=True) for side in sides),
+        tuple(Slot((tie.teams[side],), (1.0,), sure=1) for side in sides),
         is_known=True,
         goals=tuple(tuple(own) for own in goals.astype(int).tolist()),
         winner=tie.winner,

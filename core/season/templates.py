@@ -77,6 +77,17 @@ def on_neutral_grounds(rules: Rules) -> Rules:
     return replace(rules, neutral=True, stages=tuple(stages))
 
 
+def on_home_grounds(rules: Rules) -> Rules:
+    """The rules with a home side in every match, but for a final and a third-place match."""
+
+    def at_home(stage: Table | Knockout) -> Table | Knockout:
+        if isinstance(stage, Table) or stage.prize or stage.is_for_losers:
+            return stage
+        return replace(stage, venue="higher" if stage.pairing == "seeded" else "first")
+
+    return replace(rules, neutral=False, hosts=(), stages=tuple(map(at_home, rules.stages)))
+
+
 def split(upper: int, meetings: int = 1, carry: str = "all") -> Table:
     halves = {"Upper half": f"1 to {upper}", "Lower half": f"{upper + 1} to -1"}
     groups = (Group(name, entrants=(places,), meetings=meetings, carry=carry) for name, places in halves.items())

@@ -11,6 +11,7 @@ from core.types import Floats
 from .theme import INK, figure, text_width
 
 _TOP, _BOTTOM, _LABEL_HEIGHT, _LONGEST_LABEL = 15, 55, 15, 150  # pixels
+_MARKS = {"solid": "●", "dash": "<b>– –</b>", "dot": "<b>···</b>", "dashdot": "<b>–·–</b>"}
 
 
 def labelled_lines(traces: Sequence[dict[str, Any]], height: int = 400, **layout: Any) -> go.Figure:
@@ -29,7 +30,7 @@ def labelled_lines(traces: Sequence[dict[str, Any]], height: int = 400, **layout
         height,
         yaxis=yaxis,
         annotations=[_end_label(trace, place) for trace, place in zip(drawn, places, strict=True)],
-        margin={"l": 10, "r": widest + 25, "t": _TOP, "b": _BOTTOM},
+        margin={"l": 10, "r": widest + 32, "t": _TOP, "b": _BOTTOM},
         showlegend=False,
         hovermode="x unified",
         **layout,
@@ -60,7 +61,7 @@ def _padded_range(traces: Sequence[dict[str, Any]]) -> list[float]:
 
 def _end_label(trace: dict[str, Any], place: float) -> dict[str, Any]:
     line = trace["line"]
-    mark = "●" if line.get("dash", "solid") == "solid" else "○"
+    mark = _MARKS.get(line.get("dash", "solid"), "○")
     return {
         "text": f'<span style="color:{line["color"]}">{mark}</span> {trace["name"]}',
         "xref": "paper",

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.report import GREY, ORANGE, kits, line_styles, percent, zone_colour
+from core.report import GREY, ORANGE, aim, kits, line_styles, percent, zone_colour
 from core.season import Outcome, Projection, Season
 from core.types import Ints
 
@@ -110,7 +110,7 @@ def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go
         traces,
         440,
         xaxis={"hoverformat": "%-d %B %Y"} if dated else axis("Matches played"),
-        yaxis=axis(f"{label(zone.name)} chance", **_CHANCE_AXIS),
+        yaxis=axis(label(f"Chance of {aim(zone)}"), **_CHANCE_AXIS),
     )
 
 

@@ -34,9 +34,9 @@ def set_rules(rules: Rules) -> None:
     keep(current_analysis().with_rules(rules).league)
 
 
-def meetings_label(meetings: int | str) -> str:
-    named = {LISTED_ONLY: "Only the listed matches", 1: "Once", 2: "Twice"}
-    return meetings if isinstance(meetings, str) else named.get(meetings, f"{meetings} times")
+def meetings_label(meetings: int | None) -> str:
+    named = {None: "As the data suggest", LISTED_ONLY: "Only the listed matches", 1: "Once", 2: "Twice"}
+    return named.get(meetings, f"{meetings} times")
 
 
 def ask_schedule(season: Season) -> None:

@@ -1,14 +1,21 @@
-"""Choosing results for matches still to be played. The choice lives in the link, as `set=12.1.0_15.2.2`."""
+"""Choosing results for matches still to be played. They live in the league and, for an open one, in the link too.
+
+A link has `set=3-7-0.2.1_…`: the teams' numbers, how often they have met there before, and the score. That still
+names the same match after more results come in. A link may also give a fixture's number, as in `set=12.2.1`.
+"""
 
 import re
+from collections import Counter
 
 import numpy as np
 import streamlit as st
 
-from core import Analysis
 from core.names import long_date
+from core.report import kits
 from core.season import Season
+from core.types import Ints
 
+from .session import current_analysis, keep
 from .text import plain
 from .widgets import keep_in_link
 
@@ -16,62 +23,81 @@ Chosen = dict[int, tuple[int, int]]
 
 _IN_LINK = "set"
 _SHOWN_AT_FIRST = 10
+_SMALL_GROUP = 6  # teams
 _MOST_GOALS = 9
 _SCORES = sorted(((home, away) for home, away in np.ndindex(_MOST_GOALS + 1, _MOST_GOALS + 1)), key=sum)
 _BY_RESULT = [[score for score in _SCORES if _result == 1 - np.sign(score[0] - score[1])] for _result in range(3)]
 _BY_RESULT[1].insert(0, _BY_RESULT[1].pop(1))  # a draw starts at 1-1, the commonest
 
 
-def chosen_scores(analysis: Analysis) -> Chosen:
-    """The scores set so far. Fixtures are known by number, so another cut-off or schedule starts afresh."""
-    season, league = analysis.season, analysis.league
-    scope = (league.files, league.answers, analysis.cut_off, season.rules)
-    if "what_if" not in st.session_state:
-        linked = re.findall(r"\b(\d{1,5})\.(\d)\.(\d)\b", st.query_params.get(_IN_LINK, "").replace("_", " "))
-        scores = {int(n): (int(home), int(away)) for n, home, away in linked if int(n) < len(season.remaining)}
-        st.session_state["what_if"] = (scope, scores)
-    elif st.session_state["what_if"][0] != scope:
-        st.session_state["what_if"] = (scope, {})
-    chosen: Chosen = st.session_state["what_if"][1]
-    keep_in_link(_IN_LINK, "_".join(f"{n}.{home}.{away}" for n, (home, away) in sorted(chosen.items())))
+def chosen_scores() -> Chosen:
+    """The scores set so far, by the fixture's number. A link's are taken once, by a league that has none."""
+    analysis = current_analysis()
+    chosen, names = analysis.what_if_scores, _link_names(analysis.season)
+    if "what_if_link_read" not in st.session_state:
+        st.session_state["what_if_link_read"] = True
+        if analysis.league.code and not chosen and (chosen := _linked(names)):
+            _keep(chosen)
+    linked = "_".join(f"{names[fixture]}.{home}.{away}" for fixture, (home, away) in sorted(chosen.items()))
+    keep_in_link(_IN_LINK, linked if analysis.league.code else "")
     return chosen
 
 
 def set_results(season: Season, team: int, chosen: Chosen) -> None:
-    """A row of buttons for each of the team's fixtures, and for any other that has been set."""
-    own = np.flatnonzero((season.fixtures == team).any(0)).tolist()
-    for fixture in own[:_SHOWN_AT_FIRST]:
+    """A row of buttons for each fixture that is near to the team, and for any other that has been set."""
+    near = _near_to(season, team).tolist()
+    grounds = "" if season.remaining.neutral.any() else " The home side is on the left."
+    st.caption(f"Pick a winner or a draw.{grounds}")
+    for fixture in near[:_SHOWN_AT_FIRST]:
         _pick(season, fixture, chosen)
-    if len(own) > _SHOWN_AT_FIRST and st.toggle(f"Show all {len(own)} matches"):
-        for fixture in own[_SHOWN_AT_FIRST:]:
+    shown = near[:_SHOWN_AT_FIRST]
+    if len(near) > _SHOWN_AT_FIRST and st.toggle(f"Show all {len(near)} matches"):
+        shown = near
+        for fixture in near[_SHOWN_AT_FIRST:]:
             _pick(season, fixture, chosen)
-    if not own:
+    if not near:
         st.caption("This team has no matches left. Choose another to set its results.")
-    if others := sorted(set(chosen) - set(own)):
+    if season.remaining.knockout.any():
+        st.caption("Scores are after 90 minutes. A tie that is left level is played out, with penalties if need be.")
+    if others := sorted(set(chosen) - set(shown)):
         st.markdown("**Other results that you have set**")
         for fixture in others:
             _pick(season, fixture, chosen)
     if chosen:
-        st.button("Clear all results", on_click=chosen.clear)
+        st.button("Clear all results", on_click=_keep, args=({},))
+
+
+def _near_to(season: Season, team: int) -> Ints:
+    """Its own fixtures, and then the rest of its small group's and the other knockout ties."""
+    is_own, is_near = (season.fixtures == team).any(0), season.remaining.knockout
+    if season.has_table and not season.has_league and season.places <= _SMALL_GROUP:
+        groups = season.standings["group"].to_numpy()
+        is_near = is_near | (groups[season.fixtures] == groups[team]).any(0)
+    return np.concatenate([np.flatnonzero(is_own), np.flatnonzero(is_near & ~is_own)])
 
 
 def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
-    home, away = season.names[season.fixtures[:, fixture]]
+    among = kits(season.names)
+    home, away = (among[name].name for name in season.names[season.fixtures[:, fixture]])
     day, score = season.remaining.date[fixture], chosen.get(fixture)
-    result = next((result for result, scores in enumerate(_BY_RESULT) if score in scores), None)
+    result = None if score is None else int(1 - np.sign(score[0] - score[1]))
+    labels = plain(home), "Level" if season.remaining.knockout[fixture] else "Draw", plain(away)
     result_key, score_key = f"result-{fixture}", f"score-{fixture}-{result}"
 
+    def take(new: tuple[int, int] | None) -> None:
+        others = {other: goals for other, goals in current_analysis().what_if_scores.items() if other != fixture}
+        _keep(others | {fixture: new} if new else others)
+
     def take_result() -> None:
-        chosen.pop(fixture, None)
-        if (picked := st.session_state[result_key]) is not None:
-            chosen[fixture] = _BY_RESULT[picked][0]
+        picked = st.session_state[result_key]
+        take(None if picked is None else _BY_RESULT[picked][0])
 
     st.session_state[result_key] = result
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"what-if-{fixture}"):
         st.segmented_control(
             plain(f"{home} v {away}" + ("" if np.isnat(day) else f", {long_date(day.item())}")),
             range(3),
-            format_func=(plain(home), "Draw", plain(away)).__getitem__,
+            format_func=labels.__getitem__,
             key=result_key,
             on_change=take_result,
             label_visibility="collapsed",
@@ -81,10 +107,30 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
             st.session_state[score_key] = score
             st.selectbox(
                 "Score",
-                _BY_RESULT[result],
+                dict.fromkeys([*_BY_RESULT[result], score]),
                 format_func=lambda goals: f"{goals[0]}–{goals[1]}",
                 key=score_key,
-                on_change=lambda: chosen.update({fixture: st.session_state[score_key]}),
+                on_change=lambda: take(st.session_state[score_key]),
                 label_visibility="collapsed",
                 width=80,
             )
+
+
+def _keep(chosen: Chosen) -> None:
+    keep(current_analysis().with_what_ifs(chosen).league)
+
+
+def _link_names(season: Season) -> list[str]:
+    matches = season.matches
+    met = Counter(map(tuple, np.searchsorted(season.teams, matches.sides[:, matches.played]).T.tolist()))
+    names = []
+    for home, away in season.fixtures.T.tolist():
+        names.append(f"{home}-{away}-{met[home, away]}")
+        met[home, away] += 1
+    return names
+
+
+def _linked(names: list[str]) -> Chosen:
+    fixtures = {name: fixture for fixture, own in enumerate(names) for name in (own, str(fixture))}
+    linked = re.findall(r"([\d-]+)\.(\d)\.(\d)\b", st.query_params.get(_IN_LINK, "").replace("_", " "))
+    return {fixtures[name]: (int(home), int(away)) for name, home, away in linked if name in fixtures}

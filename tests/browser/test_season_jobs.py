@@ -26,8 +26,7 @@ def test_writing_up_the_suspended_season(page, server):
     main = page.get_by_test_id("stMain")
     expect(main).to_contain_text("Liverpool are all but certain of the title; Norwich (")
     expect(row(page, "Liverpool")).to_contain_text(">99%100%0%")
-    page.locator(".js-plotly-plot").hover()
-    assert saved(page, page.locator(".modebar-btn").first).read_bytes().startswith(b"\x89PNG")
+    assert saved(page, page.get_by_role("button", name="Save picture").last).read_bytes().startswith(b"\x89PNG")
 
     open_page(page, "Suspended season")
     expect(main).to_contain_text("the method decides whether Bournemouth, Watford or West Ham go down")

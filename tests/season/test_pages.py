@@ -1,3 +1,7 @@
+import json
+import re
+from urllib.parse import unquote
+
 import pytest
 
 from core.season.settings import from_settings
@@ -30,6 +34,11 @@ def html(app):
 def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
     assert not app.exception
+
+
+def titles(app):
+    """Of the pictures that can be saved."""
+    return [json.loads(unquote(words))[1] for words in re.findall(r'data-words="([^"]*)"', html(app))]
 
 
 def labelled(widgets, label):
@@ -89,18 +98,65 @@ def test_a_set_result_moves_the_table_and_lives_in_the_link(open_page):
     assert "As things stand" in words(app) and "set" not in app.query_params
 
 
+def test_a_link_names_its_matches_whatever_has_been_played_since(open_page):
+    app = open_page("what_if", until="2020-02-01")
+    [group for group in app.button_group if group.key.startswith("result-")][-1].set_value(2).run()
+    link, (title,) = "".join(app.query_params["set"]), titles(app)
+    assert title.startswith("What if: ") and " 0–1 " in title
+    assert titles(open_page("what_if", set=link)) == [title]
+    assert titles(open_page("what_if", set="0.3.1")) == ["What if: Aston Villa 3–1 Sheffield United"]
+
+
+def test_set_results_stay_when_the_data_change(open_page):
+    app = open_page("what_if")
+    paste(app, simulated(6)[:15])
+    app.run()
+    [group for group in app.button_group if group.key.startswith("result-")][-1].set_value(0).run()
+    before = titles(app)
+    app.number_input("first").set_value(12).run()
+    assert titles(app) == before != ["The chances as things stand"]
+
+
+def test_winning_a_semi_final_puts_a_team_in_the_final(open_page):
+    app = open_page("what_if")
+    paste(app, tournament(GROUPS_AND_KNOCKOUT[:14], 12))
+    labelled(app.run().selectbox, "Team").select("Ayr").run()
+    app.button_group[1].set_value(0).run()
+    assert tables(app)[0].set_index("Team").Final[["Ayr", "Deal"]].tolist() == ["100%", "0%"]
+
+
+def test_a_tournament_has_its_groups_rounds_and_bracket(open_page):
+    app = open_page("projection")
+    paste(app, tournament(GROUPS_AND_KNOCKOUT))
+    app.run().number_input("first").set_value(9).run()
+    app.button_group("show").set_value("Rounds").run()
+    assert list(tables(app)[0]) == ["Team", "Group", "Semi-final", "Final", "Champion", "Really"]
+    assert "Group B</h4>" in html(app.button_group("show").set_value("Groups").run())
+    assert "Semi-final</h4>" in html(app.button_group("show").set_value("Bracket").run())
+
+
+def test_a_column_that_says_nothing_is_left_out(open_page):
+    assert {"Form", "Goal diff.", "Can finish"} < set(tables(open_page("projection"))[0])
+    assert "Can finish" not in tables(open_page("projection", first="30"))[0]
+
+
+def test_an_unknown_format_is_settled_without_champions_or_relegation(open_page):
+    app = open_page("suspended")
+    paste(app, simulated(8)[:40])
+    said = words(app.run())
+    assert "finish last" in said and not any(word in said for word in ("champion", "title", "go down"))
+
+
 def test_rules_are_edited_carried_by_the_link_and_undone(open_page):
     app = open_page("rules")
     labelled(app.selectbox, "Team").select("Liverpool")
     labelled(app.number_input, "Points off").set_value(30)
     press(app, "Add deduction")
-    labelled(app.number_input, "Points for a win").set_value(2)
-    press(app, "Apply")
+    labelled(app.number_input, "Points for a win").set_value(2).run()
     assert tables(app)[0].set_index("Team").Points["Liverpool"] == str(27 * 2 + 1 - 30)
     link = "".join(app.query_params["rules"])
     assert from_settings(link).win == 2 and "Liverpool -30" in words(open_page("projection", rules=link))
-    labelled(app.number_input, "Points for a draw").set_value(5)
-    press(app, "Apply")
+    labelled(app.number_input, "Points for a draw").set_value(5).run()
     assert "most for a win" in app.error[0].value
     press(app, "Undo all changes")
     assert tables(app)[0].Points[0] == "82" and "rules" not in app.query_params
@@ -140,7 +196,7 @@ def test_an_award_on_the_opening_view_is_counted(open_page):
     labelled(app.selectbox, "Home team").select("Manchester City")
     labelled(app.selectbox, "Away team").select("Arsenal")
     press(app, "Award result")
-    assert tables(app)[0].set_index("Team").Points["Manchester City"] == "60"
+    assert tables(app)[0].set_index("Team").Points["Man City"] == "60"
 
 
 @pytest.mark.parametrize("played", [0, 13, 99])
