@@ -1,7 +1,5 @@
 """What the results and a fitted model say about single teams."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 
@@ -52,7 +50,7 @@ def profile(model: ScoreModel, teams: Ints) -> pd.DataFrame:
 
     `margin` is their difference, and `low` and `high` are its 80% range.
     """
-    scores, concedes = _against_average(model.expected_goals, teams)
+    scores, concedes = model.law.mean(_against_average(model, teams))
     centred = np.eye(len(teams)) - 1 / len(teams)
     gradient = np.hstack([scores[:, None] * centred, concedes[:, None] * centred])
     covariance = model.covariance_of(teams)[:-2, :-2]  # without the level and the home advantage
@@ -69,12 +67,12 @@ def profile(model: ScoreModel, teams: Ints) -> pd.DataFrame:
     return table.sort_values("margin", ascending=False, ignore_index=True)
 
 
-def _against_average(goals: Callable[[Ints, Bools], Floats], teams: Ints) -> Floats:
-    """(2, teams): the geometric mean of the `goals` for and against each team, at a neutral venue against them all."""
+def _against_average(model: ScoreModel, teams: Ints) -> Floats:
+    """(2, teams): the geometric mean of the rates for and against each team, at a neutral venue against them all."""
     count = len(teams)
     sides = np.array(np.meshgrid(teams, teams, indexing="ij")).reshape(2, -1)
-    log_goals = np.log(goals(sides, np.ones(count**2, bool)).clip(1e-3))
-    return np.exp(log_goals.reshape(2, count, count).mean(2))
+    log_rates = np.log(model.rates(sides, np.ones(count**2, bool)).clip(1e-3))
+    return np.exp(log_rates.reshape(2, count, count).mean(2))
 
 
 def home_advantage(model: ScoreModel) -> Floats:
@@ -90,7 +88,7 @@ def difficulty(fitted: ScoreModel, adjusted: ScoreModel, played: Matches, coming
     teams = np.union1d(played.present, coming.present)
     columns = {"team": played.names(teams)}
     for name, model, games in (("played", fitted, played), ("to_come", adjusted, coming)):
-        scores, concedes = _against_average(model.rates, teams)
+        scores, concedes = _against_average(model, teams)
         own, opponent = np.searchsorted(teams, [games.sides.ravel(), games.sides[::-1].ravel()])
         edge = np.exp(model.home_advantage / 2 * np.array([[1], [-1]]) * ~games.neutral).ravel()
         rates = concedes[opponent] * edge, scores[opponent] / edge

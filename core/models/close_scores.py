@@ -9,7 +9,7 @@ from ..types import Floats, Ints
 from .laws import UNIFORM_STEPS, Poisson, draw_uniform
 
 _GIVEN_BACK = 1.4  # fitted freely, it is the same from goals alone as with shots and odds
-_INVERSE_STEPS = 10  # each leaves about a tenth of the error
+_INVERSE_STEPS = 6  # each leaves about a tenth of the error, which starts under 0.04 goals
 
 
 @dataclass(frozen=True)
