@@ -86,7 +86,8 @@ def right_now(analysis: Analysis) -> None:
     outcome_bar(grid.outcomes, home, away, proved=over)
     if not over:
         st.markdown("**The final score**")
-        chart(score_heatmap(grid, home, away), "live-scores")
+        title = f"The chance of each final score, at {ours}–{theirs} {clock.phrase(when)}"
+        chart(score_heatmap(grid, home, away), "live-scores", title)
     download(lambda: as_on_screen(summary(fixture, grid), pd.Series([over])), "live-chances", adjusted=True)
 
 
@@ -149,7 +150,7 @@ def story(path: pd.DataFrame, home: str, away: str, adjusted: bool) -> None:
             f"{percent(earlier[gained])} to {percent(later[gained])}."
         )
     answer(ending)
-    chart(win_chart(path, home, away), "win-probability", adjusted=adjusted)
+    chart(win_chart(path, home, away), "win-probability", f"{home} v {away}, minute by minute", adjusted)
     chances = {"p_home": chance("Home win"), "p_draw": chance("Draw"), "p_away": chance("Away win")}
     moments = path[(path.event != "") | (path.index == 0)].replace({"event": {"": "Kick-off"}})
     shown = {"minute": "Minute", "score": "Score", "event": "What happened"} | chances
