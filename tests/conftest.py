@@ -51,7 +51,7 @@ def open_page():
     def run(name, **query):
         app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120)
         app.query_params.update(query)
-        app.run().switch_page(str(ROOT / f"pages/{name}.py")).run()
+        app.switch_page(str(ROOT / f"pages/{name}.py")).run()
         assert not app.exception
         return app
 
