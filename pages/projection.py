@@ -23,6 +23,7 @@ from pages.ui.pictures import picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.tables import downloads
 from pages.ui.text import plain
+from pages.ui.welcome import welcome
 from pages.ui.widgets import answer, chart, heading, on_a_phone, section
 
 
@@ -67,6 +68,7 @@ def finishing_places() -> None:
 
 
 analysis = analysis_with_rules()
+welcome()
 heading("Projected table")
 ask_schedule(analysis.season)
 projection, later, bounds = analysis.projection(), analysis.in_the_end, analysis.known_bounds

@@ -38,7 +38,7 @@ def mover_columns(season: Season, movers: pd.DataFrame, bounds: Bounds, among: K
     now = [percent(move.now, _is_proved(season, bounds, move.team, move.outcome)) for move in rows]
     moved = [_move(move.before, move.now, _target(season, move.outcome)) for move in rows]
     because = [
-        "; ".join(f"{among[one.home].name} {one.score} {among[one.away].name}" for one in results)
+        "; ".join(f"{among[one.home].name} {one.score} {among[one.away].name}" for one in results) or "No one result"
         for results in movers.because
     ]
     return [

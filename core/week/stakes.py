@@ -12,7 +12,7 @@ from ..season.projection import point_range
 from ..season.tally import Tally
 from ..types import Bools, Floats, Ints
 
-_STANDARD_ERRORS = 3.5  # an effect smaller than this may be the simulation's own noise
+_STANDARD_ERRORS = 2.5  # an effect smaller than this may be the simulation's own noise
 _MOST_CAUSES = 3
 _MINOR = 0.15  # a cause with no more than this share of the main one's effect is not worth naming
 

@@ -165,6 +165,13 @@ def test_the_menu_lists_the_seasons_that_exist(shared):
             assert published_years == {year for year in league.years if 2018 <= year <= 2025}, code
 
 
+def test_a_first_visit_offers_the_competitions(site, open_page):
+    files, _ = site
+    files[path(THIS_YEAR)] = published(THIS_YEAR, 12)
+    app = open_page("projection").selectbox(key="welcome-pick").select("en.1").run()
+    assert "after 12 results" in app.main.caption[0].value and not app.main.selectbox
+
+
 def test_after_a_refresh_every_visitor_and_reload_sees_the_new_results(site, open_page):
     def visit():
         return open_page("your_data", league="England: Premier League")
