@@ -9,7 +9,7 @@ import numpy as np
 import core
 from core.evaluation.backtest import Trial, since
 from core.models.close_scores import CloseScores
-from core.models.dynamic import GOALS_ONLY, Constants, walk_dynamic
+from core.models.dynamic import WITHOUT_FORM, Constants, walk_dynamic
 from core.odds import fair_chances
 from core.types import Floats
 
@@ -19,7 +19,9 @@ XG = ["xg_weight", "xg_power", "shots_beside_xg"]
 SHOTS = ["shots_weight", "on_target_weight", "shots_power", "chances_for_pace", "goals_beside_chances"]
 SHOTS += ["finishing_sd", "style_sd", "finishing_days"]
 ODDS = [name for name in asdict(Constants()) if "odds" in name or "reputation" in name or name == "rho"]
-GOALS = [name for name in asdict(Constants()) if name not in [*XG, *SHOTS, *ODDS, "narrowing"]]
+# One league cannot show these.
+ACROSS = [name for name in asdict(Constants()) if name.startswith(("relegation", "mover", "division", "ground"))]
+GOALS = [name for name in asdict(Constants()) if name not in [*XG, *SHOTS, *ODDS, *ACROSS, "narrowing"]]
 LEVELS = {
     ("goals",): GOALS,
     ("goals", "shots", "xg"): GOALS + SHOTS + XG,
@@ -105,7 +107,7 @@ def main() -> None:
     folds = [trial(league, "2010-07-01", "2016-07-01") for league in leagues if "Arsenal" not in league.teams]
     folds += [trial(older, f"{a}-07-01", f"{b}-07-01") for a, b in pairwise([1993, 1999, 2005, 2011, 2016])]
     cases = [Case(fold, ("goals",), market_share=0) for fold in folds]
-    report("With goals only: does refitting help?", list(cross_validate(GOALS_ONLY, GOALS, cases)))
+    report("With goals only: does refitting help?", list(cross_validate(WITHOUT_FORM, GOALS, cases)))
 
 
 if __name__ == "__main__":

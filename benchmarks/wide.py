@@ -9,19 +9,19 @@ import numpy as np
 from .common import arguments, report
 
 FIT = "core.fit(matches)"
+USUAL = ["dynamic", "dixon-coles", "ratio", "additive", "base-rates"]  # what Model comparison opens with
+COMPARE = f"trial = {{}}; [forecast(trial, model) for model in {USUAL}]"
 JOBS = {
     "fit dynamic, internationals": ("data/internationals.csv", FIT),
     "fit dynamic, many leagues": ("data/many-leagues.csv", FIT),
     "fit dynamic, a hundred divisions": ("inputs/misread/hundred-divisions.csv", FIT),
-    "backtest additive, the last 300 internationals": (
-        "data/internationals.csv",
-        "forecast(since(matches, str(matches.date[-300])), 'additive')",
-    ),
+    "compare, internationals": ("data/internationals.csv", COMPARE.format("after_cut_off(core.snapshot(matches))")),
+    "compare, internationals since a date": ("data/internationals.csv", COMPARE.format("since(matches, '2026-01-01')")),
 }
 # Each side runs in a process of its own, since both packages are called `core`.
 TIMER = """
 import sys, time, core, scipy.sparse.csgraph
-from core.evaluation.backtest import forecast, since
+from core.evaluation.backtest import after_cut_off, forecast, since
 matches = core.read(sys.argv[1])
 start = time.process_time()
 {job}

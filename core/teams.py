@@ -75,9 +75,10 @@ def _against_average(model: ScoreModel, teams: Ints) -> Floats:
     return np.exp(log_rates.reshape(2, count, count).mean(2))
 
 
-def home_advantage(model: ScoreModel) -> Floats:
+def home_advantage(model: ScoreModel, teams: Ints) -> Floats:
     """The share by which playing at home raises a side's goals over playing away, and its 80% range."""
-    return np.expm1(model.home_advantage + Z_80 * np.sqrt(model.covariance[-1, -1]) * np.array([0, -1, 1]))
+    variance = model.covariance_of(teams)[-1, -1]
+    return np.expm1(model.home_advantage + Z_80 * np.sqrt(variance) * np.array([0, -1, 1]))
 
 
 def difficulty(fitted: ScoreModel, adjusted: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:

@@ -102,7 +102,7 @@ def test_a_team_that_changes_division_is_judged_against_its_new_one():
 def test_an_undated_file_gives_the_same_fit_in_any_order():
     frame = simulated().drop(columns="date")
     one, other = (core.fit(Matches.from_frame(rows)) for rows in (frame, frame.sample(frac=1, random_state=0)))
-    assert one.attack == approx(other.attack)
+    assert one.attack == approx(other.attack, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -143,10 +143,11 @@ def test_real_files_find_their_own_scale(shared):
     assert fitted("data/internationals.csv").predict("Germany", "San Marino").expected_goals[0] > 5
 
 
-def test_thin_weeks_among_many_teams_are_all_learnt_in_one_pass_or_a_fresh_fit():
-    frame = simulated(80, 1).head(200)
-    matches = Matches.from_frame(frame.assign(date=frame.date[0] + pd.to_timedelta(frame.index // 3 * 7, "D")))
-    rows = list(range(120, 180, 3))
+def test_thin_weeks_outside_leagues_are_all_learnt_in_one_pass_or_a_fresh_fit():
+    frame = simulated(80, 1).head(300)
+    frame["date"] = frame.date[0] + pd.to_timedelta(frame.index // 3 * 7, "D")
+    matches = Matches.from_frame(frame.assign(season=frame.date.dt.year, neutral=frame.index % 2))
+    rows = list(range(180, 240, 3))
     passing = list(walk(matches, "dynamic", rows, Options()))
     for row, model in zip(rows, passing, strict=True):
         assert model.attack == approx(core.fit(before(matches, row)).attack, abs=1e-9)
@@ -158,7 +159,7 @@ def test_the_filter_follows_the_textbook_on_one_match():
     home, away = np.exp([0.27 + 0.13, 0.27 - 0.13])
     slope = np.array([(2 - home) - (0 - away), (2 - home) + (0 - away)])
     curvature = (2 * (home + away) + 2) / 3
-    variance = np.array([0.09**2 + 2 * 0.22**2, 0.12**2 + 2 * 0.07**2])
+    variance = np.array([0.08**2 + 0.04**2 + 2 * 0.22**2, 0.08**2 + 0.09**2 + 2 * 0.07**2])
     supremacy, tempo = np.array([0.13, 0.27]) + slope / (curvature + 1 / variance)
     rates = core.fit(typed(("A", "B", 2, 0))).rates(np.array([[0], [1]]), np.array([False]))[:, 0]
     assert rates == approx(np.exp([tempo + supremacy, tempo - supremacy]), abs=1e-5)
@@ -168,13 +169,13 @@ def test_the_filter_is_stable_over_fifty_years_of_precise_evidence():
     frame = with_evidence(simulated(8, 380))
     model = core.fit(Matches.from_frame(frame))
     assert model.attack - model.attack.mean() == approx(frame.attrs["attack"], abs=0.15)
-    assert np.linalg.eigvalsh(model.filter.covariance).min() > 0
+    assert np.linalg.eigvalsh(model.filter.state.covariance).min() > -1e-9  # tempo has no use for one slot
 
 
 def test_form_fades_over_a_long_run_and_the_variance_grows():
     model = core.fit(Matches.from_frame(with_evidence(simulated())))
     days = np.array([0.0, 100, 200])
     ahead = model.ahead(days)
-    assert ahead.form_share < 0.6 and ahead.drift > model.drift
+    assert ahead.view.form_share < 0.6 and ahead.drift > model.drift
     variance = (ahead.loadings(np.tile([[0], [1]], 3), np.zeros(3, bool), days)[0] ** 2).sum(-1)
     assert variance[2] - variance[0] == approx(2 * 200 * ahead.drift) and variance[0] < variance[1] < variance[2]

@@ -50,7 +50,7 @@ class Teams(Seasons):
         return teams.meetings(self.snapshot.known, fixture.sides)
 
     def home_advantage(self) -> Floats:
-        return teams.home_advantage(self.fitted)
+        return teams.home_advantage(self.fitted, self.snapshot.current.present)
 
     @property
     def season_results(self) -> Matches:

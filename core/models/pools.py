@@ -81,7 +81,7 @@ def _first_rows(labels: Ints) -> Ints:
 class Pooled(ScoreModel):
     """A model for each pool. Every team is an average side to the models of the other pools.
 
-    The law, the level and the home advantage are the pools' means.
+    The level and the home advantage are the pools' means, and the law is their median.
     """
 
     parts: tuple[ScoreModel, ...]
@@ -99,15 +99,16 @@ class Pooled(ScoreModel):
             teams = part.matches.present
             part_of[teams], attack[teams], defence[teams] = index, part.attack[teams], part.defence[teams]
         weights = learnt if any(learnt) else None
-        shared = [(part.law.shape, part.level, part.home_advantage, part.drift) for part in fitted]
-        shape, level, home_advantage, drift = np.average(shared, axis=0, weights=weights).tolist()
+        shared = [(part.level, part.home_advantage, part.drift) for part in fitted]
+        level, home_advantage, drift = np.average(shared, axis=0, weights=weights).tolist()
+        shape = np.quantile([part.law.shape for part in fitted], 0.5, weights=weights, method="inverted_cdf")
         remarks = [remark for part in fitted for remark in part.remarks]
         if stand_ins:
             count = sum(len(part.matches.present) for part in stand_ins)
             remarks.append(f"The dynamic model stands in for {count} teams, whose results are too few for this one.")
         return cls(
             matches=matches,
-            law=replace(fitted[0].law, shape=shape),
+            law=replace(fitted[0].law, shape=float(shape)),
             level=level,
             home_advantage=home_advantage,
             attack=attack,
@@ -121,9 +122,12 @@ class Pooled(ScoreModel):
 
     def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
         """Across two pools, the product of what each expects, over the geometric mean of their average matches."""
-        goals = np.ones(sides.shape)
         part_of = self.part_of[sides]
-        for index in np.unique(part_of):
+        indices = np.unique(part_of)
+        if len(indices) == 1 and self.parts[indices[0]].law == self.law:
+            return self.parts[indices[0]].rates(sides, neutral)
+        goals = np.ones(sides.shape)
+        for index in indices:
             part, is_ours = self.parts[index], part_of == index
             involved = is_ours.any(axis=0)
             goals[:, involved] *= part.expected_goals(sides[:, involved], neutral[involved])

@@ -1,6 +1,7 @@
 """The order in which the filter meets the results, and how many it learns in one step."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,8 +10,9 @@ from ...matches import Matches
 from ...types import Ints
 
 # Matches in one step, whose cost grows with the square of its measurements.
-_MOST_AT_ONCE, _MOST_FROM_GOALS_ALONE = 16, 40
-_WIDE = 60  # teams, beyond which a thin week costs more to learn alone than its few results are worth
+_MOST_AT_ONCE, _MOST_FROM_GOALS_ALONE = 16, 64
+_FEWEST_JOINED = 40
+_DECADES_REMEMBERED = 3  # before that of the latest result
 
 
 def weeks(matches: Matches) -> Ints:
@@ -21,6 +23,17 @@ def weeks(matches: Matches) -> Ints:
 def result_rows(matches: Matches) -> Ints:
     """The rows of `matches.results`."""
     return np.flatnonzero(matches.played & ~matches.awarded)
+
+
+def first_remembered(matches: Matches, rows: Sequence[int]) -> list[int]:
+    """For each row, the first that a fit before it learns from. Older results would add time, and change nothing."""
+    results = result_rows(matches)
+    if not matches.dated or not len(results):
+        return [0] * len(rows)
+    latest = results[np.maximum(results.searchsorted(rows) - 1, 0)]
+    decade = matches.day[latest].astype("datetime64[D]").astype("datetime64[10Y]")
+    first_day = (decade - _DECADES_REMEMBERED).astype("datetime64[D]").astype(int)
+    return list(np.minimum(matches.day.searchsorted(first_day), rows).tolist())
 
 
 def in_learning_order(results: Matches) -> Matches:
@@ -35,20 +48,18 @@ def in_learning_order(results: Matches) -> Matches:
     return results[np.lexsort((*results.goals, results.sides[0], rounds, results.season))]
 
 
-def steps(results: Matches, goals_alone: bool) -> list[slice]:
+def steps(results: Matches, goals_alone: bool, joined_from: int) -> list[slice]:
     """Runs of results, each a week or an even share of one. No run depends on a later week.
 
-    From goals alone strengths move slowly. So among many teams that seldom play, such as nations, thin weeks are
-    joined, and the last few may be left over.
+    From the result `joined_from` on, teams seldom play and slowly change, as nations do. So thin weeks are joined, and
+    the last few may be left over.
     """
     most = _MOST_FROM_GOALS_ALONE if goals_alone else _MOST_AT_ONCE
     week_ends = np.flatnonzero(np.diff(weeks(results), append=np.inf)) + 1
-    debuts = np.sort(np.unique(results.sides.T, return_index=True)[1]) // 2
-    joined_from = debuts[_WIDE] if goals_alone and len(debuts) > _WIDE else np.inf
     edges = [0]
     for end in week_ends.tolist():
         start = edges[-1]
-        if start > joined_from and end - start < most / 2:
+        if goals_alone and start > joined_from and end - start < _FEWEST_JOINED:
             continue
         count = math.ceil((end - start) / most)
         edges += [start + (end - start) * part // count for part in range(1, count + 1)]

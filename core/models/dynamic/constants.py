@@ -25,8 +25,21 @@ class Constants:
 
     # Teams new to a division.
     promotion_gap: float = 0.166  # below the division's mean quality, until the file shows otherwise
+    relegation_gap: float = 0.12  # above it, for a team that came down
     newcomer_sd: float = 0.105
     returner_days: float = 5490  # away from the division, in which the link to its old strength fades to 1/e
+    mover_kept: float = 0.5  # the share of its strength that a team brings from another division of the file
+    mover_sd: float = 0.12  # how far that strength is from a usual newcomer's
+
+    # How divisions differ. These, and the next two, are round figures: see docs/models.md.
+    division_sd: float = 0.15
+    division_drift: float = 0.001
+    division_pace_sd: float = 0.045
+    division_home_sd: float = 0.02  # each side adds this to the supremacy, so the home advantage has four times it
+
+    # Teams outside leagues, such as nations.
+    ground_sd: float = 0.05  # a team's own home advantage, on the scale of `division_home_sd`
+    ground_drift: float = 0.00001  # the variance that it gains in a match
 
     # The league.
     home_drift: float = 0.000034
@@ -59,7 +72,7 @@ class Constants:
 
 # Goals alone cannot tell passing form from lasting quality, nor pin these down. They are the round figures of an early
 # prototype, kept because refitting them does no better in cross-validation on the seasons before July 2016.
-GOALS_ONLY = Constants(
+WITHOUT_FORM = Constants(
     quality_sd=0.22,
     pace_sd=0.07,
     quality_drift=0.004,

@@ -16,12 +16,13 @@ from ...types import Bools, Floats, Ints
 from ..dixon_coles import DixonColes
 from ..laws import MAX_RATE, MIN_RATE
 from .calendar import weeks
-from .constants import GOALS_ONLY, Constants
+from .constants import WITHOUT_FORM, Constants
 
 GOALS, CHANCES, MARKET = range(3)  # the sources: shots and xG together are `CHANCES`
 TO_SIDES = np.array([[1.0, 1.0], [-1.0, 1.0]])  # (supremacy, tempo) to the (home, away) log rates
 
 OPENING_MATCHES = 10  # with the rest of their week, they say what kind of scoring to expect
+MOST_TEAMS_WITH_FORM = 200  # among more, following form doubles the time, and gains nothing without odds
 
 _USUAL_SUPREMACY, _USUAL_TEMPO = 0.13, 0.27  # half the home advantage, and the mean log rate, of the tuning seasons
 # A rout counts only as far as this many standard deviations and goals above its rate: 9.6 goals at a rate of 1.5.
@@ -99,7 +100,9 @@ class Evidence:
     def of(cls, results: Matches, kinds: tuple[str, ...], constants: Constants | None = None) -> Self:
         has_source = sources_by_match(results, kinds)
         sources = (GOALS, *(source for source in (CHANCES, MARKET) if has_source[source].any()))
-        c = constants or (GOALS_ONLY if sources == (GOALS,) else Constants())
+        is_wide = len(results.present) > MOST_TEAMS_WITH_FORM
+        has_form = MARKET in sources or (CHANCES in sources and not is_wide)
+        c = constants or (Constants() if has_form else WITHOUT_FORM)
 
         chances, recorded = _chances(results, kinds)
         if CHANCES in sources:

@@ -2,7 +2,7 @@
 
 import copy
 from collections import deque
-from itertools import groupby
+from itertools import takewhile
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,8 @@ from .calendar import in_learning_order, result_rows, steps, weeks
 from .constants import Constants
 from .evidence import GOALS, Evidence, goal_rates
 from .filter import Filter
-from .seasons import Arrival, Change, Summer, changes
+from .moves import apply
+from .seasons import NO_LEAGUE, Entry, Summer, changes
 
 # How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
 # Each starts with this penalty, in log-likelihood.
@@ -30,8 +31,10 @@ class Learner:
     def __init__(self, matches: Matches, count: int, kinds: tuple[str, ...], constants: Constants | None) -> None:
         self.results = in_learning_order(matches.results[:count])
         self.evidence = Evidence.of(self.results, kinds, constants)
-        self.steps = deque(steps(self.results, goals_alone=self.evidence.sources == (GOALS,)))
         self.changes = deque(changes(matches))
+        outside_leagues = (one.row for one in self.changes if isinstance(one, Entry) and one.division == NO_LEAGUE)
+        joined_from = np.searchsorted(result_rows(matches), next(outside_leagues, len(matches)))
+        self.steps = deque(steps(self.results, self.evidence.sources == (GOALS,), int(joined_from)))
         # For each result, the row in `matches` of its week's last.
         week = weeks(self.results)
         self.last_row = result_rows(matches)[np.searchsorted(week, week, "right") - 1]
@@ -39,8 +42,11 @@ class Learner:
         self.penalties = np.array(list(_SPREADS.values()))
         self.learnt = 0
 
-    def filter_after(self, count: int, season: int, day: int) -> Filter:
-        """A copy of the best filter on `day`, after `count` results and with every season up to `season` begun."""
+    def filter_after(self, count: int, week_end: int, season: int, day: int) -> Filter:
+        """A copy of the best filter on `day`, after `count` results and with every season up to `season` begun.
+
+        The changes that show before the row `week_end` are made first, so that no later one can sway that week.
+        """
         while self.steps and self.steps[0].stop <= count:
             self._learn(self.steps.popleft())
         learner = self
@@ -48,7 +54,10 @@ class Learner:
             learner = self._copy()
             learner._learn(slice(self.learnt, count))
         best = learner.filters[learner.penalties.argmin()].copy()
-        _apply([change for change in learner.changes if change.season <= season], best, day)
+        apply([change for change in learner.changes if change.row < week_end], best, day)
+        later = (change for change in learner.changes if change.row >= week_end)
+        begun = takewhile(lambda change: change.season <= season, later)
+        apply([change for change in begun if isinstance(change, Summer) or not change.mid_season], best, day)
         return best
 
     def _copy(self) -> Self:
@@ -65,8 +74,8 @@ class Learner:
         day = results.day[(rows.start + rows.stop) // 2]
         expected = []
         for one in self.filters:
-            _apply(due, one, results.day[rows.start])
-            expected.append(one.learn(self.evidence, rows, results.sides[:, rows], results.neutral[rows], day))
+            apply(due, one, results.day[rows.start])
+            expected.append(one.learn(rows, results.sides[:, rows], results.neutral[rows], day))
         self.learnt = rows.stop
         if len(self.filters) > 1:
             self._judge(goal_rates(np.array(expected)), results.goals[:, rows])
@@ -76,27 +85,10 @@ class Learner:
         log_likelihood = (goals * np.log(rates) - rates).sum(axis=1)  # (filters, matches)
         shortfall = log_likelihood.max(axis=0) - log_likelihood
         self.penalties = self.penalties + np.minimum(shortfall, _MOST_FROM_ONE_MATCH).sum(axis=1)
-        teams = self.filters[0].team_count
+        teams = len(self.filters[0].entered)
         if self.learnt >= _MATCHES_TO_CHOOSE * teams or teams > _MOST_TEAMS_TO_CHOOSE:
             kept = self.penalties.argmin(keepdims=True)
         else:
             kept = np.flatnonzero(self.penalties < self.penalties.min() + _OUT_OF_THE_RUNNING)
         self.filters = [self.filters[index] for index in kept]
         self.penalties = self.penalties[kept]
-
-
-def _apply(changes: list[Change], filter: Filter, day: int) -> None:
-    """A season's arrivals are made together, so that none of them moves another's starting point."""
-    for _, of_season in groupby(sorted(changes, key=_season), key=_season):
-        arrivals: list[Arrival] = []
-        for change in of_season:
-            if isinstance(change, Summer):
-                filter.pass_summer(change.teams, day)
-            else:
-                arrivals.append(change)
-        if arrivals:
-            filter.arrive(arrivals, day)
-
-
-def _season(change: Change) -> int:
-    return change.season

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
 from ...matches import Matches
-from ...types import Floats, Ints
+from ...types import Bools, Floats, Ints
 from ..close_scores import CloseScores
 from ..fitted import ScoreModel
 from ..registry import Options, register
-from .calendar import result_rows, weeks
-from .constants import YEAR, Constants
-from .evidence import OPENING_MATCHES, sources_by_match
-from .filter import Filter
+from .calendar import first_remembered, result_rows, weeks
+from .constants import Constants
+from .evidence import MOST_TEAMS_WITH_FORM, OPENING_MATCHES, sources_by_match
+from .filter import Filter, View
 from .learner import Learner
+from .slots import LASTING, SUPREMACY
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,12 +25,16 @@ class Dynamic(ScoreModel):
     """Attack is quality + pace, and defence is quality - pace."""
 
     filter: Filter  # its own copy, which learns no more
-    day: int
-    form_share: float
+    view: View
+    home_edges: Floats  # what each team adds to the supremacy of its matches, home or away, unless they are neutral
+
+    def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
+        edge = self.home_edges[sides].sum(axis=0) * ~neutral
+        return super().raw_rates(sides, neutral) * np.exp([edge, -edge])
 
     def covariance_of(self, teams: Ints) -> Floats:
         size = len(teams)
-        supremacy, tempo = self.filter.covariance_of(teams, self.day, self.form_share)
+        supremacy, tempo = self.filter.covariance_of(teams, self.view)
         # How the attacks, the defences, the level and the home advantage follow from each of the two filters.
         source = np.r_[:size, :size, size, size]
         by_supremacy = np.repeat([1, 1, -1, 2], [size, size, 1, 1])
@@ -48,38 +54,52 @@ class Dynamic(ScoreModel):
         gone = -np.expm1(-fades)
         form_variance = (constants.form_sd * self.filter.spread) ** 2
         new_form = form_variance * (2 * (fades - gone) - gone**2) / fades**2
-        return _model(self.matches, self.filter, self.day, float(lasts.mean()), more_drift=3 * new_form / horizon)
+        view = self.view._replace(form_share=float(lasts.mean()))
+        return _model(self.matches, self.filter, view, more_drift=3 * new_form / horizon)
 
 
 def walk_dynamic(
     matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None = None
 ) -> Iterator[Dynamic]:
-    """The model before each of the rising `rows`, with as few passes through the results as will do.
+    """The model before each of the rising `rows`."""
+    on_show = _on_show(matches)
+    for first, run in groupby(zip(first_remembered(matches, rows), rows, strict=True), itemgetter(0)):
+        for filter, day in _filters(matches[first:], [row - first for _, row in run], options, constants):
+            teams = np.intersect1d(filter.entered, on_show, assume_unique=True)
+            yield _model(matches, filter, View(day, 1, teams if len(teams) else filter.entered))
 
-    A pass is set up from the results so far. So it starts again when they show a new source of evidence, while the
-    opening matches are coming in, and for a row in the middle of a week.
+
+def _filters(
+    matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None
+) -> Iterator[tuple[Filter, int]]:
+    """The filter and the day before each of the rising `rows`, with as few passes through the results as will do.
+
+    A pass is set up from the results so far. So it starts again when they show a new source of evidence or too many
+    teams for form, while the opening matches are coming in, and for a row in the middle of a week.
     """
     results, played_rows = matches.results, result_rows(matches)
     week, result_week = weeks(matches), weeks(results)
     sources_so_far = np.logical_or.accumulate(sources_by_match(results, options.evidence), axis=1).sum(axis=0)
+    debuts = np.sort(np.unique(results.sides.T, return_index=True)[1]) // 2
     counts = np.searchsorted(played_rows, rows).tolist()  # of the results before each row
     last_row = len(matches) - 1
 
-    def set_up(stop: tuple[int, int]) -> tuple[str, int]:
+    def set_up(stop: tuple[int, int]) -> tuple[object, ...]:
         _, count = stop
         is_mid_week = 0 < count < len(results) and result_week[count - 1] == result_week[count]
         if is_mid_week or count < OPENING_MATCHES:
             return "own pass", count
-        return "shared pass", sources_so_far[count - 1]
+        is_wide = debuts.searchsorted(count) > MOST_TEAMS_WITH_FORM
+        return "shared pass", sources_so_far[count - 1], is_wide
 
     for _, group in groupby(zip(rows, counts, strict=True), set_up):
         stops = list(group)
         learner = Learner(matches, stops[-1][1], options.evidence, constants)
         for row, count in stops:
             next_row = min(played_rows[count - 1] + 1 if count else 0, last_row)
-            week_end = np.searchsorted(week, week[min(row, last_row)], "right")
+            week_end = int(np.searchsorted(week, week[min(row, last_row)], "right"))
             season, today = matches.season[next_row:week_end].max(), matches.day[next_row]
-            yield _model(matches, learner.filter_after(count, season, today), today)
+            yield learner.filter_after(count, week_end, season, today), today
 
 
 @register(
@@ -93,17 +113,25 @@ def fit_dynamic(matches: Matches, options: Options, constants: Constants | None 
     return next(walk_dynamic(matches, [len(matches)], options, constants))
 
 
-def _model(matches: Matches, filter: Filter, day: int, form_share: float = 1, more_drift: float = 0) -> Dynamic:
-    (supremacy, tempo), (quality, pace) = filter.strengths(day, form_share)
+def _on_show(matches: Matches) -> Ints:
+    """The teams of the latest season, less those that are only history."""
+    is_own = ~matches.in_history
+    latest = matches.season[is_own].max(initial=0)
+    return np.unique(matches.sides[:, is_own & (matches.season == latest)])
+
+
+def _model(matches: Matches, filter: Filter, view: View, more_drift: float = 0) -> Dynamic:
+    (supremacy, tempo), (quality, pace), home_edges = filter.strengths(view)
+    is_even = filter.spread <= 1 and filter.in_leagues  # unequal teams have too many routs for a narrowed margin
     return Dynamic(
         matches=matches,
-        law=CloseScores(filter.constants.narrowing if filter.spread <= 1 else 0),  # unequal teams also have more routs
+        law=CloseScores(filter.constants.narrowing if is_even else 0),
         level=float(tempo - supremacy),
         home_advantage=float(2 * supremacy),
         attack=quality + pace,
         defence=quality - pace,
-        drift=filter.constants.quality_drift * filter.spread**2 / YEAR + more_drift,
+        drift=filter.state.dynamics.drift[SUPREMACY, LASTING] + more_drift,
         filter=filter,
-        day=day,
-        form_share=form_share,
+        view=view,
+        home_edges=home_edges,
     )

@@ -1,4 +1,4 @@
-"""What changes between seasons: divisions pass a summer, and teams arrive in them.
+"""Which division each team is in, and what changes between seasons.
 
 Each change follows from one team's first match of a season and from the matches before it. No score is read.
 """
@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...connections import LARGEST_LEAGUE
 from ...matches import Matches
 from ...types import Ints
+from .constants import YEAR
 
-_LARGEST_DIVISION = 40
-_MOST_NEUTRAL = 0.1  # the share of a league's matches
-_EVERYONE = -1  # the one division of teams that do not play in separate leagues, such as nations
+NO_LEAGUE = -1  # the one division of teams that do not play in leagues, such as nations
+
+_LONG_SEASON = 14  # matches a team: more than a cup's groups or a year's qualifiers
+_NEARLY_ALL = 0.9
+_NOBODY = np.zeros(0, int)
 
 
 class Summer(NamedTuple):
@@ -24,18 +28,24 @@ class Summer(NamedTuple):
     teams: Ints
 
 
-class Arrival(NamedTuple):
-    """A team starts a season in a division that it was not in before the summer."""
+class Entry(NamedTuple):
+    """A team takes its place in a division. One that plays only in cups has the first of them for its division."""
 
     row: int  # of the match that shows it
     season: int
     team: int
-    peers: Ints  # the division's teams before the summer
-    left: Ints | None  # the teams of the division that it left, if that is another of the file's
-    returning: bool  # it was last seen in this same division
+    division: int  # a competition, or NO_LEAGUE
+    peers: Ints = _NOBODY  # the division's teams before the summer, if this one is new among them
+    left: Ints = _NOBODY  # the teams of the division that it left, if that is another of the file's
+    returning: bool = False  # it was last seen in this same division
+    mid_season: bool = False  # it began this season in what proves to be a cup
+
+    @property
+    def is_up_or_down(self) -> bool:
+        return len(self.left) > 0 and len(self.peers) > 0
 
 
-Change = Summer | Arrival
+Change = Summer | Entry
 
 
 @dataclass(eq=False)
@@ -49,10 +59,18 @@ class _Division:
     over: bool = False
 
 
+class _LastYear(NamedTuple):
+    """What the latest year of play shows of the competitions."""
+
+    has_leagues: bool  # for most of its matches
+    cups: set[int]  # the competitions that were not leagues
+    short: set[int]  # those without a long season. Alone in a file, a cup's groups look like a short league
+
+
 def changes(matches: Matches) -> list[Change]:
     """Every change that these results and fixtures show, in order."""
     found: list[Change] = []
-    has_leagues: dict[int, bool] = {}  # for each season
+    last_years: dict[int, _LastYear] = {}  # for each season
     divisions: dict[tuple[int, int], _Division] = {}  # for each competition and season
     latest_teams: dict[int, list[int]] = {}  # for each competition
     division_of: dict[int, _Division] = {}  # for each team
@@ -60,51 +78,74 @@ def changes(matches: Matches) -> list[Change]:
     for row, team, season, competition, knockout in _first_matches(matches):
         is_debut = team not in seen
         seen.add(team)
-        if season not in has_leagues:
-            has_leagues[season] = _in_separate_leagues(matches[:row])
-        old = division_of.get(team)
-        if (old and old.season == season) or (knockout and has_leagues[season]):
+        if season not in last_years:
+            last_years[season] = _last_year(matches, row)
+        has_leagues, cups, short = last_years[season]
+        if not has_leagues:
+            competition = NO_LEAGUE
+        elif knockout or competition in cups:
+            if is_debut:
+                found.append(Entry(row, season, team, competition))
             continue
-        if not has_leagues[season]:
-            competition = _EVERYONE
 
         if (competition, season) not in divisions:
             divisions[competition, season] = _Division(competition, season, latest_teams.get(competition, []))
             latest_teams[competition] = divisions[competition, season].teams
-        new = division_of[team] = divisions[competition, season]
+        old, new = division_of.get(team), divisions[competition, season]
+        mid_season = old is not None and old.season == season
+        if old and mid_season and not _is_rather(team, old, new, short):
+            continue
+        division_of[team] = new
         new.teams.append(team)
 
-        if old and not old.over:
+        if old and not mid_season and old.competition != NO_LEAGUE and not old.over:
             old.over = True
             found.append(Summer(row, season, np.array(old.teams)))
-        if new.peers and (_has_moved(team, old, new) if has_leagues[season] else is_debut):
-            returning = old is not None and old.competition == competition
-            left = np.array(old.teams) if old and not returning else None
-            found.append(Arrival(row, season, team, np.array(new.peers), left, returning))
+        is_newcomer = is_debut if competition == NO_LEAGUE else _has_moved(team, old, new)
+        peers = np.array(new.peers, int) if is_newcomer else _NOBODY
+        if old is None:
+            found.append(Entry(row, season, team, competition, peers))
+        elif old.competition != competition:
+            found.append(Entry(row, season, team, competition, peers, np.array(old.teams), mid_season=mid_season))
+        elif len(peers):
+            found.append(Entry(row, season, team, competition, peers, returning=True))
     return found
 
 
 def _first_matches(matches: Matches) -> list[list[int]]:
-    """Each team's first league match and first tie of a season: row, team, season, competition and knockout flag."""
+    """Each team's first table match and first tie in each season of a competition.
+
+    They are given as row, team, season, competition and knockout flag.
+    """
     rows, teams = np.repeat(np.arange(len(matches)), 2), matches.sides.T.ravel()
-    kinds = 2 * matches.season + matches.knockout
+    kinds = 2 * (matches.season * len(matches.competitions) + matches.competition) + matches.knockout
     first = np.sort(np.unique(kinds[rows] * len(matches.teams) + teams, return_index=True)[1])
     rows, teams = rows[first], teams[first]
     table = np.column_stack([rows, teams, matches.season[rows], matches.competition[rows], matches.knockout[rows]])
     return list(table.tolist())
 
 
-def _in_separate_leagues(past: Matches) -> bool:
-    """Whether the latest season's teams each played in one competition of a league's size, at their own grounds."""
-    league_rows = np.flatnonzero(~past.knockout)
-    if not len(league_rows):
-        return True
-    rows = league_rows[past.season[league_rows] == past.season[league_rows[-1]]]
-    entered = np.zeros((len(past.competitions), len(past.teams)), bool)
-    entered[past.competition[rows], past.sides[:, rows]] = True
-    small = entered.sum(axis=1).max() <= _LARGEST_DIVISION
-    separate = entered.sum(axis=0).max() == 1
-    return bool(small and separate and past.neutral[rows].mean() <= _MOST_NEUTRAL)
+def _last_year(matches: Matches, end: int) -> _LastYear:
+    """A league has a long season, or else is played at its teams' grounds and is nearly all that they play."""
+    rows = np.flatnonzero(~matches.knockout[:end])
+    if not len(rows):
+        return _LastYear(True, set(), set())
+    rows = rows[matches.day[rows].searchsorted(matches.day[rows[-1]] - YEAR, "right") :]
+    competitions, competition = np.unique(matches.competition[rows], return_inverse=True)
+    played = np.zeros((len(competitions), len(matches.teams)))
+    np.add.at(played, (competition, matches.sides[:, rows]), 1)
+    entrants, appearances = (played > 0).sum(axis=1), played.sum(axis=1)
+    at_a_ground = 2 * np.bincount(competition, ~matches.neutral[rows])
+    all_appearances = (played > 0) @ played.sum(axis=0)
+    is_long = appearances >= _LONG_SEASON * entrants
+    is_league = (entrants <= LARGEST_LEAGUE) & (is_long | (at_a_ground >= _NEARLY_ALL * all_appearances))
+    has_leagues = is_league[competition].mean() >= 0.5
+    return _LastYear(has_leagues, set(competitions[~is_league].tolist()), set(competitions[~is_long].tolist()))
+
+
+def _is_rather(team: int, old: _Division, new: _Division, short: set[int]) -> bool:
+    """Whether `new` is a team's league, and `old`, in which it began this season, only a cup that was taken for one."""
+    return old is not new and new.competition not in short and (old.competition in short or team in new.peers)
 
 
 def _has_moved(team: int, old: _Division | None, new: _Division) -> bool:
