@@ -33,6 +33,22 @@ def connected_to(matches: Matches, teams: Ints) -> Matches:
     return matches[np.isin(pool[matches.sides[0]], pool[teams])]
 
 
+def without_other_divisions(matches: Matches) -> Matches:
+    """Hide each season of history that shares no team with our own of that season, such as the division below's.
+
+    A model that cannot weigh one division against another would take a promoted team's wins at face value.
+    """
+    if not matches.in_history.any():
+        return matches
+    is_own = ~matches.in_history
+    is_ours = np.zeros((len(matches.seasons), len(matches.teams)), bool)
+    is_ours[matches.season[is_own], matches.sides[:, is_own]] = True
+    edition = matches.season * len(matches.competitions) + matches.competition
+    has_our_team = is_ours[matches.season, matches.sides].any(axis=0)
+    in_our_seasons = is_ours.any(axis=1)[matches.season]
+    return matches.hide(in_our_seasons & ~np.isin(edition, edition[has_our_team]))
+
+
 def _components(pairs: Ints, size: int) -> Ints:
     """A label for each of `size` teams, given the (2, n) pairs that are joined."""
     present = np.bincount(pairs.ravel(), minlength=size) > 0

@@ -7,7 +7,7 @@ from pytest import approx
 
 import core
 from core import Matches, Options
-from core.models import walk
+from core.models import fit_forecaster, walk
 from core.models.dynamic.state import Dynamics, State
 from core.snapshot import before, for_competition
 
@@ -105,6 +105,13 @@ def test_the_division_below_hardly_moves_a_match_between_teams_that_stayed_up():
     home, away = [team for team in sorted(set(both.home)) if team < "B" and team not in swaps][:2]
     alone, together = fitted(both[both.competition == "A"]), fitted(both)
     assert together.predict(home, away).outcomes == approx(alone.predict(home, away).outcomes, abs=0.015)
+
+
+@pytest.mark.parametrize("name", ["ratio", "additive", "elo", "pi-ratings", "logistic"])
+def test_a_model_that_cannot_compare_divisions_ignores_the_one_below(name):
+    both = for_competition(Matches.from_frame(pd.concat(two_tiers(worst_and_best(2)))), "A")
+    coming = both.own.fixtures
+    assert fit_forecaster(both, name).outcomes(coming) == approx(fit_forecaster(both.own, name).outcomes(coming))
 
 
 def test_a_weak_team_that_is_promoted_from_a_known_lower_division_is_not_taken_to_have_come_down():

@@ -8,6 +8,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from ..connections import without_other_divisions
 from ..matches import Matches
 from ..types import Bools, Floats, Ints
 from .fitted import Forecaster, strength_table
@@ -55,7 +56,7 @@ def fit_additive(matches: Matches, options: Options, optima: dict[int, Floats] |
     """`optima` holds the (2, teams) strengths of an earlier fit for each cushion that it tried, and gets this one's."""
     optima = {} if optima is None else optima
     earlier = optima.copy()
-    sample = Sample.of(matches, options)
+    sample = Sample.of(without_other_divisions(matches), options)
     size, goals = sample.size, sample.results.goals
     meetings = sample.by_pair(np.ones_like(goals) * sample.weights)
     scored = sample.by_pair(goals * sample.weights)

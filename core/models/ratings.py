@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..connections import without_other_divisions
 from ..matches import Matches
 from ..types import Bools, Floats, Ints
 from .fitted import at_home
@@ -31,7 +32,7 @@ class Rated(StaticModel):
 
 @register("elo", "Elo", "One rating for each team, which moves after every result.", order=90)
 def fit_elo(matches: Matches, options: Options) -> Rated:
-    sample = Sample.of(matches, options)
+    sample = Sample.of(without_other_divisions(matches), options)
     ratings, gaps = elo_ratings(sample.results)
     return _rated(matches, sample, np.array([ratings, ratings]), gaps, usual_slope=0.002)
 
@@ -40,7 +41,7 @@ def fit_elo(matches: Matches, options: Options) -> Rated:
     "pi-ratings", "Pi-ratings", "A home and an away rating for each team, which move with its margins.", order=100
 )
 def fit_pi_ratings(matches: Matches, options: Options) -> Rated:
-    sample = Sample.of(matches, options)
+    sample = Sample.of(without_other_divisions(matches), options)
     return _rated(matches, sample, *pi_ratings(sample.results), usual_slope=0.4)
 
 

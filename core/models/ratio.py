@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..connections import without_other_divisions
 from ..matches import Matches
 from ..types import Bools, Floats, Ints
 from .fitted import at_home
@@ -41,7 +42,7 @@ class Ratio(StaticModel):
 
 @register("ratio", "Ratio", "Each team's goals at home and away, as a multiple of the league average.", order=70)
 def fit_ratio(matches: Matches, options: Options) -> Ratio:
-    sample = Sample.of(matches, options)
+    sample = Sample.of(without_other_divisions(matches), options)
     goals = sample.results.goals
     venues = (sample.home_share, 1 - sample.home_share)
     played, scored, conceded = (

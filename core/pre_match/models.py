@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from ..connections import without_other_divisions
 from ..errors import TouchlineError
 from ..extras import require_neural
 from ..matches import Matches
@@ -54,7 +55,8 @@ class PreMatch:
 
     def knowing(self, matches: Matches) -> Self:
         """The same weights, describing fixtures from all the results of `matches`."""
-        return replace(self, form=Form(matches.results, self.form.ratings), known=len(matches.results))
+        results = without_other_divisions(matches).results
+        return replace(self, form=Form(results, self.form.ratings), known=len(results))
 
     def outcomes(self, fixtures: Matches) -> Floats:
         if not len(fixtures):
@@ -75,8 +77,9 @@ class PreMatch:
 
 
 def fit_network(name: str, matches: Matches, options: Options) -> PreMatch:
-    require_results(len(matches.results))
-    return _train(name, Form(matches.results, options.ratings), len(matches.results), options)
+    results = without_other_divisions(matches).results
+    require_results(len(results))
+    return _train(name, Form(results, options.ratings), len(results), options)
 
 
 def require_results(count: int) -> None:
@@ -88,6 +91,7 @@ def require_results(count: int) -> None:
 
 def _walk(name: str, matches: Matches, rows: Sequence[int], options: Options) -> Iterator[PreMatch | None]:
     """The inputs follow every result, but the weights are learnt afresh only once a season."""
+    matches = without_other_divisions(matches)
     results_before = np.r_[0, np.cumsum(matches.played & ~matches.awarded)]
     require_results(results_before[max(rows, default=-1)])
     form = Form(matches.results, options.ratings)
