@@ -58,7 +58,7 @@ def download(code: str, season: str | None = None, *, refresh: bool = False, pro
         if not (file := errand.background(league, earlier)):
             break
         files.insert(0, file)
-    history = errand.history(league, year)
+    history = errand.division_below(league, year, len(files)) if league.below else errand.history(league, year)
     return Download(league.label(year), tuple(files), tuple(history), tuple(errand.notices), errand.warning)
 
 
@@ -111,6 +111,15 @@ class _Errand:
             others = [leagues()[code] for code in league.history]
             files = [self.background(other, past) for other in others for past in years if past >= other.years[0]]
         return [file for file in files if file]
+
+    def division_below(self, league: OpenLeague, year: int, seasons: int) -> list[File]:
+        """Its published seasons among ours. Without last season's, it says nothing of the promoted clubs."""
+        below = leagues()[league.below]
+        if year - 1 not in below.years or not (last := self.background(below, year - 1)):
+            return []
+        earlier = [self.background(below, past) for past in range(year - seasons + 1, year - 1) if past in below.years]
+        this = self.background(below, year) if year in below.years else None
+        return [file for file in (*earlier, last, this) if file]
 
     def background(self, league: OpenLeague, year: int) -> File | None:
         return self._file(f"{league.name} {league.label(year)}", league.path_of(year), year)

@@ -22,6 +22,7 @@ class OpenLeague:
     every: int = 1
     path: str = FOOTBALL_JSON + "/{season}/{code}.json"
     history: tuple[str, ...] = ()
+    below: str = ""
 
     @property
     def name(self) -> str:

@@ -154,7 +154,8 @@ def _account(own: pd.DataFrame, other: pd.DataFrame, repeated: Bools) -> list[st
     if repeated.any():
         notices[0] += f" Another {repeated.sum():,} are not counted, since the competition's own file covers them."
     latest = own[own["season"] == own["season"].iloc[-1]]
-    if absent := sorted(_teams(latest) - _teams(other)):
+    earlier = own.drop(latest.index)
+    if absent := sorted(_teams(latest) - _teams(earlier) - _teams(other)):
         more = [f"{len(absent) - _MOST_NAMED} more"] if len(absent) > _MOST_NAMED else []
         notices.append(f"The history has no team called {listed(absent[:_MOST_NAMED] + more)}.")
     return notices

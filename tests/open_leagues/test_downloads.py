@@ -42,7 +42,15 @@ def test_a_season_comes_with_three_before_it_and_then_from_the_disk(site):
     download("en.1", "2019-20", progress=shares.append)
     matches = open_league("en.1", "2019/20")
     assert matches.seasons == ("2016/17", "2017/18", "2018/19", "2019/20") and matches.competitions == ("",)
-    assert asked == [path(year) for year in (2019, 2018, 2017, 2016)] and shares == [0, 0.25, 0.5, 0.75]
+    assert asked == [*map(path, (2019, 2018, 2017, 2016)), path(2018, "en.2")] and shares == [0, 0.25, 0.5, 0.75]
+
+
+def test_a_league_comes_with_the_published_seasons_of_the_division_below(site):
+    files, _ = site
+    files |= {path(year, "en.2"): published(year) for year in range(2015, 2021)}
+    names = [file.name for file in download("en.1", "2020/21").history]
+    assert names == ["Championship 2018/19", "Championship 2019/20", "Championship 2020/21"]
+    assert not download("en.1", "2018/19").history  # its promoted clubs' season is not published
 
 
 def test_the_latest_season_is_the_newest_that_is_published(site):

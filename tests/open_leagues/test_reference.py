@@ -85,3 +85,13 @@ def test_the_renamed_clubs_keep_their_past(analyse):
 def test_a_season_that_the_source_left_unfinished_says_so(analyse, code, year, stop, missing):
     stale = analyse(code, year).stale
     assert stale.newest == stop and stale.missing >= missing
+
+
+@pytest.mark.parametrize("code", [code for code, league in leagues().items() if league.below and code != "br.1"])
+def test_the_promoted_clubs_are_found_in_the_division_below(analyse, code):
+    known = analyse(code, 2025).snapshot.known
+    teams = known.to_frame().groupby(["season", "in_history"])["home"].agg(set)
+    promoted = teams["2025/26", False] & teams["2024/25", True]
+    assert 1 <= len(promoted) <= 4 and promoted.isdisjoint(teams["2024/25", False])
+    if code.endswith(".1"):
+        assert promoted == teams["2025/26", False] - teams["2024/25", False]
