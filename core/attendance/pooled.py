@@ -51,7 +51,7 @@ class Pooled:
             for index in np.unique(spell_of_game):
                 if (league, index) not in self._fitted:
                     start, end = spans[index]
-                    self._fitted[league, index] = Spell(known[start : max(end, _FEWEST_GAMES)])
+                    self._fitted[league, index] = Spell(known[start:end])
                 yield rows[spell_of_game == index], self._fitted[league, index]
 
     @cached_property
@@ -66,5 +66,6 @@ def _spans(days: Ints) -> list[tuple[int, int]]:
         end = cuts[-1]
         recent_games = end - int(days.searchsorted(days[end - 1] - _MOST_DAYS))
         length = min(max(recent_games, _FEWEST_GAMES), _MOST_GAMES)
-        cuts.append(max(end - length, 0))
+        start = end - length
+        cuts.append(start if start >= _FEWEST_GAMES else 0)  # so few are left that they join this spell
     return list(pairwise(reversed(cuts)))

@@ -10,6 +10,7 @@ where B, from the blocks' own coefficients and the errors, is block-diagonal. By
     V^-1 = B^-1 - B^-1 S C S' B^-1,    C = (S' B^-1 S + P^-1)^-1
 
 so a solution costs one small inverse a block, and one for C, the posterior covariance of the shared coefficients.
+C is kept as R R', where R is the inverse of a Cholesky factor, which takes a third of the work.
 """
 
 from dataclasses import dataclass
@@ -20,11 +21,14 @@ from scipy import sparse
 
 from ..types import Floats
 
+_SMALL = 48  # rows of a matrix that is quicker to invert whole than by halves
+
 
 class Block(NamedTuple):
     rows: slice
     columns: slice  # its own coefficients
-    design: Floats  # its rows of X in those columns, dense
+    own: Floats  # its rows of X in those columns, dense
+    shared: Floats  # and in the shared columns
 
 
 class Design(NamedTuple):
@@ -41,29 +45,27 @@ class Posterior:
     determined: Floats  # MacKay's gamma: the share of each coefficient's prior variance that the data remove
     weighted_y: Floats  # V^-1 y
     precision_diagonal: Floats  # the diagonal of V^-1
-    shared_covariance: Floats  # C
-    weighted_shared: Floats  # B^-1 S
+    shared_root: Floats  # R
     blocks: list[Block]
     block_precisions: list[Floats]  # the blocks of B^-1
 
     def variance(self, design: sparse.csr_array) -> Floats:
-        """The posterior variance of x b, for each row x of `design`. A row may touch the columns of one block at most.
+        """The posterior variance of x b, for each row x of `design`.
 
         It is the variance given the shared coefficients, plus what their own uncertainty adds.
         """
-        shared_count = len(self.shared_covariance)
-        given_shared = design[:, shared_count:].power(2) @ self.prior_variance[shared_count:]
-        shared_slopes = design[:, :shared_count].toarray()
-        entries = design.tocoo()
+        shared_count = len(self.shared_root)
+        by_column = design.tocsc()
+        given_shared = by_column[:, shared_count:].power(2) @ self.prior_variance[shared_count:]
+        shared_slopes = by_column[:, :shared_count].toarray()
         for block, precision in zip(self.blocks, self.block_precisions, strict=True):
-            in_block = (entries.col >= block.columns.start) & (entries.col < block.columns.stop)
-            rows = np.unique(entries.row[in_block])
-            if len(rows):
-                own = design[rows][:, block.columns].toarray()
-                covariance_with_y = (own * self.prior_variance[block.columns]) @ block.design.T
-                given_shared[rows] -= _quadratic_forms(covariance_with_y, precision)
-                shared_slopes[rows] -= covariance_with_y @ self.weighted_shared[block.rows]
-        return given_shared + _quadratic_forms(shared_slopes, self.shared_covariance)
+            in_block = by_column[:, block.columns]
+            rows = np.unique(in_block.indices)
+            covariance_with_y = (in_block[rows].toarray() * self.prior_variance[block.columns]) @ block.own.T
+            weights = covariance_with_y @ precision
+            given_shared[rows] -= (weights * covariance_with_y).sum(axis=1)
+            shared_slopes[rows] -= weights @ block.shared
+        return given_shared + np.square(shared_slopes @ self.shared_root).sum(axis=1)
 
 
 def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: Floats) -> Posterior:
@@ -71,28 +73,29 @@ def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: F
     shared, blocks = design
     shared_columns = slice(shared.shape[1])
     shared_prior = prior_variance[shared_columns]
-    dense_shared = shared.toarray()
 
     precisions = [_block_precision(block, prior_variance, error_variance) for block in blocks]
-    weighted_shared = np.vstack(
-        [precision @ dense_shared[block.rows] for block, precision in zip(blocks, precisions, strict=True)]
-    )
-    shared_covariance = np.linalg.inv(shared.T @ weighted_shared + np.diag(1 / shared_prior))
+    weighted_shared = np.empty(shared.shape)  # B^-1 S
+    for block, precision in zip(blocks, precisions, strict=True):
+        np.matmul(precision, block.shared, out=weighted_shared[block.rows])
+    information = shared.T @ weighted_shared
+    information[np.diag_indices_from(information)] += 1 / shared_prior
+    root = _inverse_of_upper(np.linalg.cholesky(information, upper=True))
 
     mean, determined = np.zeros((2, len(prior_variance)))
-    mean[shared_columns] = shared_covariance @ (y @ weighted_shared)
-    determined[shared_columns] = 1 - shared_covariance.diagonal() / shared_prior
+    mean[shared_columns] = root @ (y @ weighted_shared @ root)
+    determined[shared_columns] = 1 - np.vecdot(root, root) / shared_prior
 
     unexplained = y - shared @ mean[shared_columns]
-    covariance_with_shared = shared @ shared_covariance
+    whitened = shared @ root
     weighted_y, precision_diagonal = np.zeros((2, len(y)))
-    for (rows, columns, own), precision in zip(blocks, precisions, strict=True):
-        marginal_precision = precision - precision @ (covariance_with_shared[rows] @ weighted_shared[rows].T)
+    for (rows, columns, own, _), precision in zip(blocks, precisions, strict=True):
+        from_shared = whitened[rows] @ whitened[rows].T  # this block of S C S'
+        marginal_precision = precision - precision @ from_shared @ precision
         weighted_y[rows] = precision @ unexplained[rows]
         precision_diagonal[rows] = marginal_precision.diagonal()
         mean[columns] = prior_variance[columns] * (weighted_y[rows] @ own)
-        information = (marginal_precision @ own * own).sum(axis=0)
-        determined[columns] = prior_variance[columns] * information
+        determined[columns] = prior_variance[columns] * np.einsum("ij,ij->j", marginal_precision @ own, own)
 
     return Posterior(
         mean=mean,
@@ -100,8 +103,7 @@ def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: F
         determined=determined,
         weighted_y=weighted_y,
         precision_diagonal=precision_diagonal,
-        shared_covariance=shared_covariance,
-        weighted_shared=weighted_shared,
+        shared_root=root,
         blocks=blocks,
         block_precisions=precisions,
     )
@@ -109,11 +111,20 @@ def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: F
 
 def _block_precision(block: Block, prior_variance: Floats, error_variance: Floats) -> Floats:
     """One block of B^-1."""
-    from_coefficients = (block.design * prior_variance[block.columns]) @ block.design.T
-    # SciPy's Cholesky does less work than this inverse, but its BLAS threads would fight NumPy's for the cores.
-    return np.linalg.inv(from_coefficients + np.diag(error_variance[block.rows]))
+    scaled = block.own * np.sqrt(prior_variance[block.columns])
+    return np.linalg.inv(scaled @ scaled.T + np.diag(error_variance[block.rows]))
 
 
-def _quadratic_forms(rows: Floats, matrix: Floats) -> Floats:
-    """x M x' for each row x."""
-    return (rows @ matrix * rows).sum(axis=1)
+def _inverse_of_upper(triangle: Floats) -> Floats:
+    """Invert an upper triangular matrix in place, by halves.
+
+    SciPy has a routine for this, but its BLAS threads would fight NumPy's for the cores.
+    """
+    if len(triangle) <= _SMALL:
+        triangle[:] = np.linalg.inv(triangle)
+        return triangle
+    half = len(triangle) // 2
+    top = _inverse_of_upper(triangle[:half, :half])
+    bottom = _inverse_of_upper(triangle[half:, half:])
+    triangle[:half, half:] = -(top @ triangle[:half, half:] @ bottom)
+    return triangle

@@ -94,12 +94,16 @@ class Spell:
         return np.where(own["count"] < _CROWDS_TO_KNOW, ceiling, np.nan)
 
     def _coefficients(self, found: Entries, ground_of_game: Ints) -> pd.DataFrame:
-        """The `term` and `ground` of each coefficient that some game has, by its hash. The shared ones come first."""
+        """The `term` and `ground` of each coefficient that some game has, by its hash. The shared ones come first.
+
+        One that only a single ground's games have is that ground's, such as the effect of a day with one game.
+        """
         games, slots = np.nonzero(found.values)
-        hashes, first = np.unique(found.hashes[games, slots], return_index=True)
+        hashes, first, coefficient = np.unique(found.hashes[games, slots], return_index=True, return_inverse=True)
         term = found.term[slots[first]]
-        is_local = np.array([each.local for each in self.terms])
-        ground = np.where(is_local[term], ground_of_game[games[first]], _SHARED)
+        ground = ground_of_game[games[first]]
+        is_elsewhere = ground_of_game[games] != ground[coefficient]
+        ground[coefficient[is_elsewhere]] = _SHARED
         return pd.DataFrame({"term": term, "ground": ground}, hashes).sort_values("ground", kind="stable")
 
     def _columns(self, found: Entries) -> Ints:
@@ -123,10 +127,11 @@ class Spell:
 
 def _in_blocks(matrix: sparse.csr_array, ground_of_row: Ints, ground_of_column: Ints) -> Design:
     """Cut a design matrix, whose rows and columns are both in order of ground, into a block for each ground."""
+    shared = matrix[:, : np.count_nonzero(ground_of_column == _SHARED)]
+    dense_shared = shared.toarray()
     blocks = []
     for ground in np.unique(ground_of_row):
         rows = slice(*ground_of_row.searchsorted([ground, ground + 1]))
         columns = slice(*ground_of_column.searchsorted([ground, ground + 1]))
-        blocks.append(Block(rows, columns, matrix[rows, columns].toarray()))
-    shared_count = np.count_nonzero(ground_of_column == _SHARED)
-    return Design(matrix[:, :shared_count], blocks)
+        blocks.append(Block(rows, columns, matrix[rows, columns].toarray(), dense_shared[rows]))
+    return Design(shared, blocks)

@@ -26,11 +26,6 @@ class Term(NamedTuple):
     guess: float = 0.05  # its standard deviation before any data, in log crowd
     carry: float = 0  # the share of a curve's height at one knot that lasts to the next
 
-    @property
-    def local(self) -> bool:
-        """Whether each of its coefficients concerns only the teams of one ground."""
-        return "home" in self.by or "ground" in self.by
-
 
 # Chosen on Korean baseball's March to August 2015. The data decide how much each one matters.
 TERMS = (

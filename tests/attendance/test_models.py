@@ -13,12 +13,13 @@ from core.attendance.posterior import Block, Design, regress
 from .crowds import crowded
 
 
-def test_the_block_solver_agrees_with_the_dense_formulas():
+def test_the_block_solver_agrees_with_the_dense_formulas(monkeypatch):
+    monkeypatch.setattr("core.attendance.posterior._SMALL", 2)
     rng = np.random.default_rng(0)
     x = rng.normal(size=(30, 11))
     x[:15, 8:] = x[15:, 5:8] = 0
     spans = [(slice(0, 15), slice(5, 8)), (slice(15, 30), slice(8, 11))]
-    blocks = [Block(rows, columns, x[rows, columns]) for rows, columns in spans]
+    blocks = [Block(rows, columns, x[rows, columns], x[rows, :5]) for rows, columns in spans]
     prior, noise, y = rng.uniform(0.1, 2, 11), rng.uniform(0.1, 1, 30), rng.normal(size=30)
     posterior = regress(Design(sparse.csr_array(x[:, :5]), blocks), y, prior, noise)
     covariance = np.linalg.inv(x.T / noise @ x + np.diag(1 / prior))
@@ -27,7 +28,8 @@ def test_the_block_solver_agrees_with_the_dense_formulas():
     assert posterior.determined == pytest.approx(1 - covariance.diagonal() / prior)
     assert posterior.weighted_y == pytest.approx(inverse @ y)
     assert posterior.precision_diagonal == pytest.approx(inverse.diagonal())
-    assert posterior.variance(sparse.csr_array(x)) == pytest.approx((x @ covariance * x).sum(1))
+    new = np.vstack([x, rng.normal(size=(3, 11))])  # the last rows touch both blocks
+    assert posterior.variance(sparse.csr_array(new)) == pytest.approx((new @ covariance * new).sum(1))
 
 
 def test_a_sell_out_moves_belief_as_at_least_that_many_would():
@@ -105,12 +107,13 @@ def test_a_new_team_at_a_small_ground_is_not_a_certain_sell_out(own_crowds):
     assert 0 < forecast.low < 760 and forecast.low <= forecast.forecast <= forecast.high <= 800
 
 
-def test_a_long_history_is_fitted_in_bounded_spells(monkeypatch):
-    monkeypatch.setattr(pooled, "_MOST_GAMES", 70)
+@pytest.mark.parametrize(("most", "lengths"), [(65, [50, 65, 65]), (70, [110, 70])])
+def test_a_long_history_is_fitted_in_bounded_spells(monkeypatch, most, lengths):
+    monkeypatch.setattr(pooled, "_MOST_GAMES", most)
     games = prepare(Matches.from_frame(crowded()))
     model = fit(games)
     spells = list(model.spells(games.table))
-    assert [len(spell.games) for _, spell in spells] == [50, 70, 70]
+    assert [len(spell.games) for _, spell in spells] == lengths
     assert np.concatenate([rows for rows, _ in spells]).tolist() == list(range(180))
     assert spells[-1][1].games.day.max() == games.table.day.max()
 
