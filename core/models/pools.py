@@ -122,19 +122,18 @@ class Pooled(ScoreModel):
 
     def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
         """Across two pools, the product of what each expects, over the geometric mean of their average matches."""
-        part_of = self.part_of[sides]
-        indices = np.unique(part_of)
-        if len(indices) == 1 and self.parts[indices[0]].law == self.law:
-            return self.parts[indices[0]].rates(sides, neutral)
-        goals = np.ones(sides.shape)
-        for index in indices:
+        rates, part_of = np.ones(sides.shape), self.part_of[sides]
+        for index in np.unique(part_of):
             part, is_ours = self.parts[index], part_of == index
-            involved = is_ours.any(axis=0)
-            goals[:, involved] *= part.expected_goals(sides[:, involved], neutral[involved])
-            across = is_ours[0] != is_ours[1]
-            stranger = np.where(is_ours[0], sides[1], sides[0])[across]
-            goals[:, across] /= np.sqrt(part.expected_goals(np.array([stranger, stranger]), neutral[across]))
-        return self.law.rates_for(goals)
+            within, across = np.flatnonzero(is_ours[0] & is_ours[1]), np.flatnonzero(is_ours[0] != is_ours[1])
+            if len(within):
+                own = part.rates(sides[:, within], neutral[within])
+                rates[:, within] = own if part.law == self.law else self.law.rates_for(part.law.mean(own))
+            if len(across):
+                stranger = np.where(is_ours[0, across], sides[1, across], sides[0, across])
+                average = part.rates(np.array([stranger, stranger]), neutral[across])
+                rates[:, across] *= part.rates(sides[:, across], neutral[across]) / np.sqrt(average)
+        return rates
 
     def covariance_of(self, teams: Ints) -> Floats:
         """Pools are independent. Over several, the level and home advantage take their mean variance."""
