@@ -1,4 +1,4 @@
-"""Time the dashboard in Chromium beside a one-chart Streamlit page, and load it with visitors and uploads."""
+"""Time the dashboard in Chromium beside a one-chart Streamlit page, and load it with visitors."""
 
 import sys
 import tempfile
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import psutil
 from playwright.sync_api import Browser, Page
 
 from app import PAGES
@@ -158,7 +157,7 @@ def own_league(number: int, teams: int = 8, legs: int = 2) -> dict[str, bytes]:
 
 
 def crowd(browser: Browser) -> None:
-    with serving() as (address, process):
+    with serving() as (address, _):
         pages = [new_page(browser) for _ in range(10)]
         for page in pages:
             visit(page, address)
@@ -170,14 +169,6 @@ def crowd(browser: Browser) -> None:
             right += page.locator(".league td.team").first.inner_text() == f"Club {number}"
             page.context.close()
         report("Ten visitors at once, each with a file of the same name", [{"right answers": right}])
-
-        page, rows = new_page(browser), []
-        for number in range(1, 101):
-            visit(page, address)
-            upload(page, own_league(100 + number, 20))
-            if number % 20 == 0:
-                rows.append({"uploads": number, "server MB": psutil.Process(process.pid).memory_info().rss // 10**6})
-        report("Memory", rows)
 
 
 def main() -> None:

@@ -36,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         show(chosen.run(chosen), chosen.csv)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130  # as a shell reports it
     except (TouchlineError, OSError) as error:
         print(f"touchline: {explained(error)}", file=sys.stderr)
         return 2

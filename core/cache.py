@@ -1,11 +1,11 @@
 """The one cache. Its results are shared between visitors, so nothing may change them."""
 
 import gc
-import math
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from threading import Lock
 from types import FunctionType, ModuleType
@@ -16,9 +16,11 @@ import numpy as np
 import pandas as pd
 
 T = TypeVar("T")
+Turn = Callable[[], AbstractContextManager[object]]
 
-MAX_BYTES = 1_000_000_000
+MAX_BYTES = 600_000_000
 SLOW_SECONDS = 2.0  # of work, above which a result is worth protecting from quick ones
+REMEASURE_SECONDS = 1.0  # of work, after which the results in use are measured again
 IDLE_SECONDS = 6 * 3600  # after which a result, and the upload behind it, is let go
 
 
@@ -28,7 +30,7 @@ class _Entry:
     value: Any
     slow: bool
     used_at: float
-    measured_at: float = -math.inf
+    may_have_grown: bool = True  # since it was measured, as a model in use does by its covariance
     objects: set[int] = field(default_factory=set)  # the id of all that it and its key hold on to
 
 
@@ -45,36 +47,51 @@ class Cache:
         # Results share large arrays, such as the matches, so each object is counted once for all that hold it.
         self._sizes: dict[int, int] = {}
         self._holders: Counter[int] = Counter()
+        self._unmeasured_seconds = 0.0
         self._lock = Lock()
         self._key_locks: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._entries
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The result for `key`. If `compute` fails, nothing is kept and the next thread in line tries."""
+    def get(self, key: Hashable, compute: Callable[[], T], turn: Turn = nullcontext) -> T:
+        """The result for `key`. If `compute` fails, nothing is kept and the next thread in line tries.
+
+        A result that is not ready waits for its `turn`, before it locks its key: whoever has the turn may need that.
+        """
+        if entry := self._use(key):
+            return entry.value
         with self._lock:
             key_lock = self._key_locks.setdefault(key, Lock())
-        with key_lock:
-            with self._lock:
-                if entry := self._entries.get(key):
-                    entry.used_at = time.monotonic()
-                    return entry.value
+        with turn(), key_lock:
+            if entry := self._use(key):
+                return entry.value
             started = time.monotonic()
             value = compute()
             finished = time.monotonic()
             with self._lock:
+                self._unmeasured_seconds += finished - started
                 self._add(_Entry(key, value, finished - started >= self.slow_seconds, finished))
             return value
 
+    def _use(self, key: Hashable) -> _Entry | None:
+        with self._lock:
+            if entry := self._entries.get(key):
+                entry.used_at, entry.may_have_grown = time.monotonic(), True
+            return entry
+
     def _add(self, newest: _Entry) -> None:
         self._entries[newest.key] = newest
+        self._measure(newest)
+        if self._unmeasured_seconds >= REMEASURE_SECONDS:
+            self._unmeasured_seconds = 0
+            for entry in self._entries.values():
+                if entry.may_have_grown:
+                    self._measure(entry)
+                    entry.may_have_grown = entry is newest
         for entry in list(self._entries.values()):
             if entry.used_at < newest.used_at - IDLE_SECONDS:
                 self._remove(entry)
-            elif entry.used_at >= entry.measured_at:  # it may have grown, as a model does by its covariance
-                self._measure(entry)
-                entry.measured_at = newest.used_at
         while self.bytes > self.max_bytes and len(self._entries) > 1:
             self._remove(self._least_needed([entry for entry in self._entries.values() if entry is not newest]))
 
@@ -105,19 +122,23 @@ class Cache:
                 self.bytes -= self._sizes.pop(held)
 
 
+_NOT_DATA = (type, ModuleType, Cache)
+_SIZED_WHOLE = (str, int, float, pd.DataFrame, pd.Series)  # they report all that they hold
+
+
 def _reachable(pending: list[Any]) -> dict[int, Any]:
     """These objects and all the data that they refer to, by id. Code, and what is global to it, is left out."""
     found = {}
     while pending:
         item = pending.pop()
-        if id(item) in found or isinstance(item, type | ModuleType | Cache):
+        if id(item) in found or isinstance(item, _NOT_DATA):
             continue
         found[id(item)] = item
         if isinstance(item, np.ndarray):
             pending.append(item.base)
         elif isinstance(item, FunctionType):
             pending.append(item.__closure__)
-        elif not isinstance(item, pd.DataFrame | pd.Series):  # they report all that they hold
+        elif not isinstance(item, _SIZED_WHOLE):
             pending += gc.get_referents(item)
     return found
 

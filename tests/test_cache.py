@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from core.cache import IDLE_SECONDS, Cache
+from core.cache import IDLE_SECONDS, REMEASURE_SECONDS, Cache
 
 MB = 1_000_000
 
@@ -70,11 +70,12 @@ def test_what_results_share_counts_once_and_keys_count_too():
     assert cache.bytes == pytest.approx(3 * MB, rel=0.01)
 
 
-def test_a_result_that_grows_in_use_is_measured_again():
+def test_a_result_that_grows_in_use_is_measured_again(clock):
     @dataclass
     class Model:
         @cached_property
         def covariance(self):
+            clock.now += REMEASURE_SECONDS
             return megabytes(2)
 
     cache = Cache()

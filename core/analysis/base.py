@@ -1,10 +1,11 @@
 """The league as read, stopped at the cut-off and fitted; and how every answer is cached."""
 
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, wraps
+from threading import RLock
 from typing import Any, Self, TypeVar, cast
 
 import pandas as pd
@@ -41,6 +42,10 @@ SNAPSHOT = (*DATA, "cut_off")
 FIT = (*SNAPSHOT, "_model_settings")
 ADJUSTED = (*FIT, "adjustments")  # whatever uses `model`
 
+# Work on more than this can take a gigabyte, so one visitor has it done at a time.
+MANY_TEAMS, MANY_MATCHES = 400, 100_000
+_LARGE_WORK = RLock()
+
 
 def remembered(*inputs: str) -> Callable[[Method], Method]:
     """Cache a method on its arguments, which are positional and hashable, and on the attributes named in `inputs`."""
@@ -51,7 +56,8 @@ def remembered(*inputs: str) -> Callable[[Method], Method]:
 
         @wraps(method)
         def ask(analysis: "Base", *arguments: Hashable) -> Any:
-            return analysis.cache.get(key(analysis, *arguments), lambda: method(analysis, *arguments))
+            turn = analysis._turn if "_renames" in inputs else nullcontext  # whatever comes after reading
+            return analysis.cache.get(key(analysis, *arguments), lambda: method(analysis, *arguments), turn)
 
         vars(ask)["key"] = key
         return cast(Method, ask)
@@ -111,6 +117,21 @@ class Base:
 
     def _key(self, question: Callable[..., Any], arguments: tuple[Hashable, ...]) -> Hashable:
         return vars(question)["key"](self, *arguments)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Wait until no other large league is being worked on. A small one never waits."""
+        matches = self._as_read.with_history or self._as_read.matches
+        if len(matches.teams) <= MANY_TEAMS and len(matches) <= MANY_MATCHES:
+            yield
+            return
+        while not _LARGE_WORK.acquire(timeout=0.1):
+            with self.working("Waiting for other work on a large file"), _LARGE_WORK:
+                pass
+        try:
+            yield
+        finally:
+            _LARGE_WORK.release()
 
     @property
     def _sources(self) -> Hashable:

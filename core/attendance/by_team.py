@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
+MAX_NETWORK_TEAMS = 200
 SCALE = 0.4  # gives a log share about the spread of the share itself, which the paper's L1 penalties suit
 _MOST_CATEGORIES = 24  # of one input, the commonest first: rare visitors would only widen the network
 _INPUTS = ("day", "month", "weekday", "day_off", "summer", "venue", "away", "derby", "meeting", *STANDING)
@@ -135,10 +136,10 @@ class Networks:
 
     @classmethod
     def search(cls, games: pd.DataFrame, seed: int, progress: Progress) -> Self:
-        if len(games) > MAX_NETWORK_GAMES:
+        if len(games) > MAX_NETWORK_GAMES or games.home.nunique() > MAX_NETWORK_TEAMS:
             raise TouchlineError(
-                f"The networks take up to {MAX_NETWORK_GAMES:,} games, and there are {len(games):,}. "
-                "Choose one competition, or use the pooled model."
+                f"The networks take up to {MAX_NETWORK_GAMES:,} games and {MAX_NETWORK_TEAMS} home teams, and there "
+                f"are {len(games):,} and {games.home.nunique():,}. Choose one competition, or use the pooled model."
             )
         require_neural()
         from .networks import search

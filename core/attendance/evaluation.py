@@ -12,6 +12,7 @@ from .games import MIN_CROWDS, Games
 from .models import QUICK, fit_all, forecasts, named
 
 FOLDS = 5
+MAX_IN_FOLDS = 20_000  # games: each is learnt from four times
 
 
 def backtest(
@@ -64,6 +65,11 @@ def last_fifth(games: Games) -> date:
 
 def _random_folds(counted: pd.DataFrame, seed: int) -> list[Bools]:
     """Shuffle each home team's games, and deal them out like cards."""
+    if len(counted) > MAX_IN_FOLDS:
+        raise TouchlineError(
+            f"A test at random takes up to {MAX_IN_FOLDS:,} games, and there are {len(counted):,}. "
+            "Hold games back by date instead (--since), or choose one competition."
+        )
     team, _ = pd.factorize(counted.home)
     shuffle = np.random.default_rng(seed).random(len(counted))
     dealing_order = np.lexsort((shuffle, team))

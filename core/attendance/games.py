@@ -18,6 +18,9 @@ from .grounds import reasons_to_set_aside
 from .standing import standing
 
 MIN_CROWDS = 10
+MAX_CROWDS = 100_000
+MAX_HOSTS = 500  # home teams with a crowd
+MAX_INPUTS = 20  # of the file's own columns
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
             "There are no crowds to learn from. Add a column called Attendance, or point at yours: under Columns on "
             "the Your data page, or with --column attendance=HEADER."
         )
+    _check_size(matches, settings)
     if not matches.dated and (settings.country or settings.periods):
         raise TouchlineError("These games have no dates, so holidays and special periods cannot be used.")
     settings = replace(settings, derbies=tuple(_as_listed(pair, matches.teams) for pair in settings.derbies))
@@ -125,6 +129,19 @@ def prepare(matches: Matches, settings: Settings | None = None) -> Games:
     if (count := table.crowd.count()) < MIN_CROWDS:
         raise TouchlineError(f"Crowd forecasts need at least {MIN_CROWDS} games with a crowd, and there are {count}.")
     return Games(_with_inputs(table, settings), set_aside, settings)
+
+
+def _check_size(matches: Matches, settings: Settings) -> None:
+    hosts = matches.sides[0, matches.attendance > 0]
+    fewer_games = "Choose one competition, or leave out the older seasons."
+    sizes = {
+        "games with a crowd": (len(hosts), MAX_CROWDS, fewer_games),
+        "home teams": (len(np.unique(hosts)), MAX_HOSTS, fewer_games),
+        "of the file's columns": (len(settings.columns), MAX_INPUTS, "Keep those that matter most."),
+    }
+    for what, (size, limit, remedy) in sizes.items():
+        if size > limit:
+            raise TouchlineError(f"Crowd forecasts take up to {limit:,} {what}, and there are {size:,}. {remedy}")
 
 
 def _as_listed(pair: tuple[str, str], teams: tuple[str, ...]) -> tuple[str, str]:

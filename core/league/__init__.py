@@ -3,6 +3,7 @@
 `value` is the `League` itself. `entries`, `teams` and `placing` lay it over the matches that were read.
 `scorebook`, `pasting` and `fixture_list` are the ways to add to it. `schema` and `file` write it down, `store` holds
 the files, `guard` says who may use the store, and `kept` follows a league through one tab's changes.
+`room` limits the bytes of files that all tabs hold.
 """
 
 from .entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry
@@ -11,6 +12,7 @@ from .fixture_list import Schedule, league_of_teams, season_from
 from .guard import may_save
 from .kept import Kept, is_edit
 from .pasting import Paste, likely_team, recognised
+from .room import Room, Tab
 from .scorebook import Line, Scorebook
 from .store import Store, is_key
 from .teams import renamed, with_answers, without_team
@@ -28,9 +30,11 @@ __all__ = [
     "League",
     "Line",
     "Paste",
+    "Room",
     "Schedule",
     "Scorebook",
     "Store",
+    "Tab",
     "WhatIf",
     "checked_name",
     "file_name",

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from ..errors import TouchlineError
+from ..reading import File
+from ..reading.limits import MAX_BYTES
+from .room import size_of
 from .store import ChangedElsewhere, Stamp, Store, new_key
 from .value import League
 
@@ -33,10 +36,17 @@ class Kept:
     def is_saved(self) -> bool:
         return self.saved == self.league.without_download()
 
+    @property
+    def files(self) -> list[File]:
+        """All of the user's that it holds on to, for undo too."""
+        return [file for league in (*self.earlier, self.league) for file in league.own_files]
+
     def change(self, league: League, touches: bool = True) -> None:
         """Take the user's change, and save it if the league is worth saving."""
         if league != self.league:
             self.earlier = [*self.earlier, self.league][-MAX_UNDO:]
+            while _only_for_undo(self.earlier, league) > MAX_BYTES:
+                del self.earlier[0]
         self.league, self.is_touched = league, self.is_touched or touches
         self.save()
 
@@ -74,6 +84,11 @@ class Kept:
             self.earlier = []  # to go back from here would undo the other tab's work too
             self.news = f"{both.name} was changed in another tab. This one now shows those changes too."
             self.save()
+
+
+def _only_for_undo(earlier: list[League], now: League) -> int:
+    """The bytes of the files that the league had, and has no longer."""
+    return size_of(file for league in (*earlier, now) for file in league.own_files) - size_of(now.own_files)
 
 
 def is_edit(before: League, after: League, counts_settings: bool) -> bool:

@@ -12,6 +12,7 @@ from ..matches import Matches
 from ..names import find
 from ..snapshot import before
 from .fitted import Forecaster, ScoreModel
+from .limits import check_fit, check_walk
 from .pools import Pooled, is_one_league, members, runs, split
 
 DEFAULT = "dynamic"
@@ -70,6 +71,7 @@ def model_named(name: str) -> Model:
 def fit_forecaster(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> Forecaster:
     """Fit any model, including those that forecast only the outcome."""
     chosen, options = model_named(model), options or Options()
+    check_fit(chosen.name, matches)
     if not chosen.scores or is_one_league(matches):
         return chosen.fit(matches, options)
     # A tie still to be played connects nobody: after a cut-off, it would tell who won the earlier rounds.
@@ -87,6 +89,7 @@ def walk(matches: Matches, model: str, rows: Sequence[int], options: Options) ->
     If it never can be, the last row raises the reason.
     """
     chosen = model_named(model)
+    check_walk(chosen.name, matches, rows)
     by_pool = chosen.scores and not is_one_league(matches)
     fits = (_walk_pools if by_pool else _walk_whole)(chosen, matches, rows, options)
     ever_fitted = False

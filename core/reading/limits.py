@@ -1,5 +1,9 @@
 """How much the reader takes. Every international since 1872 is 50,000 rows and 4 MB."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
+
 from ..errors import TouchlineError
 
 MAX_BYTES = 100_000_000  # of all files together, and of a workbook once unpacked
@@ -8,6 +12,15 @@ MAX_COLUMNS = 500
 MAX_CELLS = 30_000_000
 MAX_COMPETITIONS = 2_000
 MAX_NAME = 100  # characters of a team's name
+
+_READING = RLock()
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Reading can take ten times a file's size in memory, so threads take turns at it."""
+    with _READING:
+        yield
 
 
 def check_bytes(size: int) -> None:

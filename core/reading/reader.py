@@ -18,7 +18,7 @@ from .answers import Answers
 from .cells import arrays, typed
 from .files import File, Source, opened
 from .headings import keep_matches
-from .limits import check_bytes, check_size
+from .limits import check_bytes, check_size, one_at_a_time
 from .parsing import EXTRA, to_rows
 from .problems import Doubt, Layout, Log, Question, SeveralSheets, UnknownColumns, quoted, some
 from .repeats import drop_repeats
@@ -60,6 +60,7 @@ def read(*sources: Source, **choices: Any) -> Matches:
     return examine(*sources, **choices).matches
 
 
+@one_at_a_time()
 def examine(*sources: Source, answers: Answers | None = None, notices: Sequence[str] = (), **choices: Any) -> Reading:
     """The same, with the account of every table and row, and the doubts. `notices` go before the reader's own."""
     if not sources:

@@ -1,6 +1,7 @@
 """The files that go with results, such as events and ratings, read with the same vocabulary and questions."""
 
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from .answers import Answers
 from .cells import number, per_value, reworded, tidy
 from .dates import NO_YEAR, read_dates
 from .files import File, Source, opened
+from .limits import one_at_a_time
 from .problems import BadLines, UnknownColumns, quoted, some
 from .reader import about, chosen_sheets
 from .sheets import Sheet, sheets_of
@@ -26,11 +28,20 @@ _NEEDED = {
 _OF_RESULTS = ("match_id", "date", "home", "away", "season")  # roles whose headers are the same as in results
 KINDS = {"results": "results", "events": "events", "lineups": "line-ups", "ratings": "ratings"}
 
+_kinds_found: WeakKeyDictionary[File, str] = WeakKeyDictionary()  # an upload is asked about several times
+
 
 def kind_of(file: File) -> str:
     """Which of `KINDS` a file is, by its headers. Results are the default, and their reader says what is wrong."""
     if file.answers.kind:
         return file.answers.kind
+    if isinstance(file.content, pd.DataFrame):  # which cannot be a key
+        return _find_kind(file)
+    return _kinds_found.get(file) or _kinds_found.setdefault(file, _find_kind(file))
+
+
+@one_at_a_time()
+def _find_kind(file: File) -> str:
     try:
         sheets = sheets_of(file.content, file.answers.encoding)
     except TouchlineError:
@@ -59,6 +70,7 @@ def _understand(kind: str, name: str, sheet: Sheet, answers: Answers) -> Table:
 class Columns:
     """A side file's columns by their roles, which the vocabulary lists under its `kind`."""
 
+    @one_at_a_time()
     def __init__(self, source: Source, kind: str) -> None:
         self.file, self.kind, self.what = opened(source), kind, KINDS.get(kind, kind)
         sheets = chosen_sheets(self.file, self.file.answers, lambda sheet, _: _is_a(kind, sheet))

@@ -20,6 +20,7 @@ from .tables import TableSoFar
 SIMULATIONS = 10_000  # a chance of one in two is then right to about one point
 MAX_SIMULATIONS = 10_000_000
 MAX_FIXTURES = 10_000  # a double round-robin of the largest league
+MAX_SCORES = 4_000_000_000  # seasons times fixtures: the most seasons of a league of twenty
 _REPEATS = 4  # seasons that share one draw of strengths; with mirrored draws this adds little noise
 _BATCH = 400_000  # scores held at once: the quickest size, since the arrays then stay in the processor's cache
 _DAYS_A_ROUND = 7
@@ -56,6 +57,8 @@ def simulate(
     size, count = len(season.teams), fixtures.shape[1]
     if count > MAX_FIXTURES:
         raise TouchlineError(f"There are {count:,} fixtures to simulate, and the limit is {MAX_FIXTURES:,}.")
+    if simulations > (most := MAX_SCORES // max(count, _pairs_compared(season), 1)):
+        raise TouchlineError(f"A competition of this size can be simulated up to {most:,} times. Ask for fewer.")
     has_rounds = any(isinstance(stage, RoundSoFar) for stage in season.stages)
     # Each team's strengths are read off a neutral match against the first team.
     probes = np.array([np.arange(size), np.zeros(size, int)]) if has_rounds else NO_FIXTURES

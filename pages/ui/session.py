@@ -1,6 +1,6 @@
 """What one visitor has chosen, and the cache and background jobs that all visitors share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -8,12 +8,13 @@ from typing import Any
 import streamlit as st
 
 from core import Analysis, Answers, Cache, Jobs, League
-from core.league import Kept, Store, is_edit, may_save, with_answers
+from core.league import Kept, Room, Store, Tab, is_edit, may_save, with_answers
 from core.reading import File
 from core.types import Progress
 
 CACHE = Cache()
 JOBS = Jobs()
+ROOM = Room()
 
 
 def current_analysis() -> Analysis:
@@ -77,6 +78,16 @@ def start(league: League, touched: bool = True) -> None:
 def show(kept: Kept) -> None:
     held()[kept.key] = kept
     st.session_state["on_show"] = kept.key
+
+
+def claim_room(files: Iterable[File]) -> None:
+    """Refuse these files if the server holds too much already."""
+    ROOM.claim(st.session_state.setdefault("tab", Tab()), files)
+
+
+def note_room_taken() -> None:
+    files = [file for kept in held().values() for file in kept.files]
+    ROOM.note(st.session_state.setdefault("tab", Tab()), files + st.session_state.get("arrived", []))
 
 
 def tell(news: str) -> None:

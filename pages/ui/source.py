@@ -14,7 +14,7 @@ from core.open_leagues import leagues, published_seasons
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
 from .saving import ask_about_conflict, offer_deletion, offer_undo, say_where_kept
-from .session import analyse, current_league, held, keep, on_show, own_store
+from .session import analyse, current_league, held, keep, note_room_taken, on_show, own_store
 from .text import plain
 from .uploads import ask_about_arrivals, list_files, offer_upload
 from .widgets import keep_in_link
@@ -29,6 +29,7 @@ def choose_league() -> Analysis:
     if "on_show" not in st.session_state:
         _arrive()
     problem = _open(st.session_state["on_show"])
+    note_room_taken()
     with st.sidebar:
         _pick()
     if problem:

@@ -5,12 +5,14 @@ from functools import reduce
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from core import League, TouchlineError
 from core.league import from_file, is_league_file
 from core.reading import KINDS, File, kind_of, opened
 
-from .session import current_league, keep, start, tell
+from .session import claim_room, current_league, keep, start, tell
 from .text import plain
 
 PASTED = opened("\n").name
@@ -53,6 +55,8 @@ def _take_text(key: str, adds: bool) -> None:
     if not (text := st.session_state[key]).strip():
         return
     file, league = opened(text + "\n"), current_league()
+    if not _has_room([file]):
+        return
     st.session_state["upload_turn"] += 1
     if kind_of(file) != "results" or (adds and not league.files and not league.code):
         keep(league.with_file(file), touches=True)
@@ -63,11 +67,18 @@ def _take_text(key: str, adds: bool) -> None:
 
 
 def _take_uploads(key: str) -> None:
-    files = [File(upload.name, upload.getvalue()) for upload in st.session_state[key]]
+    uploads = [upload for upload in st.session_state[key] if isinstance(upload, UploadedFile)]  # not taken already
+    files = [File(upload.name, upload.getvalue()) for upload in uploads]
     st.session_state["upload_turn"] += 1
+    if context := get_script_run_ctx():  # Streamlit would hold on to every upload for the whole visit
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    if not _has_room(files):
+        return
     for file in filter(is_league_file, files):
         try:
-            start(from_file(file))
+            unpacked = from_file(file)
+            claim_room(unpacked.own_files)
+            start(unpacked)
             tell(f"Opened {current_league().name}, as a league of its own.")
         except TouchlineError as problem:
             st.session_state.setdefault("refused", []).append(str(problem))
@@ -81,6 +92,15 @@ def _take_uploads(key: str) -> None:
         start_from(files)
     else:
         st.session_state["arrived"] = files
+
+
+def _has_room(files: list[File]) -> bool:
+    try:
+        claim_room(files)
+    except TouchlineError as problem:
+        st.session_state.setdefault("refused", []).append(str(problem))
+        return False
+    return True
 
 
 def _results_among(files: list[File]) -> list[File]:
