@@ -10,6 +10,9 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from app import PAGES
+from core import Analysis, league_of_teams
+from core.league import PLAYED, to_bytes
+from core.samples import PREMIER_LEAGUE
 from tests.browser.driver import chromium, open_page, serving, settle, upload, visit
 from tests.leagues import simulated
 
@@ -22,7 +25,8 @@ CLICKS = 9
 
 # Notes the last click, and the last moment at which a chart, league table or sentence changed.
 WATCH = """
-addEventListener("click", () => { window.clicked = performance.now(); window.changed = 0 }, true);
+for (const kind of ["click", "input"])
+  addEventListener(kind, () => { window.clicked = performance.now(); window.changed = 0 }, true);
 new MutationObserver(changes => {
   const drawn = ".js-plotly-plot, .league, [class*=st-key-picture-], [data-testid=stMain] h5";
   if (changes.some(({target}) => (target.closest ? target : target.parentElement)?.closest(drawn)))
@@ -115,6 +119,45 @@ def clicks(browser: Browser, season: Path) -> None:
     report("Click to redrawn chart, one season", rows)
 
 
+def typed_season() -> bytes:
+    """A league file of 20 teams, with every score of its season typed."""
+    analysis = Analysis(league_of_teams("Typed", [f"Club {number}" for number in range(20)], "2025/26"))
+    book = analysis.scorebook
+    goals = np.random.default_rng(0).poisson(1.4, (len(book.lines), 2)).tolist()
+    entries = [line.entry(tuple(score), PLAYED) for line, score in zip(book.lines.values(), goals, strict=True)]
+    return to_bytes(analysis.league.with_entries(*entries))
+
+
+def typing(browser: Browser, inputs: dict[str, Path], folder: Path) -> None:
+    """Each score is also saved to the disk before the table is drawn."""
+    leagues = {
+        "one season, uploaded": inputs["one season"].read_bytes(),
+        "one season, all typed": typed_season(),
+        "twelve seasons, uploaded": PREMIER_LEAGUE.read_bytes() + b"\n",
+    }
+    with serving(TOUCHLINE_DATA=str(folder)) as (ours, _), serving(ONE_CHART, folder) as (theirs, _):
+        page, plain, rows = new_page(browser), new_page(browser), []
+        visit(plain, theirs)
+        for name, content in leagues.items():
+            visit(page, f"{ours}/results?league=Sample: Premier League")
+            upload(page, {"league.csv": content}, wait=False)
+            page.get_by_text("This is the sample").wait_for(state="detached")
+            settle(page)
+            times = []
+            for turn in range(CLICKS):
+                for side in (0, 1):
+                    settle(page)
+                    page.locator("input.goals").nth(2 * turn + side).fill(str(10 + turn + side))
+                mine = redraw_ms(page)
+                pick("Chart", 1)(plain, turn)
+                times.append((mine, redraw_ms(plain)))
+            mine, yardstick = np.median(times, 0)
+            rows.append({"league": name, "ms": mine, "one chart ms": yardstick, "ratio": mine / yardstick})
+        page.context.close()
+        plain.context.close()
+    report("Typed score to redrawn table", rows)
+
+
 def launch(browser: Browser, folder: Path) -> None:
     def seconds(*server: object) -> float:
         page, start = new_page(browser), time.perf_counter()
@@ -172,7 +215,7 @@ def crowd(browser: Browser) -> None:
 
 
 def main() -> None:
-    parts = ("launch", "clicks", "pages", "crowd")
+    parts = ("launch", "clicks", "typing", "pages", "crowd")
     parser = arguments(__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     chosen = parser.parse_args()
@@ -182,6 +225,8 @@ def main() -> None:
             launch(browser, Path(folder))
         if "clicks" in chosen.only:
             clicks(browser, inputs["one season"])
+        if "typing" in chosen.only:
+            typing(browser, inputs, Path(folder))
         if "pages" in chosen.only:
             first_visits(browser, inputs)
         if "crowd" in chosen.only:

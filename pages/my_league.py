@@ -55,7 +55,7 @@ def start_one() -> None:
     st.subheader("Start a league", anchor=False)
     by_teams, by_text, by_file = st.tabs(["From its teams", "From pasted results", "From a file or an open league"])
     with by_teams:
-        draw_up("new", league_of_teams, "", "", "")
+        draw_up(f"new-{on_show().key}", league_of_teams, "", "", "")
     with by_text:
         offer_paste(f"pasted-here-{st.session_state['upload_turn']}", can_add=False)
     with by_file:
@@ -90,7 +90,13 @@ def look_after(analysis: Analysis) -> None:
             "It becomes a league of its own, with these rules, and its forecasts learn from all of these results."
         )
         teams = "\n".join(analysis.scorebook.teams)
-        draw_up(f"next-{kept.key}-{hash(teams)}", analysis.next_season, league.name, teams, analysis.following_season)
+        draw_up(
+            f"next-{kept.key}-{hash(teams)}",
+            analysis.next_season,
+            analysis.following_name,
+            teams,
+            analysis.following_season,
+        )
 
 
 def rename_league(key: str) -> None:

@@ -27,6 +27,7 @@ from ..open_leagues import examine_downloads
 from ..pre_match import read_ratings
 from ..reading import Answers, File, Reading, examine
 from ..reading.background import examine_with_history
+from ..reading.seasons import season_in
 from ..reading.summary import by_season
 from ..snapshot import Snapshot, for_competition, seasons_of, snapshot, usual_competition, with_tournaments_apart
 from ..types import Progress, quietly
@@ -143,7 +144,7 @@ class Base:
 
     @property
     def _typed(self) -> Hashable:
-        return self.league.entries, self.league.added_teams
+        return self.league.typed_text
 
     @property
     def _model_settings(self) -> Hashable:
@@ -240,7 +241,12 @@ class Base:
     @property
     def title(self) -> str:
         """The league and season. It may hold the user's text."""
-        return f"{self.cut_off.competition or self.league.name} {self.snapshot.label}".strip()
+        name, season = self.cut_off.competition or self.league_name, self.snapshot.label
+        return name if season in (season_in(name), "") or name.endswith(season) else f"{name} {season}"
+
+    @property
+    def league_name(self) -> str:
+        return self.league.name
 
     @property
     @remembered(*SNAPSHOT)
@@ -251,9 +257,9 @@ class Base:
     @property
     def fit_options(self) -> Options:
         """The options, with the league's ratings."""
-        return (
-            replace(self.options, ratings=self._ratings(self.league.ratings)) if self.league.ratings else self.options
-        )
+        if not self.league.ratings:
+            return self.options
+        return replace(self.options, ratings=self._ratings(self.league.under_names_on_show(self.league.ratings)))
 
     @remembered()
     def _ratings(self, file: File) -> pd.DataFrame:

@@ -47,7 +47,7 @@ class InPlay(Base):
         if self.events_file is None:
             raise TouchlineError("This needs a file of the matches' goals and cards.")
         with self.working("Reading the events"):
-            return read_events(self.events_file, self.known)
+            return read_events(self.league.under_names_on_show(self.events_file), self.known)
 
     @remembered(*FIT, "events_file")
     def refitted_constants(self) -> Constants:

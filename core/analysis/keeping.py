@@ -2,7 +2,9 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -15,33 +17,47 @@ from ..league.entries import Score
 from ..league.scorebook import Listing, as_entry
 from ..league.teams import in_force, spelt_out
 from ..names import find, fold
-from ..reading import Answers, File, never_met
+from ..reading import Answers, File, examine, never_met
 from ..reading.seasons import following
-from ..season import RoundSoFar
+from ..season import RoundSoFar, code_of
 from ..season.entries import why_no_table
 from ..season.season import SetScores
 from ..snapshot import in_competition
 from .base import LISTED, CutOff, remembered
 from .season import SEASON, Seasons
 
+_LONGEST_CODE = 4  # a competition written as "E0" or "SC1" has no name to show
+
 
 class Keeping(Seasons):
     @property
+    def league_name(self) -> str:
+        """Until the user names the league, it goes by the competition that its data are or say that they are."""
+        if self.league.is_named or not self.makes_a_season:
+            return self.league.name
+        with suppress(TouchlineError):
+            if code_of(self.automatic_rules):
+                return self.automatic_rules.name
+        league = self.snapshot.league
+        written = league.competitions[league.competition[0]]
+        return written if len(written) > _LONGEST_CODE else self.league.name
+
+    @property
     def whole_season(self) -> Self:
         """The season on show with all of its results, wherever it was stopped."""
-        return self.at(season=self.snapshot.label, until=None, first=None)
+        whole = CutOff(*self._scope)
+        return self if self.cut_off == whole else replace(self, cut_off=whole)
 
     @property
     def makes_a_season(self) -> bool:
         """Whether the matches have a table or a bracket, as those of many competitions together do not."""
         return not why_no_table(self.snapshot)
 
-    @property
+    @cached_property
     def scorebook(self) -> Scorebook:
         """The season's matches, to type scores on."""
         return self.whole_season._scorebook()
 
-    @remembered(*SEASON)
     def _scorebook(self) -> Scorebook:
         competition, season = self._scope
         current = self.snapshot.current
@@ -127,6 +143,11 @@ class Keeping(Seasons):
     def following_season(self) -> str:
         return following(self.snapshot.label or "Season 1")
 
+    @property
+    def following_name(self) -> str:
+        """It has the season in it, to tell the two leagues apart."""
+        return f"{self.league_name.removesuffix(self.snapshot.label).strip()} {self.following_season}"
+
     def next_season(self, name: str, teams: Sequence[str], season: str, schedule: Schedule) -> League:
         """A league of its own for the next season. It has this one's rules, and learns from all of its results."""
         whole = self.whole_season
@@ -139,6 +160,8 @@ class Keeping(Seasons):
                 raise TouchlineError("The next season must begin after this one's last result.")
             results = known[known.played].to_frame().drop(columns="in_history", errors="ignore")
             content = results.dropna(axis=1, how="all").to_csv(index=False).encode("utf-8-sig")
-            league = replace(league, history=(File("Earlier seasons", content),), answers=Answers(as_written=True))
+            earlier = File("Earlier seasons", content)
+            settled = tuple(doubt.subject for doubt in examine(earlier).doubts)  # they were asked of this league
+            league = replace(league, history=(earlier,), answers=Answers(settled=settled))
         fresh = replace(self, league=league, cut_off=CutOff())
         return fresh.with_rules(fresh._carried_over(replace(whole.rules, meetings=schedule.meetings))).league

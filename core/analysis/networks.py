@@ -46,7 +46,8 @@ class Networks(InPlay, Backtests):
         if self.league.lineups is None:
             return None
         with self.working("Matching the players to their ratings"):
-            return read_lineups(self.league.lineups, self.events, self.fit_options.ratings)
+            file = self.league.under_names_on_show(self.league.lineups)
+            return read_lineups(file, self.events, self.fit_options.ratings)
 
     @remembered(*_TRAINING, "_side_files")
     def in_play_results(self, first_day: Since, networks: bool) -> Results:

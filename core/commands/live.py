@@ -54,12 +54,15 @@ def _pair(text: str, what: str) -> tuple[int, int]:
 
 def _fit_options(parser: ArgumentParser) -> None:
     add_shared(parser)
-    parser.add_argument("--events", required=True, metavar="FILE", help="goals, cards and substitutions by the minute")
+    parser.add_argument("--events", metavar="FILE", help="goals, cards and substitutions by the minute")
 
 
 def _with_events(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
-    analysis = replace(analysis, league=replace(analysis.league, events=open_file(chosen, chosen.events, "events")))
+    events = open_file(chosen, chosen.events, "events") if chosen.events else analysis.league.events
+    if not events:
+        raise TouchlineError("Give the matches' goals and cards with --events FILE.")
+    analysis = replace(analysis, league=replace(analysis.league, events=events))
     tell([f"There are events for {counted(len(analysis.events), 'match', 'matches')}.", *analysis.events.notices])
     return analysis
 

@@ -16,7 +16,7 @@ from .room import Room, Tab
 from .scorebook import Line, Scorebook
 from .store import Store, is_key
 from .teams import renamed, with_answers, without_team
-from .value import League, WhatIf, checked_name, sample_league
+from .value import UNNAMED, League, WhatIf, checked_name, sample_league
 
 __all__ = [
     "AWARDED",
@@ -25,6 +25,7 @@ __all__ = [
     "PLAYED",
     "POSTPONED",
     "REMOVED",
+    "UNNAMED",
     "Entry",
     "Kept",
     "League",

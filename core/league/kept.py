@@ -69,6 +69,7 @@ class Kept:
 
     def catch_up(self) -> None:
         """Take in what another tab has saved. Where both changed one thing, neither is overwritten."""
+        self.in_conflict = False
         if not (self.store and self.saved) or self.store.stamp(self.key) == self.stamp:
             return
         try:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from ..adjustments import Adjustments
@@ -16,6 +17,7 @@ from ..samples import PREMIER_LEAGUE
 from ..season import Rules
 from .entries import Entry, Score
 
+UNNAMED = "Your results"
 SIDE_KINDS = ("events", "lineups", "ratings")
 
 Scope = tuple[str | None, str]
@@ -57,6 +59,11 @@ class League:
         return self.files == sample_league().files
 
     @property
+    def is_named(self) -> bool:
+        """Whether it has a name of its own, and not one that it was given for want of one."""
+        return self.name not in (UNNAMED, *(Path(file.name).stem for file in self.own_files))
+
+    @property
     def is_open(self) -> bool:
         """Whether its results are downloaded."""
         return bool(self.code) and not self.is_sample
@@ -66,6 +73,11 @@ class League:
         """Those that the user gave, of every kind."""
         results = () if self.code else (*self.files, *self.history)
         return (*results, *filter(None, (self.events, self.lineups, self.ratings)))
+
+    @cached_property
+    def typed_text(self) -> str:
+        """The entries as one value, which is far quicker to compare and to weigh than hundreds of records."""
+        return repr((self.entries, self.added_teams))
 
     def with_files(self, change: Callable[[File], File | None]) -> Self:
         """The league with each of its files, of whatever kind, passed through `change`. None removes one."""
@@ -84,6 +96,12 @@ class League:
 
     def replacing(self, old: File, new: File | None) -> Self:
         return self.with_files(lambda file: new if file == old else file)
+
+    def under_names_on_show(self, side_file: File) -> File:
+        """Events, line-ups or ratings, to be read with the teams that have been merged or renamed."""
+        renames = dict(self.renames)
+        names = renames | {old: renames.get(new, new) for old, new in self.answers.merge}
+        return replace(side_file, answers=side_file.answers | Answers.of(merge=names)) if names else side_file
 
     def with_entries(self, *entries: Entry) -> Self:
         """Each takes the place of any other about its match."""

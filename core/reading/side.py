@@ -26,6 +26,7 @@ _NEEDED = {
     "constants": ("constant", "value"),
 }
 _OF_RESULTS = ("match_id", "date", "home", "away", "season")  # roles whose headers are the same as in results
+_NAMING_TEAMS = ("home", "away", "side", "club")
 KINDS = {"results": "results", "events": "events", "lineups": "line-ups", "ratings": "ratings"}
 
 _kinds_found: WeakKeyDictionary[File, str] = WeakKeyDictionary()  # an upload is asked about several times
@@ -94,8 +95,10 @@ class Columns:
             raise question
 
     def text(self, role: str) -> pd.Series:
-        """Empty for a blank cell or a missing column."""
-        return reworded(self._table[role], tidy).astype(str).reset_index(drop=True)
+        """Empty for a blank cell or a missing column. A team that the answers merge has its new name."""
+        texts = reworded(self._table[role], tidy).astype(str).reset_index(drop=True)
+        merges = dict(self.file.answers.merge)
+        return texts.replace(merges) if merges and role in _NAMING_TEAMS else texts
 
     def numbers(self, role: str) -> Floats:
         """NaN for a blank."""

@@ -1,6 +1,5 @@
 """Adding pasted results to the season on show, with a question wherever a guess could change its table."""
 
-from dataclasses import replace
 from typing import NoReturn
 
 import streamlit as st
@@ -10,9 +9,9 @@ from core.league import Entry, Paste, Scorebook, likely_team, recognised
 from core.names import counted
 from core.reading import AmbiguousDates, File, examine, opened
 
-from .session import add_answers, current_analysis, keep, tell
+from .session import add_answers, current_analysis, keep, on_show, tell
 from .text import plain
-from .uploads import PASTED, start_from
+from .uploads import PASTED, add_when_read, start_from
 
 _NEW_TEAM = "A new team"
 _MOST_LISTED = 10
@@ -20,7 +19,9 @@ _MOST_LISTED = 10
 
 def add_pasted() -> None:
     """Take in any text that waits, and start the run again. While there is a question about it, stop."""
-    if not (file := st.session_state.get("to_add")):
+    key, file = st.session_state.get("to_add", (None, None))
+    if key != on_show().key:  # nothing waits, or the visitor has turned to another league
+        _forget()
         return
     analysis = current_analysis()
     league, book = analysis.placed, analysis.scorebook
@@ -88,7 +89,7 @@ def _ask_about_text(problem: TouchlineError, file: File) -> NoReturn:
         with st.form("pasted-again", border=False):
             text = st.text_area("Your text", bytes(file.content).decode("utf-8-sig"), height=220)
             if st.form_submit_button("Try again", type="primary"):
-                st.session_state["to_add"] = replace(file, content=opened(text + "\n").content)
+                add_when_read(opened(text + "\n"))
                 st.rerun()
     _stop(file)
 

@@ -16,7 +16,10 @@ def say_where_kept(place: str = "sidebar") -> None:
         st.toast(plain(kept.news), duration="long")
         kept.news = ""
     if kept.failure:
-        st.error(f"Your last change could not be saved: {plain(kept.failure)} Download the league to keep it.")
+        st.error(
+            f"Your last change could not be saved: {plain(kept.failure.rstrip('.'))}. Download the league to keep it."
+        )
+        st.button("Try again", f"save-{place}", on_click=kept.save)
         offer_download(place)
     elif kept.saved:
         st.caption("Saved on this computer.")

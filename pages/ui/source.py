@@ -143,6 +143,7 @@ def _say_what_was_lost() -> None:
             "Upload it again. To keep a league, download its file from the sidebar."
         )
     st.warning(why)
+    st.button("Dismiss", on_click=st.session_state.pop, args=("lost", None), type="tertiary")
 
 
 def _stop_at_unreadable(problem: TouchlineError) -> None:

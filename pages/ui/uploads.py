@@ -9,10 +9,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
 from core import League, TouchlineError
-from core.league import from_file, is_league_file
+from core.league import UNNAMED, from_file, is_league_file
 from core.reading import KINDS, File, kind_of, opened
 
-from .session import claim_room, current_league, keep, start, tell
+from .session import claim_room, current_league, keep, on_show, start, tell
 from .text import plain
 
 PASTED = opened("\n").name
@@ -61,9 +61,14 @@ def _take_text(key: str, adds: bool) -> None:
     if kind_of(file) != "results" or (adds and not league.files and not league.code):
         keep(league.with_file(file), touches=True)
     elif adds:
-        st.session_state["to_add"] = file
+        add_when_read(file)
     else:
         start_from([file], touched=True)
+
+
+def add_when_read(file: File) -> None:
+    """Leave these results to be added to the league on show, once the run knows its season."""
+    st.session_state["to_add"] = on_show().key, file
 
 
 def _take_uploads(key: str) -> None:
@@ -110,7 +115,7 @@ def _results_among(files: list[File]) -> list[File]:
 def start_from(files: list[File], touched: bool = False) -> None:
     results = _results_among(files)
     is_named = len(results) == 1 and results[0].name != PASTED
-    name = Path(results[0].name).stem if is_named else "Your results"
+    name = Path(results[0].name).stem if is_named else UNNAMED
     start(reduce(League.with_file, files, League(name, ())), touched)
 
 
@@ -128,7 +133,7 @@ def _add_on_top(files: list[File]) -> None:
     """An open league takes results as it takes pasted ones."""
     (results,) = _results_among(files)
     _add([file for file in files if file is not results])
-    st.session_state["to_add"] = results
+    add_when_read(results)
 
 
 def ask_about_arrivals() -> None:

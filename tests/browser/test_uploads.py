@@ -100,9 +100,10 @@ def test_one_visitor_never_sees_what_another_pasted(page, browser, server):
             press(visitor, "Use this text")
         shows(page, "1 result between 2 teams")
         shows(visitor, "2 results between 3 teams")
-    page.keyboard.press("Escape")
+    page.get_by_text("Files (1)").click()
     press(page, "Remove the pasted text")
-    shows(page, "4,560 results")
+    press(page, "Paste results")
+    shows(page, "This league has no results or fixtures")
 
 
 @pytest.mark.parametrize("source", ["built", "reference"])
@@ -146,7 +147,7 @@ def test_an_open_league_downloads_from_its_link_and_refreshes(page, tmp_path):
     ):
         visit(page, f"{address}/your_data")
         assert asked == []
-        choose(page, "Or pick a league", "Germany: Bundesliga")
+        choose(page, "League", "Germany: Bundesliga")
         shows(page, "openfootball has no recent season of Bundesliga")
         choose(page, "Season to fetch", "2019/20")
         visit(page, page.url)

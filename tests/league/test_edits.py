@@ -240,3 +240,15 @@ def test_entries_reach_the_models_beside_a_history():
     typed = analysis.with_result("Athletic", "Town", (7, 0)).with_team_renamed("Town", "City")
     known = typed.snapshot.known
     assert known.played.sum() == 5 and known.goals[0, -1] == 7 and "Town" not in known.teams
+
+
+def test_a_renamed_team_keeps_its_events():
+    before = Analysis(sample_league()).at(season="2015/16")
+    assert len(before.with_team_renamed("Arsenal", "Gunners").events) == len(before.events) > 300
+
+
+def test_a_league_goes_by_its_competition_until_it_is_named():
+    (file,) = sample_league().files
+    upload = League("premier-league", (file,))
+    assert Analysis(upload).at(season="2019/20").title == "Premier League 2019/20"
+    assert Analysis(replace(upload, name="Ours 2019-20")).at(season="2019/20").title == "Ours 2019-20"
