@@ -9,7 +9,9 @@ import core
 from core import Matches, Options
 from core.models import EVIDENCE, walk
 from core.models.dixon_coles import DixonColes
+from core.models.dynamic import learner
 from core.models.dynamic.evidence import TO_SIDES, implied_by
+from core.models.dynamic.seasons import changes
 from core.snapshot import before
 from core.teams import profile
 
@@ -30,6 +32,20 @@ def test_one_pass_equals_a_fresh_fit(premier_league, row):
     *_, passing = walk(matches, "dynamic", [0, min(row, 10), row], Options())
     fresh = core.fit(before(matches, row))
     assert passing.outcomes(matches[row : row + 1]) == approx(fresh.outcomes(matches[row : row + 1]), abs=1e-9)
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_rows_in_the_middle_of_a_week_share_one_pass_and_equal_a_fresh_fit(dated, monkeypatch):
+    frame = with_evidence(simulated(12, 2))
+    frame["season"] = frame.index // 66
+    matches = Matches.from_frame(frame if dated else frame.drop(columns="date"))
+    rows = list(range(68, 100, 2))
+    fresh = [core.fit(before(matches, row)) for row in rows]
+    passes = []
+    monkeypatch.setattr(learner, "changes", lambda matches: passes.append(1) or changes(matches))
+    for one, other in zip(walk(matches, "dynamic", rows, Options()), fresh, strict=True):
+        assert one.attack == approx(other.attack, abs=1e-9)
+    assert len(passes) == 1
 
 
 def test_each_kind_of_evidence_sharpens_the_strengths_and_can_be_switched_off():
@@ -147,7 +163,7 @@ def test_thin_weeks_outside_leagues_are_all_learnt_in_one_pass_or_a_fresh_fit():
     frame = simulated(80, 1).head(300)
     frame["date"] = frame.date[0] + pd.to_timedelta(frame.index // 3 * 7, "D")
     matches = Matches.from_frame(frame.assign(season=frame.date.dt.year, neutral=frame.index % 2))
-    rows = list(range(180, 240, 3))
+    rows = list(range(180, 240, 2))
     passing = list(walk(matches, "dynamic", rows, Options()))
     for row, model in zip(rows, passing, strict=True):
         assert model.attack == approx(core.fit(before(matches, row)).attack, abs=1e-9)

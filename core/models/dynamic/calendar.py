@@ -48,19 +48,20 @@ def in_learning_order(results: Matches) -> Matches:
     return results[np.lexsort((*results.goals, results.sides[0], rounds, results.season))]
 
 
-def steps(results: Matches, goals_alone: bool, joined_from: int) -> list[slice]:
-    """Runs of results, each a week or an even share of one. No run depends on a later week.
+def runs(results: Matches, goals_alone: bool, joined_from: int) -> list[list[slice]]:
+    """Each week's results, in even steps. No run depends on a later week.
 
-    From the result `joined_from` on, teams seldom play and slowly change, as nations do. So thin weeks are joined, and
-    the last few may be left over.
+    From the result `joined_from` on, teams seldom play and slowly change, as nations do. So thin weeks are joined in
+    one run, and the last few may be left over.
     """
     most = _MOST_FROM_GOALS_ALONE if goals_alone else _MOST_AT_ONCE
     week_ends = np.flatnonzero(np.diff(weeks(results), append=np.inf)) + 1
-    edges = [0]
+    found, start = [], 0
     for end in week_ends.tolist():
-        start = edges[-1]
         if goals_alone and start > joined_from and end - start < _FEWEST_JOINED:
             continue
         count = math.ceil((end - start) / most)
-        edges += [start + (end - start) * part // count for part in range(1, count + 1)]
-    return [slice(*pair) for pair in pairwise(edges)]
+        edges = [start + (end - start) * part // count for part in range(count + 1)]
+        found.append([slice(*pair) for pair in pairwise(edges)])
+        start = end
+    return found

@@ -57,6 +57,12 @@ def goal_rates(expected: Floats) -> Floats:
     return np.exp(np.minimum(TO_SIDES @ expected, np.log(MAX_RATE))) + MIN_RATE
 
 
+def opening_count(results: Matches) -> int:
+    """How many results say what kind of scoring to expect."""
+    week = weeks(results)
+    return int(np.isin(week, week[:OPENING_MATCHES]).sum())
+
+
 class Opening(NamedTuple):
     """The league's base before any match is learnt."""
 
@@ -69,8 +75,7 @@ class Opening(NamedTuple):
         """That of professional football, unless the first matches plainly differ, whichever one is left out."""
         if len(results) < 2:
             return cls()
-        week = weeks(results)
-        totals = results.goals[:, week <= week[:OPENING_MATCHES][-1]].sum(axis=0)
+        totals = results.goals[:, : opening_count(results)].sum(axis=0)
         scored_in_others = totals.sum() - totals + 1
         tempos = np.log(scored_in_others / (2 * len(totals) - 1))
         nearest = abs(tempos - _USUAL_TEMPO).argmin()

@@ -72,14 +72,14 @@ class Filter:
         for team, own in zip(teams, self.state.add(self.team_kinds, len(teams), day), strict=True):
             self.slots[team] = [*SHARED, *self.divisions[division_of[team]], *own]
 
-    def learn(self, rows: slice, sides: Ints, neutral: Bools, day: int) -> Floats:
+    def learn(self, evidence: Evidence, rows: slice, sides: Ints, neutral: Bools, day: int) -> Floats:
         """Update on a few matches at once, and return the (2, matches) supremacy and tempo expected of them."""
         used, design = self._design(sides, neutral)
         prediction = self.state.predict(used, day)
         expected = (design @ prediction.mean[:, None, :, None])[..., 0]
         expected[SUPREMACY] += self.grounds.edge[sides].sum(axis=0) * ~neutral
-        innovation, noise_variance = self.evidence.measure(rows, expected)
-        if not self.evidence.goals_rate_teams:
+        innovation, noise_variance = evidence.measure(rows, expected)
+        if not evidence.goals_rate_teams:
             design[:, GOALS, :, self.state.kind[used] >= LASTING] = 0
         elif not self.in_leagues:
             by_goals = innovation[SUPREMACY, GOALS, ~neutral], noise_variance[SUPREMACY, GOALS, ~neutral]

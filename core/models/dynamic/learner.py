@@ -9,7 +9,7 @@ import numpy as np
 
 from ...matches import Matches
 from ...types import Floats
-from .calendar import in_learning_order, result_rows, steps, weeks
+from .calendar import in_learning_order, result_rows, runs, weeks
 from .constants import Constants
 from .evidence import GOALS, Evidence, goal_rates
 from .filter import Filter
@@ -29,30 +29,23 @@ class Learner:
     """Learns the first `count` results of `matches`, a step at a time."""
 
     def __init__(self, matches: Matches, count: int, kinds: tuple[str, ...], constants: Constants | None) -> None:
-        self.results = in_learning_order(matches.results[:count])
-        self.evidence = Evidence.of(self.results, kinds, constants)
+        self.matches, self.kinds, self.constants = matches, kinds, constants
         self.changes = deque(changes(matches))
         outside_leagues = (one.row for one in self.changes if isinstance(one, Entry) and one.division == NO_LEAGUE)
-        joined_from = np.searchsorted(result_rows(matches), next(outside_leagues, len(matches)))
-        self.steps = deque(steps(self.results, self.evidence.sources == (GOALS,), int(joined_from)))
-        # For each result, the row in `matches` of its week's last.
-        week = weeks(self.results)
-        self.last_row = result_rows(matches)[np.searchsorted(week, week, "right") - 1]
+        self.result_rows = result_rows(matches)
+        self.joined_from = int(self.result_rows.searchsorted(next(outside_leagues, len(matches))))
+        self.learnt = 0
+        self._plan(count)
         self.filters = [Filter(len(matches.teams), self.evidence, spread, matches.day[0]) for spread in _SPREADS]
         self.penalties = np.array(list(_SPREADS.values()))
-        self.learnt = 0
 
     def filter_after(self, count: int, week_end: int, season: int, day: int) -> Filter:
         """A copy of the best filter on `day`, after `count` results and with every season up to `season` begun.
 
         The changes that show before the row `week_end` are made first, so that no later one can sway that week.
         """
-        while self.steps and self.steps[0].stop <= count:
-            self._learn(self.steps.popleft())
-        learner = self
-        if self.learnt < count:  # thin weeks, which wait for later ones to fill their step
-            learner = self._copy()
-            learner._learn(slice(self.learnt, count))
+        self._learn_runs(count)
+        learner = self if self.learnt == count else self._fork(count)
         best = learner.filters[learner.penalties.argmin()].copy()
         apply([change for change in learner.changes if change.row < week_end], best, day)
         later = (change for change in learner.changes if change.row >= week_end)
@@ -60,22 +53,44 @@ class Learner:
         apply([change for change in begun if isinstance(change, Summer) or not change.mid_season], best, day)
         return best
 
-    def _copy(self) -> Self:
+    def _plan(self, count: int) -> None:
+        """Set out what is left to learn of the first `count` results."""
+        self.results = in_learning_order(self.matches.results[:count])
+        self.evidence = Evidence.of(self.results, self.kinds, self.constants)
+        planned = runs(self.results, self.evidence.sources == (GOALS,), self.joined_from)
+        self.runs = deque(run for run in planned if run[0].start >= self.learnt)
+        # For each result, the count at the end of its week.
+        week = weeks(self.results)
+        self.week_end = np.searchsorted(week, week, "right")
+
+    def _fork(self, count: int) -> Self:
+        """A copy that has learnt all of `count` results, while this one waits for later ones to complete its run."""
         twin = copy.copy(self)
         twin.changes = self.changes.copy()
         twin.filters = [one.copy() for one in self.filters]
+        if self.week_end[count - 1] > count:  # the rest of the week must shape neither the steps nor the evidence
+            twin._plan(count)
+            twin._learn_runs(count)
+        if twin.learnt < count:
+            twin._learn(slice(twin.learnt, count))
         return twin
+
+    def _learn_runs(self, count: int) -> None:
+        while self.runs and self.runs[0][-1].stop <= count:
+            for step in self.runs.popleft():
+                self._learn(step)
 
     def _learn(self, rows: slice) -> None:
         results = self.results
+        last_row = self.result_rows[self.week_end[rows.stop - 1] - 1]
         due = []
-        while self.changes and self.changes[0].row <= self.last_row[rows.stop - 1]:
+        while self.changes and self.changes[0].row <= last_row:
             due.append(self.changes.popleft())
         day = results.day[(rows.start + rows.stop) // 2]
         expected = []
         for one in self.filters:
             apply(due, one, results.day[rows.start])
-            expected.append(one.learn(rows, results.sides[:, rows], results.neutral[rows], day))
+            expected.append(one.learn(self.evidence, rows, results.sides[:, rows], results.neutral[rows], day))
         self.learnt = rows.stop
         if len(self.filters) > 1:
             self._judge(goal_rates(np.array(expected)), results.goals[:, rows])

@@ -14,7 +14,7 @@ from ..fitted import ScoreModel
 from ..registry import Options, register
 from .calendar import first_remembered, result_rows, weeks
 from .constants import Constants
-from .evidence import MOST_TEAMS_WITH_FORM, OPENING_MATCHES, sources_by_match
+from .evidence import MOST_TEAMS_WITH_FORM, OPENING_MATCHES, opening_count, sources_by_match
 from .filter import Filter, View
 from .learner import Learner
 from .slots import LASTING, SUPREMACY
@@ -75,19 +75,19 @@ def _filters(
     """The filter and the day before each of the rising `rows`, with as few passes through the results as will do.
 
     A pass is set up from the results so far. So it starts again when they show a new source of evidence or too many
-    teams for form, while the opening matches are coming in, and for a row in the middle of a week.
+    teams for form, and while the opening matches are coming in.
     """
     results, played_rows = matches.results, result_rows(matches)
-    week, result_week = weeks(matches), weeks(results)
+    week = weeks(matches)
     sources_so_far = np.logical_or.accumulate(sources_by_match(results, options.evidence), axis=1).sum(axis=0)
     debuts = np.sort(np.unique(results.sides.T, return_index=True)[1]) // 2
     counts = np.searchsorted(played_rows, rows).tolist()  # of the results before each row
+    opening = max(opening_count(results), OPENING_MATCHES)
     last_row = len(matches) - 1
 
     def set_up(stop: tuple[int, int]) -> tuple[object, ...]:
         _, count = stop
-        is_mid_week = 0 < count < len(results) and result_week[count - 1] == result_week[count]
-        if is_mid_week or count < OPENING_MATCHES:
+        if count < opening:
             return "own pass", count
         is_wide = debuts.searchsorted(count) > MOST_TEAMS_WITH_FORM
         return "shared pass", sources_so_far[count - 1], is_wide
