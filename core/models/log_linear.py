@@ -86,10 +86,8 @@ def _objective(sample: Sample, law: Poisson) -> Objective:
 
 
 def _hessian(sample: Sample, prior: Floats, terms: Terms) -> Floats:
-    hessian = sample.add_information(prior.copy(), terms.curvature)
+    hessian = sample.add_information(prior.copy(), terms.curvature, terms.link)
     hessian[_SHAPE, _SHAPE] += terms.shape_curvature
-    if terms.link is not None:
-        sample.add_link(hessian, terms.link)
     if terms.cross is not None:
         hessian[_SHAPE, :_SHAPE] = hessian[:_SHAPE, _SHAPE] = sample.project(terms.cross)
     return hessian

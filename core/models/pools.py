@@ -15,7 +15,7 @@ from .fitted import ScoreModel
 
 def is_one_league(matches: Matches) -> bool:
     """Whether these matches are plainly one pool, as most files are."""
-    return len(matches.present) <= LARGEST_LEAGUE and len(np.unique(matches.competition)) < 2
+    return len(matches.present) <= LARGEST_LEAGUE and bool((matches.competition == matches.competition[:1]).all())
 
 
 def split(matches: Matches, known: Bools) -> Ints:

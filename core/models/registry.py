@@ -64,8 +64,10 @@ def models() -> dict[str, Model]:
 
 
 def model_named(name: str) -> Model:
+    if name in _MODELS:
+        return _MODELS[name]
     names = list(models())
-    return _MODELS[name if name in _MODELS else names[find(name, names, "model")]]
+    return _MODELS[names[find(name, names, "model")]]
 
 
 def fit_forecaster(matches: Matches, model: str = DEFAULT, options: Options | None = None) -> Forecaster:

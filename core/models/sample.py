@@ -46,7 +46,7 @@ class Sample:
     def teams(self) -> Ints:
         return self.results.present
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.teams)
 
@@ -100,42 +100,30 @@ class Sample:
     def _opponent(self) -> Ints:
         return self.sides[::-1].ravel()
 
-    @cached_property
-    def _blocks(self) -> tuple[slice, slice]:
-        """Where the attacks and the defences lie among the parameters."""
-        return slice(self.size), slice(self.size, 2 * self.size)
+    def add_information(self, matrix: Floats, curvature: Floats, link: Floats | None = None) -> Floats:
+        """Add to `matrix` the Hessian, in the order of `project`, of a loss with this curvature in each log rate.
 
-    def add_information(self, matrix: Floats, curvature: Floats) -> Floats:
-        """Add to `matrix` the Hessian, in the order of `project`, of a loss with this curvature in each log rate."""
-        attacks, defences = self._blocks
-        pairs = self.by_pair(curvature)
-        scoring, conceding = pairs.sum(1), pairs.sum(0)
-        matrix[attacks, attacks] += np.diag(scoring)
-        matrix[defences, defences] += np.diag(conceding)
-        matrix[attacks, defences] -= pairs
-        matrix[defences, attacks] -= pairs.T
-        self._add_league(matrix, scoring, conceding, self.project(curvature * self.home_share))
+        `link`, (n,), is any curvature between a match's two log rates.
+        """
+        size = self.size
+        attacks, defences, level, home = slice(size), slice(size, 2 * size), 2 * size, 2 * size + 1
+        hessian = np.zeros((2 * size + 2, 2 * size + 2))
+        pairs, by_home = self.by_pair(curvature), curvature * self.home_share
+        own = np.concatenate([pairs.sum(1), pairs.sum(0)])
+        if link is not None:
+            linked = self.by_pair(np.array([link, link]))
+            hessian[attacks, attacks] = hessian[defences, defences] = linked
+            np.fill_diagonal(pairs, linked.sum(1))
+            by_home += link * self.home_share[::-1]
+        np.fill_diagonal(hessian[:level, :level], own)
+        hessian[attacks, defences] = -pairs
+        hessian[defences, attacks] = -pairs.T
+        hessian[home] = hessian[:, home] = self.project(by_home)
+        by_level = hessian[attacks].sum(0)  # raising the level is raising every attack
+        by_level[level] = by_level[attacks].sum()
+        hessian[level] = hessian[:, level] = by_level
+        matrix[: home + 1, : home + 1] += hessian
         return matrix
-
-    def add_link(self, matrix: Floats, link: Floats) -> None:
-        """Add the part of the Hessian that comes from a curvature, (n,), between each match's two log rates."""
-        attacks, defences = self._blocks
-        both = np.array([link, link])
-        pairs = self.by_pair(both)
-        own = pairs.sum(1)
-        matrix[attacks, attacks] += pairs
-        matrix[defences, defences] += pairs
-        matrix[attacks, defences] -= np.diag(own)
-        matrix[defences, attacks] -= np.diag(own)
-        self._add_league(matrix, own, own, self.project(both * self.home_share[::-1]))
-
-    def _add_league(self, matrix: Floats, scoring: Floats, conceding: Floats, home_row: Floats) -> None:
-        """Add the rows and columns of the level and the home advantage."""
-        level = 2 * self.size
-        level_row = np.concatenate([scoring, -conceding, [scoring.sum(), home_row[level]]])
-        rows = np.array([level_row, home_row])
-        matrix[level : level + 2, : level + 2] += rows
-        matrix[:level, level : level + 2] += rows[:, :level].T
 
     def remarks(self, matches: Matches, steadied: Bools) -> tuple[str, ...]:
         remarks = []
