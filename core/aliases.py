@@ -42,7 +42,7 @@ def joins(rows: pd.DataFrame, keep: Collection[str] = ()) -> dict[str, str]:
     A spelling in `keep` stands, and otherwise the club's current one. Names that meet, or are busy on the same days,
     are different teams whatever the table says. With a `season` column, a date in the wrong year is no such clash.
     """
-    names = pd.unique(pd.concat([rows["home"], rows["away"]]))
+    names = {*rows["home"].tolist(), *rows["away"].tolist()}
     spellings = Counter(club for name in names for club in _candidates(name))
     if max(spellings.values(), default=0) < 2:
         return {}

@@ -255,6 +255,8 @@ class Matches:
             numbers |= dict(zip(NUMBERS[field], getattr(self, field), strict=True))
         columns |= {name: pd.Series(row).convert_dtypes() for name, row in numbers.items() if not np.isnan(row).all()}
         columns |= {name: getattr(self, name) for name in FLAGS if getattr(self, name).any()}
+        if any(self.stages):  # a stage's name does not say it: "Playoffs" may be a league's second phase
+            columns["knockout"] = self.knockout
         return pd.DataFrame(columns)
 
 

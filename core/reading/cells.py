@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import isfinite, isnan, nan
 from typing import Any
 
@@ -16,18 +16,16 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
-def from_rows(rows: Sequence[Sequence[str]], first_line: int = 1) -> pd.DataFrame:
-    """`trimmed` for rows of one length, on successive lines."""
-    return trimmed(np.array(rows, object, ndmin=2), np.arange(max(len(rows), 1)) + first_line)
-
-
-def trimmed(grid: np.ndarray, lines: Ints) -> pd.DataFrame:
-    """A frame of trimmed text, indexed by line and without its empty rows and columns."""
-    codes, texts = pd.factorize(grid.T.ravel())
-    texts, codes = np.array([text.strip() for text in texts], object), codes.reshape(grid.T.shape)
-    filled = (texts != "")[codes]
-    columns, rows = filled.any(1), filled.any(0)
-    return pd.DataFrame(texts[codes[columns][:, rows]].T, lines[rows], dtype=object, copy=False)
+def trimmed(rows: Any, lines: Ints | None = None) -> pd.DataFrame:
+    """Rows of one length as a frame of trimmed text, indexed by line and without its empty rows and columns."""
+    grid = np.array(rows, object, ndmin=2, copy=None)
+    lines, texts = np.arange(len(grid)) if lines is None else lines, set(grid.ravel("K"))
+    if is_padded := any(text != text.strip() for text in texts):
+        grid = np.frompyfunc(str.strip, 1, 1)(grid)
+    if is_padded or "" in texts:
+        filled = grid.astype(bool)
+        grid, lines = grid[filled.any(1)][:, filled.any(0)], lines[filled.any(1)]
+    return pd.DataFrame(grid, lines, dtype=object, copy=False)
 
 
 def arrays(rows: pd.DataFrame, *names: str) -> list[np.ndarray]:
@@ -49,11 +47,6 @@ def numbered(*keys: np.ndarray) -> Ints:
     return numbers
 
 
-def repeated(*keys: np.ndarray) -> Bools:
-    numbers = numbered(*keys)
-    return np.bincount(numbers)[numbers] > 1
-
-
 def as_text(value: object) -> str:
     """A value of a workbook, a frame or JSON, as a CSV file would have it."""
     if isinstance(value, float) and value.is_integer():
@@ -62,14 +55,23 @@ def as_text(value: object) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def per_value(cells: pd.Series, parse: Callable[[str], Any], dtype: Any = float) -> np.ndarray:
+def per_value(cells: pd.Series | np.ndarray, parse: Callable[[str], Any], dtype: Any = float) -> np.ndarray:
     """`parse` of every cell, called once for each distinct text. Tuples come back as an array for each item."""
-    codes, distinct = pd.factorize(cells.to_numpy())
+    codes, distinct = pd.factorize(np.asarray(cells))
     return np.array([parse(text) for text in distinct], dtype).T.take(codes, axis=-1)
 
 
+def per_row(columns: dict[str, np.ndarray], parse: Callable[..., Any]) -> dict[str, np.ndarray]:
+    """The same for a function that takes a row's cells by name and gives a named tuple: an array for each field."""
+    codes = numbered(*columns.values())
+    firsts = np.flatnonzero(~pd.Index(codes).duplicated())
+    parsed = [parse(**{name: cells[row] for name, cells in columns.items()}) for row in firsts]
+    fields = zip(type(parsed[0]).__annotations__.items(), zip(*parsed, strict=True), strict=True)
+    return {name: np.array(values, object if kind is str else kind).take(codes) for (name, kind), values in fields}
+
+
 def reworded(cells: pd.Series, reword: Callable[[str], str]) -> pd.Series:
-    return pd.Series(per_value(cells, reword, object), cells.index, object)
+    return pd.Series(per_value(cells, reword, object), cells.index, object, copy=False)
 
 
 def tidy(text: str) -> str:

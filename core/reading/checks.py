@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..types import Bools, Floats, Ints
-from .cells import arrays, members
+from .cells import arrays, members, numbered
 from .problems import Awaited, Log
 from .roles import GOALS
+from .teams import sides_of
 from .vocabulary import SIDES
 
 _YEAR = 365.25
@@ -31,23 +32,27 @@ NO_SCORES = "No scores were found, so every match is read as a fixture."
 
 def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop the fixtures of "W74" or "3A/B/C". A school's class 1A has a score, or more fixtures than one tie's."""
-    sides, played = np.array(arrays(rows, *SIDES)), rows["home_goals"].notna().to_numpy()
-    waiting = set(filter(_PLACEHOLDER.fullmatch, set(sides[:, ~played].flat)))
-    if not waiting:
+    if (played := ~np.isnan(rows["home_goals"].to_numpy())).all():
+        return rows
+    sides = np.array(arrays(rows, *SIDES))
+    if not (waiting := set(filter(_PLACEHOLDER.fullmatch, set(sides[:, ~played].flat)))):
         return rows
     waiting -= {name for name, uses in Counter(sides.flat).items() if uses > 2}
     waiting -= set(sides[:, played].flat)
     undecided = rows["home"].isin(waiting) | rows["away"].isin(waiting)
     log.note(rows["place"][undecided], "set aside, as it has a team still to be decided")
-    log.awaited += map(Awaited._make, rows.loc[undecided, list(Awaited._fields)].to_numpy().tolist())
+    log.awaited += map(
+        Awaited._make, rows[undecided].reindex(columns=Awaited._fields, fill_value="").to_numpy().tolist()
+    )
     return rows[~undecided].reset_index(drop=True)
 
 
 def correct_years(rows: pd.DataFrame, log: Log) -> None:
     """Move dates that are whole years away from their round, or from a season that lacks just those matches."""
-    dates, rounds, knockout, cup, campaign, file = arrays(rows, "date", "round", "knockout", "cup", "campaign", "file")
+    dates, knockout, cup = arrays(rows, "date", "knockout", "cup")
+    rounds = np.asarray(rows.get("round", np.full(len(rows), np.nan)))
     days, late = dates.astype("datetime64[D]").astype(int), np.zeros(len(rows), int)
-    for season in members(campaign * len(log.files) + file, among=~(np.isnat(dates) | cup)):
+    for season in members(numbered(*arrays(rows, "campaign", "file")), among=~(np.isnat(dates) | cup)):
         league, ties = season[~knockout[season]], season[knockout[season]]
         for years in (_off_their_round(days[league], rounds[league]), _strays(days[league])):
             if years.any() and _belong(years != 0, rows.iloc[league]):
@@ -97,7 +102,7 @@ def _strays(days: Ints) -> Ints:
 
 def _belong(moved: Bools, season: pd.DataFrame) -> bool:
     """Whether some matches are a season's: it has their teams, and the file says so or the season has room for them."""
-    sides, pairs = season[["home_id", "away_id"]].to_numpy(), season["pair"]
+    sides, pairs = sides_of(season).T, season["pair"]
     has_teams = np.isin(sides[moved], sides[~moved]).all()
     has_room = pairs.value_counts().max() <= pairs[~moved].value_counts().max()
     few = moved.mean() < 0.4  # half of a calendar year's matches are last season's
@@ -120,7 +125,7 @@ def find_play_offs(rows: pd.DataFrame, log: Log) -> None:
     A league that splits, or goes round again, involves every team before any of them plays twice.
     """
     dates, knockout, cup, campaign, pairs = arrays(rows, "date", "knockout", "cup", "campaign", "pair")
-    sides = np.array(arrays(rows, "home_id", "away_id"))
+    sides = sides_of(rows)
     for inside in members(campaign, among=~np.isnat(dates) & ~knockout & (cup.mean() < 0.5)):
         teams = (1 + isqrt(1 + 4 * len(inside))) // 2  # the most whose double round-robin fits
         size = teams * (teams - 1)
@@ -131,9 +136,8 @@ def find_play_offs(rows: pd.DataFrame, log: Log) -> None:
         involved = Counter(sides[:, ties].ravel())
         if complete and len(involved) <= teams // 2 and max(involved.values()) > 1:
             rows.loc[ties, "knockout"] = True
-            log.note(
-                rows["place"][ties], "taken for play-offs, which stay out of the table, as the league was complete"
-            )
+            what = "taken for play-offs, which stay out of the table, as the league was complete"
+            log.note(rows["place"][ties], what)
 
 
 def report_gaps(rows: pd.DataFrame, log: Log) -> None:

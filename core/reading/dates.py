@@ -38,13 +38,13 @@ def is_date(text: str, with_year: bool = False) -> bool:
     return any(_is_day(*(parts[place] for place in order)) for order in _ORDERS.values())
 
 
-def read_dates(cells: pd.Series, weekdays: pd.Series, order: str | None, name: str) -> tuple[Dates, Bools, Bools]:
+def read_dates(cells: np.ndarray, weekdays: np.ndarray, order: str | None, name: str) -> tuple[Dates, Bools, Bools]:
     """Each cell's date, which cells have digits and are no date, and which had their day and month swapped back.
 
     `weekdays` may name the day of the week, in any language. `order` only settles what the cells cannot.
     """
-    codes, texts = pd.factorize(cells.to_numpy())
-    parts = np.array([_parts(text) for text in texts]).T
+    codes, texts = pd.factorize(cells)
+    parts = np.fromiter(map(_parts, texts), (int, 3)).T
     written = np.array(parts.any(0))
     written[~written] = [bool(re.search(r"\d", text)) for text in texts[~written]]
     fixed = parts[0] > 31  # the year comes first
@@ -80,7 +80,7 @@ def _fewest(options: list[str], faults: Callable[[str], int]) -> list[str]:
     return [option for option, found in zip(options, counts, strict=True) if found == min(counts)]
 
 
-def _narrow(readings: dict[str, Dates], weekdays: pd.Series, texts: np.ndarray) -> list[str]:
+def _narrow(readings: dict[str, Dates], weekdays: np.ndarray, texts: np.ndarray) -> list[str]:
     """Drop the orders that the file argues against."""
     words = per_value(weekdays, lambda text: key(re.sub(r"\d", "", _TIME.sub("", text))), object)
 

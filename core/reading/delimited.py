@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from .cells import from_rows, trimmed
+from .cells import trimmed
 from .limits import check_size
 from .typed import is_typed
 
@@ -30,7 +30,7 @@ def split(text: str) -> pd.DataFrame:
     separator = "\t" if shapes["\t"][1] > 2 else max(shapes, key=shapes.__getitem__)
     split_lines, width = shapes[separator]
     if not text or is_typed(sample, width if separator == "," or not split_lines else 0):
-        return from_rows([[line] for line in text.split("\n")])
+        return trimmed([[line] for line in f"\n{text}".split("\n")])
     if not split_lines and median(len(re.findall(r"\S  ", line)) for line in sample) > 1:
         text, separator = re.sub(r"(?<=\S) {2,}", "\t", text), "\t"
     return _parse(text, separator, width)
@@ -52,8 +52,9 @@ def _parse(text: str, separator: str, usual_width: int) -> pd.DataFrame:
     """Titles and ragged rows are read by making every row as wide as the widest."""
     opens_a_cell = rf'"(?:(?<![^{separator}\n]")|(?<=[{separator}] "))'
     unquoted = re.sub(rf'{opens_a_cell}[^"]*(?:""[^"]*)*"', "", text)
-    width = max(map(str.count, unquoted.split("\n"), repeat(separator))) + 1
-    check_size(unquoted.count("\n") + 1, width)
+    rows = unquoted.split("\n")
+    width = max(map(str.count, rows, repeat(separator))) + 1
+    check_size(len(rows), width)
     try:
         grid = pd.read_csv(
             io.BytesIO(text.encode()),

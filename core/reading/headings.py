@@ -8,7 +8,6 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..names import listed
 from ..types import Bools
-from .cells import per_value
 from .dates import is_date
 from .problems import PART, Log
 from .seasons import season_in, split_title
@@ -27,7 +26,9 @@ def _fill_down(table: Table, heading: Bools, log: Log) -> None:
     A label on a few rows further down, or "Cup" on any, marks those rows as exceptions instead.
     """
     for role in filter(table.has, ("date", "round", "group", "season", "competition")):
-        texts = table[role].to_numpy()
+        texts = table[role]
+        if texts.all():
+            continue
         written = texts[texts != ""]
         sparse = 0 < len(written) < 0.7 * len(texts) and (written[1:] != written[:-1]).all()
         if role == "date":
@@ -47,22 +48,20 @@ def keep_matches(table: Table, log: Log) -> None:
     """Set aside titles, repeated headers, headings, byes and totals, and keep what they say of the matches."""
     headers = set(map(_as_written, table.cells.columns))
     home, away = (table[side] for side in SIDES)
-    odd = home.to_numpy() == away.to_numpy()
-    for names in (home, away):
-        odd |= per_value(names, lambda name: not name or name in headers or says(name, "no_team", "total"), bool)
-    reasons = np.full(len(table), "", object)
-    if odd.any():
-        rows = zip(table.places[odd], table.cells[odd].to_dict("records"), strict=True)
-        reasons[odd] = [_why_no_match(table, cells, headers, log.line(place)) for place, cells in rows]
-    heading = reasons == _HEADING
+    no_teams = {name for name in {*home, *away} if not name or name in headers or says(name, "no_team", "total")}
+    odd = (home == away) | np.isin(home, [*no_teams]) | np.isin(away, [*no_teams])
+    rows = zip(table.places[odd], table.cells[odd].to_dict("records") if odd.any() else [], strict=True)
+    reasons = np.array([_why_no_match(table, cells, headers, log.line(place)) for place, cells in rows], object)
+    heading, match = odd.copy(), ~odd
+    heading[odd], match[odd] = reasons == _HEADING, reasons == ""
     log.note([*table.titles.index, *table.places[heading]], f"set aside, as {_HEADING}")
     for reason in sorted(set(reasons) - {"", _HEADING}):
-        log.note(table.places[reasons == reason], f"set aside, as {reason}")
+        log.note(table.places[odd][reasons == reason], f"set aside, as {reason}")
     if heading.any():
-        _use_headings(table, heading, reasons == "", log)
+        _use_headings(table, heading, match, log)
     _fill_down(table, heading, log)
-    if reasons.any():
-        table.cells = table.cells[reasons == ""]
+    if not match.all():
+        table.cells = table.cells[match]
     if len(table) == 0:
         raise TouchlineError("there are no matches under its header.")
 

@@ -9,11 +9,11 @@ import pandas as pd
 
 from ..errors import TouchlineError
 from ..names import fold
-from .cells import arrays, members, reworded
+from .cells import arrays, members, numbered, reworded
 from .limits import MAX_COMPETITIONS
 from .problems import Log, quoted, some
 from .seasons import by_calendar, following, season_in, span_years
-from .vocabulary import mentions
+from .teams import sides_of
 
 _SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
 _HALF_YEAR = 182  # days
@@ -21,28 +21,21 @@ _RESULT = ["pair", "home_goals", "away_goals"]
 
 
 def name_competitions(rows: pd.DataFrame, log: Log) -> None:
-    """Give each competition one name, and add the columns `cup` and `campaign`. Beside a league, cups are knockouts."""
-    codes, names = pd.factorize(rows["competition"].to_numpy())
+    """Give each competition one name, and number its seasons as `campaign`. Beside a league, cups are knockouts."""
+    names, cup = set(rows["competition"].tolist()), rows["cup"].to_numpy()
     if len(names) > MAX_COMPETITIONS:
         raise TouchlineError(f"There are {len(names):,} competitions, and the limit is {MAX_COMPETITIONS:,}.")
     spelt = {fold(name): name for name in sorted(names, reverse=True)}
     if len(spelt) < len(names):
         rows["competition"] = reworded(rows["competition"], lambda name: spelt[fold(name)])
-    rows["cup"] = np.array([mentions(name, "stages", "cup", "friendly", "knockout") for name in names])[codes]
     if len(log.files) > 1 and len(spelt) > 1:
         _match_names(rows, log)
         _join_leagues(rows)
     if len(log.files) > 1 and list(spelt) == [""]:
         _name_after_files(rows, log)
-    if 0 < rows["cup"].mean() < 0.5:
-        rows["knockout"] |= rows["cup"]
-    _number_campaigns(rows)
-
-
-def _number_campaigns(rows: pd.DataFrame) -> None:
-    """A campaign is one season of one competition."""
-    (competition, _), (season, seasons) = map(pd.factorize, arrays(rows, "competition", "season"))
-    rows["campaign"] = competition * len(seasons) + season
+    if 0 < cup.mean() < 0.5:
+        rows["knockout"] |= cup
+    rows["campaign"] = numbered(*arrays(rows, "competition", "season"))
 
 
 def _teams(rows: pd.DataFrame) -> set[str]:
@@ -91,8 +84,9 @@ def _name_after_files(rows: pd.DataFrame, log: Log) -> None:
 
 def name_seasons(rows: pd.DataFrame, log: Log) -> None:
     """Complete the seasons that the files name by one year, and work out those that they do not name."""
-    unnamed, dated = rows["season"].to_numpy() == "", ~np.isnat(rows["date"].to_numpy())
-    if any(label.isdecimal() for label in rows["season"].unique()):
+    labels, dates = arrays(rows, "season", "date")
+    unnamed, dated = ~labels.astype(bool), ~np.isnat(dates)
+    if any(map(str.isdecimal, set(labels[~unnamed]))):
         for _, league in rows[["season", "date"]].groupby(rows["competition"].mask(rows["cup"], "\0")):
             if renamed := span_years(league.dropna()["season"], league["date"].dropna()):
                 rows.loc[league.index, "season"] = league["season"].replace(renamed)
@@ -100,15 +94,15 @@ def name_seasons(rows: pd.DataFrame, log: Log) -> None:
         _from_dates(rows, unnamed, dated)
     if (unnamed & ~dated).any():
         _without_dates(rows, unnamed & ~dated, log)
-    _number_campaigns(rows)
+    rows["campaign"] = numbered(*arrays(rows, "competition", "season"))
 
 
 def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> None:
     """Each league is split by its own calendar. Cup ties and play-offs join the season of the nearest league match."""
-    knockout, cup, competition, home, away = arrays(rows, "knockout", "cup", "competition", "home_id", "away_id")
+    knockout, cup, competition, dates = arrays(rows, "knockout", "cup", "competition", "date")
     mostly_cups = cup.mean() >= 0.5 or not (dated & ~knockout).any()
     in_league = dated & (mostly_cups | ~knockout)
-    dates, sides = rows["date"].to_numpy("datetime64[D]"), np.array([home, away])
+    dates, sides = dates.astype("datetime64[D]"), sides_of(rows)
     seasons = rows["season"].to_numpy(copy=True)
     for inside in members(np.zeros(len(rows), int) if mostly_cups else pd.factorize(competition)[0], among=in_league):
         index, found = by_calendar(dates[inside], sides[:, inside])
@@ -117,16 +111,16 @@ def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> N
         seasons[inside[~named]] = labels[index[~named]]
     if (ties := unnamed & dated & ~in_league).any():
         seasons[ties] = seasons[_nearest(rows, ties, in_league)]
-    rows["season"] = pd.Series(seasons, dtype=object)
+    rows["season"] = pd.Series(seasons, dtype=object, copy=False)
 
 
 def _nearest(rows: pd.DataFrame, ties: np.ndarray, league: np.ndarray) -> np.ndarray:
     """For each tie, the nearest league match in time: its home team's if there is one within half a year."""
-    days = pd.DataFrame({"day": rows["date"].to_numpy("datetime64[D]").astype(int), "home_id": rows["home_id"]})
+    days = pd.DataFrame({"day": rows["date"].to_numpy("datetime64[D]").astype(int), "home": rows["home"]})
     left, right = (
         days[part].reset_index(names=name).sort_values("day") for name, part in (("tie", ties), ("match", league))
     )
-    own = pd.merge_asof(left, right, on="day", by="home_id", direction="nearest", tolerance=_HALF_YEAR)["match"]
+    own = pd.merge_asof(left, right, on="day", by="home", direction="nearest", tolerance=_HALF_YEAR)["match"]
     anyone = pd.merge_asof(left, right, on="day", direction="nearest")["match"]
     return own.fillna(anyone).to_numpy(int)[np.argsort(left["tie"].to_numpy())]
 

@@ -6,7 +6,7 @@ from ..matches import NUMBERS
 from ..types import Bools, Floats
 from .cells import count, number, per_value, price
 from .problems import Log, quoted
-from .roles import MEASURES, odds_columns
+from .roles import MEASURES
 from .table import Table
 from .vocabulary import SIDES, is_blank
 
@@ -31,7 +31,7 @@ def odds(table: Table, log: Log) -> dict[str, Floats]:
     """Each match's prices from the first source that has all three."""
     best = np.full((3, len(table)), np.nan)
     missing, offered = np.ones(len(table), bool), np.zeros(len(table), bool)
-    for headers in odds_columns(table):
+    for headers in _odds_columns(table):
         prices = np.array([per_value(table.cells[header], price) for header in headers])
         if (prices >= 100).sum() > _AMERICAN * (prices > 0).sum():
             prices = np.where(prices >= 100, 1 + prices / 100, prices)
@@ -44,3 +44,11 @@ def odds(table: Table, log: Log) -> dict[str, Floats]:
         offered |= ~np.all([per_value(table.cells[header], is_blank, bool) for header in headers], 0)
     log.note(table.places[offered & missing], "the odds cannot be read or do not add up, and are left empty")
     return {} if missing.all() else dict(zip(NUMBERS["odds"], best, strict=True))
+
+
+def _odds_columns(table: Table) -> list[list[str]]:
+    """Each source's home, draw and away columns, with the user's choice and then closing prices first."""
+    roles = NUMBERS["odds"]
+    chosen = [[table.roles[role] for role in roles]] if table.has(*roles) else []
+    home, draw, away = ({table.headers[header][role]: header for header in table.named(role)} for role in roles)
+    return chosen + [[home[rank], draw[rank], away[rank]] for rank in home if rank in draw and rank in away]

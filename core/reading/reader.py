@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from ..matches import COLUMNS, LABELS, Matches
+from ..matches import COLUMNS, Matches
 from ..names import find
 from . import checks, doubts, history
 from .answers import Answers
-from .cells import arrays, typed
+from .cells import typed
 from .files import File, Source, opened
 from .headings import keep_matches
 from .limits import check_bytes, check_size, one_at_a_time
@@ -172,7 +172,7 @@ def _joined(parts: list[pd.DataFrame]) -> pd.DataFrame:
     if len(parts) == 1:
         return parts[0]
     rows = pd.concat(parts, ignore_index=True)
-    return rows.fillna({name: "" for name in rows if name.startswith(EXTRA)})
+    return rows.fillna(dict.fromkeys(rows.columns[rows.dtypes == "O"], ""))
 
 
 def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -184,7 +184,8 @@ def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     checks.correct_years(rows, log)
     history.name_seasons(rows, log)
     checks.clear_goalless_run(rows, log)
-    find_ties(rows)
+    if "stage" in rows:
+        find_ties(rows)
     rows = drop_repeats(rows, log)
     checks.find_play_offs(rows, log)
     doubts.about_names(rows, log)
@@ -195,9 +196,9 @@ def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 def _finished(rows: pd.DataFrame) -> dict[str, Any]:
     """The columns of `Matches`, and the file's others under names that it does not take for its own."""
     taken, columns = COLUMNS | {"capacity"}, {}
-    for name, cells in zip(rows.columns, arrays(rows, *rows.columns), strict=True):
-        if name in taken and (name not in LABELS or cells.any()):
-            columns[name] = cells
+    for name in rows.columns:
+        if name in taken:
+            columns[name] = rows[name].to_numpy()
         elif (header := name.removeprefix(EXTRA)) != name:
-            columns[f"other {header}" if header in taken else header] = typed(cells)
+            columns[f"other {header}" if header in taken else header] = typed(rows[name].to_numpy())
     return columns

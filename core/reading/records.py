@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from ..errors import TouchlineError
-from .cells import as_text, from_rows
+from .cells import as_text, trimmed
 from .limits import check_size
 from .seasons import split_title
 from .vocabulary import SIDES, key, known, meanings, says
@@ -34,7 +34,7 @@ def from_json(text: str) -> pd.DataFrame:
     header = list(dict.fromkeys(name for record in records for name in record))
     check_size(len(records), len(header))
     rows = ([record.get(name, "") for name in header] for record in records)
-    return from_rows([[*map(as_text, header)], *rows], first_line=0)
+    return trimmed([[*map(as_text, header)], *rows])
 
 
 def _matches(node: Any, around: Record, under: str = "") -> Iterator[Record]:

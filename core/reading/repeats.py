@@ -3,97 +3,78 @@
 import numpy as np
 import pandas as pd
 
-from . import doubts
-from .cells import arrays, repeated
-from .problems import Log
+from ..types import Bools
+from .answers import Answers
+from .cells import arrays, numbered
+from .doubts import in_a_league
+from .problems import Doubt, Log, quoted, some
+from .roles import GOALS
+from .teams import MOST_NAMES, sides_of
 
 _FLAGS = ["neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged"]
-_DAY = np.timedelta64(86_400, "s")
-_SAME_MATCH = "set aside, as another row has the same match with its result or new date"
+_AFTER_EXTRA_TIME = ["home_goals_aet", "away_goals_aet"]
+_FEWEST_PAIRS = 6  # of a league with a schedule to speak of
 
 
 def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop duplicates and stale fixtures, ask about the repeats that remain, and report two matches in one day."""
-    busy = _twice_in_a_day(rows)
-    fewer = _drop_duplicates(rows, busy, log) if busy.any() else rows
-    if len(log.files) > 1:
-        fewer = _join_sources(fewer, log)
-    if len(log.files) > 1 or rows["called_off"].any():
+    several, twice = len(log.files) > 1, _twice_in_a_day(rows)
+    fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
+    if several or rows["called_off"].to_numpy().any():
         fewer = _drop_stale(fewer, log)
-    fewer = doubts.about_repeats(fewer, log)
-    twice = busy if len(fewer) == len(rows) else _twice_in_a_day(fewer)
-    log.note(fewer["place"].to_numpy()[twice], "a team plays twice in one day; both matches are kept")
+    if not pd.Index(numbered(*arrays(fewer, "campaign", "pair"))).is_unique:
+        fewer = _ask_about_repeats(fewer, log)
+    if twice.any():
+        log.note(fewer["place"][_twice_in_a_day(fewer)], "a team plays twice in one day; both matches are kept")
     return fewer
 
 
 def pooled(rows: pd.DataFrame, match: pd.Series) -> pd.DataFrame:
-    """The first row of each match, in the order of their labels. The match's other rows fill in what it lacks."""
-    match = match.loc[rows.index]
-    repeated = match.duplicated(keep=False)
-    copies, texts = rows[repeated], rows.columns[rows.dtypes == np.dtype(object)]
-    groups = copies.mask(copies.isin([""])).groupby(match[repeated], sort=False)
+    """Of the rows that share a number in `match`, the one that it lists first. The others fill in what that lacks."""
+    copies, texts = rows.loc[match.index], rows.columns[rows.dtypes == "O"]
+    groups = copies.mask(copies.isin([""])).groupby(match, sort=False)
     known = groups.first().fillna(dict.fromkeys(texts, "")).assign(**groups[_FLAGS].any())
-    known.index = match[repeated].drop_duplicates().index
-    return pd.concat([rows[~repeated], known.astype(rows.dtypes)]).sort_index().reset_index(drop=True)
+    known = known.set_axis(match.drop_duplicates().index).astype(rows.dtypes)
+    return pd.concat([rows.drop(index=match.index), known]).sort_index().reset_index(drop=True)
 
 
-def _twice_in_a_day(rows: pd.DataFrame) -> np.ndarray:
+def _twice_in_a_day(rows: pd.DataFrame) -> Bools:
     """The rows in which a team has another row on the same day."""
-    dates, home, away = arrays(rows, "date", "home_id", "away_id")
-    return repeated(np.tile(dates, 2), np.concatenate([home, away])).reshape(2, -1).any(0) & ~np.isnat(dates)
+    dates = rows["date"].to_numpy()
+    team_days = pd.Index((pd.factorize(dates)[0] * MOST_NAMES + sides_of(rows)).ravel())
+    return team_days.duplicated(keep=False).reshape(2, -1).any(0) & ~np.isnat(dates)
 
 
-def _last_score(rows: pd.DataFrame) -> pd.DataFrame:
-    """The score with any extra time, which is the one that most sources give."""
-    return pd.DataFrame({side: rows[f"{side}_goals_aet"].fillna(rows[f"{side}_goals"]) for side in ("home", "away")})
+def _meetings(rows: pd.DataFrame) -> pd.Series:
+    """A number for the rows of a pairing on one day, where there are several. Two files may be a time zone apart."""
+    dates, pair, file = arrays(rows, "date", "pair", "file")
+    order = np.lexsort((dates.view(int), pair))
+    slack = (np.diff(file[order]) != 0) * np.timedelta64(1, "D")
+    follows = (np.diff(pair[order]) == 0) & (np.diff(dates[order]) <= slack)
+    meeting = pd.Series(np.cumsum(np.r_[True, ~follows]), order)
+    return meeting[np.r_[False, follows] | np.r_[follows, False]].sort_index()
 
 
-def _drop_duplicates(rows: pd.DataFrame, busy: np.ndarray, log: Log) -> pd.DataFrame:
-    """Identical dated rows count once, and pool what they know. A fixture gives way to that day's result."""
-    listed = rows[busy].sort_values("home_goals", key=pd.isna, kind="stable")
-    meeting = listed.groupby(["date", "pair"]).ngroup()
-    score = _last_score(listed)
-    score = score.fillna(score.groupby(meeting).transform("first")).fillna(-1)
-    same = [meeting, score["home"], score["away"]]
-    # Two kick-off times in one file are a double-header, even with the same score.
-    kick_off = pd.Series(pd.factorize(listed["time"])[0], listed.index).groupby([*same, listed["file"]]).rank("dense")
-    match = listed.groupby([*same, kick_off]).ngroup()
-    if match.is_unique:
+def _drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Rows with one meeting's score count once, and pool what they know. Ask where two files' scores differ."""
+    if (meeting := _meetings(rows)).empty:
         return rows
+    listed = rows.loc[meeting.index].assign(meeting=meeting).sort_values("home_goals", key=pd.isna, kind="stable")
+    # Sources differ in whether a score includes extra time, and a fixture gives way to that day's result.
+    last = listed.groupby(["meeting", *GOALS], dropna=False)[_AFTER_EXTRA_TIME].transform("first")
+    listed[_AFTER_EXTRA_TIME] = np.where(last.isna(), listed[list(GOALS)], last)
+    listed[_AFTER_EXTRA_TIME] = listed.groupby(["meeting", "date"])[_AFTER_EXTRA_TIME].ffill().fillna(-1)
+    same = ["meeting", *_AFTER_EXTRA_TIME]
+    # Two kick-offs in one file are two matches, even with the same score.
+    listed["kick_off"] = listed.groupby([name for name in ("date", "time") if name in listed]).ngroup()
+    match = listed.groupby([*same, listed.groupby([*same, "file"])["kick_off"].rank("dense")]).ngroup()
     log.note(listed["place"][match.duplicated()], "a duplicate of another row, so the match counts once")
-    return pooled(pd.concat([listed, rows[~busy]]), match.reindex(rows.index).fillna(-1 - rows.index.to_series()))
-
-
-def _join_sources(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """Count once the results that an earlier file has within a day, as two time zones may. Ask where scores differ."""
-    results = rows[["date", "pair", "file"]][rows["home_goals"].notna()].dropna().sort_values("date").reset_index()
-    twins = (
-        pd.concat(
-            pd.merge_asof(
-                own,
-                results[results["file"] < file],
-                on="date",
-                by="pair",
-                direction="nearest",
-                tolerance=pd.Timedelta(_DAY),
-            )
-            for file, own in results.groupby("file")
-        ).dropna()
-        if len(results)
-        else results
-    )
-    if twins.empty:
+    unconfirmed = listed[listed["home_goals"].notna() & (listed.groupby(match)["file"].transform("nunique") == 1)]
+    disputed = unconfirmed["meeting"][unconfirmed.groupby("meeting")["file"].transform("nunique") > 1]
+    if match.is_unique and disputed.empty:
         return rows
-    later, earlier = twins["index_x"].to_numpy(int), twins["index_y"].to_numpy(int)
-    scores = rows[["home_goals", "away_goals"]].to_numpy(), _last_score(rows).to_numpy()
-    agree = np.any([(one[later] == other[earlier]).all(1) for one in scores for other in scores], 0)
-    log.note(rows["place"][later[agree]], _SAME_MATCH)
-    match, disputed = rows.index.to_numpy(copy=True), np.full(len(rows), np.nan)
-    for row, twin in zip(later[agree], earlier[agree], strict=True):
-        match[row] = match[twin]
-    disputed[later[~agree]] = disputed[earlier[~agree]] = earlier[~agree]
-    rows = pooled(rows.assign(disputed=disputed), pd.Series(match))
-    return doubts.about_listings(rows, rows.pop("disputed"), "Two sources give different scores for one match", log)
+    rows = pooled(rows.assign(disputed=disputed), match)
+    return _ask_about(rows, rows.pop("disputed"), "Two sources give different scores for one match", log)
 
 
 def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -113,7 +94,7 @@ def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
             listed = own["pair"][~own["played"] & ~stale[own.index]]
             surer = others["played"] | (others["file"] < file)
             stale[listed.index] = _overtaken(listed, others["pair"][surer], own["pair"][own["played"]])
-    log.note(rows["place"][stale], _SAME_MATCH)
+    log.note(rows["place"][stale], "set aside, as another row has the same match with its result or new date")
     return rows[~stale].reset_index(drop=True)
 
 
@@ -133,3 +114,48 @@ def _overtaken(listed: pd.Series, elsewhere: pd.Series, own_results: pd.Series) 
     found = listed.groupby(listed).cumcount() < listed.map(elsewhere.value_counts())
     once = listed.is_unique and elsewhere.is_unique and not listed.isin(own_results).any()
     return found & (once or found.sum() >= 0.9 * len(elsewhere))
+
+
+def _ask_about_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """A pairing with one score, more often than the schedule allows, may be a rearranged match under both its dates."""
+    results = rows[["campaign", "pair", *GOALS]][in_a_league(rows)]
+    again = results["campaign"][results.duplicated() & results["home_goals"].notna()]
+    if again.empty:
+        return rows
+    league = rows.loc[results.index[results["campaign"].isin(again)]]
+    league = league.assign(stage=league.get("stage", ""), round=league.get("round", 0))
+    stage = league.groupby(["campaign", "stage"]).ngroup()
+    match = league.groupby([stage, "pair", "home_goals", "away_goals", league["round"].fillna(0)]).ngroup()
+    copy = match.notna() & match.duplicated()
+    pairs = pd.DataFrame({"listed": 1, "distinct": ~copy, "copies": copy}).groupby([stage, league["pair"]]).sum()
+    allowed = pairs["distinct"].groupby(level=0).transform("quantile", 0.75, interpolation="higher")
+    surplus = pairs[(pairs["listed"] > allowed) & (pairs.groupby(level=0).transform("size") >= _FEWEST_PAIRS)]
+    # When a league goes round again, many pairings are over the usual number, and few of those repeat a score.
+    mostly_copies = (surplus["copies"] > 0).groupby(level=0).transform("mean") > 0.5
+    suspect = pd.MultiIndex.from_arrays([stage, league["pair"]]).isin(surplus.index[mostly_copies])
+    listings = match[suspect & match.duplicated(keep=False)].reindex(rows.index)
+    return _ask_about(rows, listings, "A match is listed more often than the teams meet, with one score", log)
+
+
+def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log) -> pd.DataFrame:
+    """Ask about the rows that share a number in `match`, and drop those that the user has said to."""
+    listed = rows[match.notna()]
+    columns = listed[["date", "home", "home_goals", "away_goals", "away"]].itertuples(index=False)
+    texts = [
+        f"{'' if pd.isna(day) else day.date()} {home} {a:.0f}-{b:.0f} {away}".strip()
+        for day, home, a, b, away in columns
+    ]
+    text, match = pd.Series(texts, listed.index, object), match.dropna()
+    unwanted = text.isin(log.answers.drop)
+    dropped = unwanted & (match.duplicated() | ~unwanted.groupby(match).transform("all"))
+    log.note(listed["place"][dropped], "set aside, as you asked")
+    text, match = text[~dropped], match[~dropped]
+    if (open_ := match.duplicated(keep=False)).any():
+        examples = [" and ".join(map(quoted, both)) for _, both in text[open_].groupby(match)]
+        remedies = {
+            "Keep the last listing of each": Answers(drop=tuple(text[match.duplicated(keep="last")])),
+            "Keep the first listing of each": Answers(drop=tuple(text[match.duplicated()])),
+        }
+        message = f"{log.where(listed['place'][text.index[open_]])}. {sign}: {some(examples, 3)}."
+        log.doubt(Doubt("; ".join(text[open_]), message, remedies))
+    return rows.drop(index=listed.index[dropped]).reset_index(drop=True)

@@ -1,7 +1,6 @@
 """What the cells of one row say about how a match ended."""
 
 import re
-from enum import IntEnum
 from math import isnan, nan
 from typing import NamedTuple
 
@@ -23,26 +22,9 @@ _REMARKS = ("double_forfeit", "expunged", "awarded", "void", "postponed", "to_pl
 Score = tuple[int, int]
 
 
-class Kind(IntEnum):
-    PLAYED = 0
-    AWARDED = 1
-    WALKOVER = 2  # with a winner and no score
-    DOUBLE_FORFEIT = 3
-    TO_PLAY = 4
-    UNFINISHED = 5  # with goals that its status says are not final
-    CALLED_OFF = 6
-    NO_WINNER = 7  # a walkover that does not say whose
-    KICK_OFF = 8  # a time, where the score will go
-    UNREADABLE = 9
-    ONE_SIDED = 10
-    SHOOT_OUT = 11  # the score includes penalties, and the score before them is not given
-    DATE = 12
-
-
 class Result(NamedTuple):
-    """After `kind`, the columns of `Matches.from_frame`."""
+    """Columns of `Matches.from_frame`, and what the user is to be told. Without goals, a match is still to play."""
 
-    kind: Kind
     home_goals: float = nan
     away_goals: float = nan
     home_goals_aet: float = nan
@@ -50,6 +32,25 @@ class Result(NamedTuple):
     shoot_out: float = nan
     extra_time: bool = False
     expunged: bool = False
+    awarded: bool = False
+    double_forfeit: bool = False
+    called_off: bool = False
+    note: str = ""
+    fault: str = ""  # why the row cannot be read, with {} for its score
+
+    @property
+    def played(self) -> bool:
+        return not (isnan(self.home_goals) or self.awarded)
+
+
+_AWARDED = "an awarded result, which counts in the table and not in the forecasts"
+_WALKOVER = f"a walkover, which counts as {WALKOVER_GOALS}-0 in the table and not in the forecasts"
+_NO_WINNER = 'a walkover that names no winner, so it counts as unplayed. Write it like "3-0 w/o" to count it'
+_DOUBLE_FORFEIT = "a double forfeit, which is a defeat for both teams"
+_CALLED_OFF = Result(called_off=True, note="postponed, cancelled or abandoned, so still to play")
+_ONE_SIDED = Result(fault="only one side has a score")
+UNREADABLE = Result(fault=f"the score {{}} cannot be read: goals are whole numbers from 0 to {MAX_GOALS}")
+BECAME_DATE = Result(fault="the score {} has become a date")
 
 
 def tally(text: str) -> float:
@@ -59,7 +60,8 @@ def tally(text: str) -> float:
 
 
 def is_score(text: str) -> bool:
-    return from_score(text).kind <= Kind.AWARDED
+    result = from_score(text)
+    return not isnan(result.home_goals) and result.note in ("", _AWARDED)
 
 
 def from_score(cell: str) -> Result:
@@ -67,19 +69,19 @@ def from_score(cell: str) -> Result:
     cell = plain_digits(cell[:100])
     text = _ASIDE.sub("", cell).strip()
     if _NO_SCORE.fullmatch(text):
-        return Result(Kind.TO_PLAY)
+        return Result()
     if _became_date(text):
-        return Result(Kind.DATE)
+        return BECAME_DATE
     if not (found := _SCORE.search(text)):
         return _without_score(text)
     before, after = text[: found.start()], text[found.end() :]
     home, away = int(found[1]), int(found[2])
     in_a_date = re.match(r"[-/.,]\d", after) or (after.startswith(". ") and "." in found[0])  # "03.12. 16:00"
     if re.search(r"\d|-$|.{12}", before) or in_a_date or max(home, away) > MAX_GOALS:
-        return Result(Kind.UNREADABLE)
+        return UNREADABLE
     if key(before) in ("w", "l"):  # "L 2-1" is a defeat, whichever way round it is written
         home, away = sorted((home, away), reverse=key(before) == "w")
-    result = Result(Kind.PLAYED, home, away, shoot_out=_winner([*map(int, _PENALTIES.findall(cell))]))
+    result = Result(home, away, shoot_out=_winner([*map(int, _PENALTIES.findall(cell))]))
     return _with_note(result, before, after) if before or after else result
 
 
@@ -89,12 +91,12 @@ def _with_note(result: Result, before: str, after: str) -> Result:
     others = [(int(home), int(away)) for home, away in _SCORE.findall(after)]
     note = f"{before} {_SCORE.sub(' ', after)}"
     if mentions(note, "cells", "void") or (first == (0, 0) and says(note, "postponed") and not says(note, "shoot_out")):
-        return Result(Kind.CALLED_OFF)
+        return _CALLED_OFF
     if first[0] != first[1] and says(re.split(r"[\d(]", after)[0] or after, "shoot_out"):
         if not others:
-            return Result(Kind.SHOOT_OUT)
+            return Result(fault="the score {} includes a shoot-out, and the score before it is missing")
         others.sort(key=sum, reverse=True)
-        result = Result(Kind.PLAYED, *others.pop(0), shoot_out=_winner(first))
+        result = Result(*others.pop(0), shoot_out=_winner(first))
     elif others and mentions(note, "cells", "shoot_out"):
         result = result._replace(shoot_out=_winner(others.pop(others.index(max(others, key=sum)))))
     elif says(note, "shoot_out_goal"):  # ice hockey's custom: the winner is given a goal
@@ -110,7 +112,7 @@ def _with_note(result: Result, before: str, after: str) -> Result:
 
 
 def _after_extra_time(result: Result, normal: Score, last: Score) -> Result:
-    return Result(result.kind, *normal, *last, result.shoot_out, extra_time=True)
+    return Result(*normal, *last, result.shoot_out, extra_time=True)
 
 
 def _winner(penalties: Score | list[int]) -> float:
@@ -126,38 +128,38 @@ def _became_date(text: str) -> bool:
 
 def _without_score(text: str) -> Result:
     if is_blank(text) or says(text, "to_play"):
-        return Result(Kind.TO_PLAY)
+        return Result()
     if says(text, "home_walkover"):
-        return Result(Kind.WALKOVER, WALKOVER_GOALS, 0)
+        return Result(WALKOVER_GOALS, 0, awarded=True, note=_WALKOVER)
     if says(text, "away_walkover"):
-        return Result(Kind.WALKOVER, 0, WALKOVER_GOALS)
+        return Result(0, WALKOVER_GOALS, awarded=True, note=_WALKOVER)
     if mentions(text, "cells", "double_forfeit", "expunged", "awarded"):
-        return with_remark(Result(Kind.TO_PLAY), text, binding=True)
-    return Result(Kind.CALLED_OFF if mentions(text, "cells", "postponed", "void") else Kind.UNREADABLE)
+        return with_remark(Result(), text, binding=True)
+    return _CALLED_OFF if mentions(text, "cells", "postponed", "void") else UNREADABLE
 
 
 def from_goals(home: str, away: str) -> Result:
     """The same from two cells, each with one side's goals."""
     goals = tally(home), tally(away)
     if not isnan(sum(goals)):
-        return Result(Kind.PLAYED, *goals, shoot_out=_winner([*map(int, _PENALTIES.findall(home + away))]))
+        return Result(*goals, shoot_out=_winner([*map(int, _PENALTIES.findall(home + away))]))
     filled = [text for text in (home, away) if not is_blank(text)]
     if _NO_SCORE.fullmatch(f"{home} {away}"):
-        return Result(Kind.TO_PLAY)
+        return Result()
     if not re.search(r"\d", home + away):
         both = _without_score(" ".join(filled))
-        return _without_score(filled[0]) if both.kind == Kind.UNREADABLE and key(home) == key(away) else both
+        return _without_score(filled[0]) if both.fault and key(home) == key(away) else both
     if len(filled) == 1 and not isnan(tally(filled[0])):
-        return Result(Kind.ONE_SIDED)
+        return _ONE_SIDED
     goals = tally(re.sub(r"[^\d.,-]", "", home)), tally(re.sub(r"[^\d.,-]", "", away))
     if mentions(f"{home} {away}", "cells", "awarded") and not isnan(sum(goals)):
-        return Result(Kind.AWARDED, *goals)
-    return Result(Kind.UNREADABLE)
+        return Result(*goals, awarded=True, note=_AWARDED)
+    return UNREADABLE
 
 
 def with_periods(result: Result, normal_time: str, extra_time: str, penalties: str) -> Result:
     """The result once other columns have given those scores. Services differ in which of them the main score sums."""
-    if result.kind != Kind.PLAYED or not (normal_time or extra_time or penalties):
+    if not result.played or not (normal_time or extra_time or penalties):
         return result
     normal, extra, kicks = map(_period, (normal_time, extra_time, penalties))
     main = (int(result.home_goals), int(result.away_goals))
@@ -178,7 +180,7 @@ def with_periods(result: Result, normal_time: str, extra_time: str, penalties: s
 
 def _period(text: str) -> Score | None:
     result = from_score(text)
-    return (int(result.home_goals), int(result.away_goals)) if result.kind == Kind.PLAYED else None
+    return (int(result.home_goals), int(result.away_goals)) if result.played else None
 
 
 def _level_without(total: Score, part: Score) -> Score | None:
@@ -198,7 +200,7 @@ def meaning_of(remark: str, binding: bool) -> str:
     if not whole or whole == "p":  # alone, P may stand for "played" or for "postponed"
         return ""
     if says(whole, "home_walkover", "away_walkover") and "win" not in words:
-        return "walkover"
+        return "awarded"
     if mentions(remark, "cells", "double_forfeit"):
         return "double_forfeit"
     if {"walkover", "forfeit"} & set(words) or (says(words[0], "void") and "awarded" in words):
@@ -219,22 +221,22 @@ def with_remark(result: Result, remark: str, binding: bool) -> Result:
     "Postponed" beside a real score means that the match was played later. Only a status can say that such a score is
     not final yet.
     """
-    if not remark or result.kind not in (Kind.PLAYED, Kind.TO_PLAY, Kind.ONE_SIDED):
+    if not remark or result.note or result.fault not in ("", _ONE_SIDED.fault):
         return result
-    said, played = meaning_of(remark, binding), result.kind == Kind.PLAYED
+    said, played = meaning_of(remark, binding), result.played
     has_goals = result.home_goals + result.away_goals > 0
     if said == "double_forfeit":
-        return Result(Kind.DOUBLE_FORFEIT, 0, 0)
+        return Result(0, 0, awarded=True, double_forfeit=True, note=_DOUBLE_FORFEIT)
     if said == "expunged":
         return result._replace(expunged=True)
-    if said in ("awarded", "walkover") and played:
-        return result._replace(kind=Kind.AWARDED)
-    if said in ("awarded", "walkover") and result.kind == Kind.TO_PLAY:
-        return _without_score(remark) if says(remark, "home_walkover", "away_walkover") else Result(Kind.NO_WINNER)
+    if said == "awarded" and played:
+        return result._replace(awarded=True, note=_AWARDED)
+    if said == "awarded" and not result.fault:
+        return _without_score(remark) if says(remark, "home_walkover", "away_walkover") else Result(note=_NO_WINNER)
     if said == "void" or (said == "postponed" and not has_goals):
-        return Result(Kind.CALLED_OFF)
+        return _CALLED_OFF
     if said == "to_play" and (binding or not has_goals):
-        return Result(Kind.UNFINISHED if has_goals else Kind.TO_PLAY)
+        return Result(note="marked as unfinished, so its score is not counted" if has_goals else "")
     if said == "extra_time" and played and not result.extra_time:
         return result._replace(home_goals_aet=result.home_goals, away_goals_aet=result.away_goals, extra_time=True)
     return result

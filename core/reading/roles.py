@@ -8,10 +8,10 @@ from ..errors import TouchlineError
 from ..matches import NUMBERS
 from .cells import number
 from .dates import is_date
-from .results import Kind, from_score, is_score, meaning_of, tally
+from .results import UNREADABLE, from_score, is_score, meaning_of, tally
 from .table import UNNAMED, Table
 from .typed import FIXTURE
-from .vocabulary import OUTCOMES, SIDES, key, known, meanings, mentions, says
+from .vocabulary import SIDES, key, known, meanings, mentions, says
 
 GOALS = NUMBERS["goals"]
 MEASURES = ("shots", "shots_on_target", "xg")
@@ -83,7 +83,7 @@ def _take_date(table: Table) -> None:
     table.take("date", table.holding(written, _is_full_date))
     table.take("date", table.holding(table.named("date"), is_date) + written)
     table.take("date", table.holding([header for header in free if mentions(header, "headers", "when")], _is_full_date))
-    table.take("date", [header for header, rank in table.ranked("date").items() if rank == 0])
+    table.take("date", [header for header in table.named("date") if table.headers[header]["date"] == 0])
 
 
 def _is_full_date(text: str) -> bool:
@@ -183,7 +183,7 @@ def _is_written_score(text: str) -> bool:
 
 def _take_score(table: Table) -> None:
     def readable(text: str) -> bool:
-        return from_score(text).kind != Kind.UNREADABLE
+        return from_score(text) is not UNREADABLE
 
     named = table.named("score") + table.named("goals")
     table.take("score", table.holding(named, readable))
@@ -208,14 +208,3 @@ def _take_own_side(table: Table) -> None:
     for measure in MEASURES:
         table.take(f"home_{measure}", table.named(measure))
     table.take("away_xg", table.named("xg_against"))
-
-
-def odds_columns(table: Table) -> list[list[str]]:
-    """Each source's home, draw and away columns, with the user's choice and then closing prices first."""
-    chosen = [[table.roles[role] for role in NUMBERS["odds"]]] if table.has(*NUMBERS["odds"]) else []
-    taken = set(table.roles.values())
-    home, draw, away = (
-        {rank: header for header, rank in table.ranked(f"odds_{outcome}").items() if header not in taken}
-        for outcome in OUTCOMES
-    )
-    return chosen + [[home[rank], draw[rank], away[rank]] for rank in home if rank in draw and rank in away]

@@ -5,10 +5,10 @@ import pandas as pd
 
 from ..names import fold
 from ..types import Bools, Ints
-from .cells import per_value, reworded
+from .cells import per_row, per_value, reworded
 from .problems import PART, Log, quoted, some
 from .repeats import pooled
-from .results import Kind, from_score
+from .results import BECAME_DATE, UNREADABLE, from_score, is_score
 from .roles import GOALS, MEASURES, is_name, side_of
 from .table import Table
 from .typed import Line, read_lines
@@ -55,19 +55,21 @@ def _visitors(teams: np.ndarray, headers: np.ndarray) -> Ints:
 def _grid_results(body: np.ndarray, visitors: np.ndarray) -> Bools:
     """The cells that report a match. None do unless the cells are a grid's: scores, and none on the diagonal."""
     diagonal = np.arange(len(body))[:, None] == visitors
-    cells = pd.Series(body.ravel(), dtype=object).replace("a", "")  # Wikipedia's link to a derby that is still to come
-    kind, home, away = per_value(cells, from_score)[:3].reshape(3, *body.shape)
-    scored = kind <= Kind.AWARDED
-    reported = ~diagonal & ~np.isin(kind, (Kind.TO_PLAY, Kind.CALLED_OFF))
-    if ((home > 0) & (away > 0)).any():  # a spreadsheet would have spoilt these too, so any dates are of fixtures
-        reported &= kind != Kind.DATE
-    mostly_readable = (kind[reported] == Kind.UNREADABLE).sum() * 4 <= reported.sum()
+    cells = np.where(body == "a", "", body).ravel()  # Wikipedia's link to a derby that is still to come
+    found = {name: field.reshape(body.shape) for name, field in per_row({"cell": cells}, from_score).items()}
+    scored = per_value(cells, is_score, bool).reshape(body.shape)
+    to_play = np.isnan(found["home_goals"]) & (found["note"] == "") & (found["fault"] == "")
+    reported = ~(diagonal | to_play | found["called_off"])
+    # A spreadsheet would have spoilt a score like 2-1 too, so any dates beside one are of fixtures.
+    if ((found["home_goals"] > 0) & (found["away_goals"] > 0)).any():
+        reported &= found["fault"] != BECAME_DATE.fault
+    mostly_readable = (found["fault"][reported] == UNREADABLE.fault).sum() * 4 <= reported.sum()
     return reported & (mostly_readable and scored.any(0).sum() > 1 and not scored[diagonal].any())
 
 
 def split_fixtures(table: Table) -> None:
     """Add columns for the teams, and any date and score, from "Rovers 2-1 United" or "Rovers v United"."""
-    lines = read_lines(table["match"].unique())
+    lines = read_lines(pd.unique(table["match"]))
     for role, texts in zip(Line._fields, per_value(table["match"], lines.__getitem__, object), strict=True):
         taken = table.has(role) or (role == "score" and table.has(*GOALS))
         if role in SIDES or (texts.any() and not taken):
@@ -76,16 +78,16 @@ def split_fixtures(table: Table) -> None:
 
 def face_opponents(table: Table) -> None:
     """In a row for each team with no column for its opponent, the match's other row gives that."""
-    rows = pd.Series(range(len(table))).groupby(table["match_id"].to_numpy())
+    rows = pd.Series(range(len(table))).groupby(table["match_id"])
     other = rows.shift(1).fillna(rows.shift(-1)).fillna(rows.obj).to_numpy(int)
     for own, opposite in (SIDES, GOALS):
         if table.has(own) and not table.has(opposite):
-            table.add(opposite, f"{table.roles[own]}{PART}{opposite}", table[own].to_numpy()[other])
+            table.add(opposite, f"{table.roles[own]}{PART}{opposite}", table[own][other])
 
 
 def pair_rows(rows: pd.DataFrame, table: Table, skip_bad_lines: bool, log: Log) -> pd.DataFrame:
     """One row a match from a row for each team. A match that only one of its teams lists is kept."""
-    side = reworded(table["side"], side_of).loc[rows["place"]].to_numpy()
+    side = per_value(table["side"], side_of, object)[np.isin(table.places, rows["place"])]
     _use_own_spellings(rows, log)
     log.note(rows["place"][side == ""], "nothing says who was at home, so the venue counts as neutral")
     rows["neutral"] |= ~np.isin(side, SIDES)
@@ -102,7 +104,7 @@ def pair_rows(rows: pd.DataFrame, table: Table, skip_bad_lines: bool, log: Log) 
     why = "the two rows of this match give different scores"
     log.reject([(place, why) for place in rows["place"][disputed]], skip_bad_lines)
     hosts_first = meetings["turned"][~disputed].sort_values(kind="stable").index
-    return pooled(rows.loc[hosts_first], match)
+    return pooled(rows[~disputed], match[hosts_first])
 
 
 def _use_own_spellings(rows: pd.DataFrame, log: Log) -> None:

@@ -11,7 +11,7 @@ from math import inf
 import pandas as pd
 
 from ..errors import TouchlineError
-from .cells import as_text, from_rows
+from .cells import as_text, trimmed
 from .delimited import split
 from .files import File
 from .limits import check_bytes, check_size
@@ -65,10 +65,8 @@ def _decoded(raw: bytes, encoding: str | None) -> tuple[str, str]:
             raise TouchlineError(f'there is no encoding called "{encoding}". Try utf-8 or cp1250.') from None
         before, misfit, _ = text.partition("\ufffd")
         line = len(f"{before}.".splitlines())
-        return (
-            text,
-            misfit and f"has bytes that are not {encoding}, the first on line {line}. Each is read as {misfit}.",
-        )
+        notice = f"has bytes that are not {encoding}, the first on line {line}. Each is read as {misfit}."
+        return text, notice if misfit else ""
     from charset_normalizer import from_bytes
 
     # The library ranks readings by how tidy they look, which would take a few accents in valid UTF-8 for Korean.
@@ -107,7 +105,7 @@ def _from_frame(frame: pd.DataFrame) -> Sheet:
         frame = frame.reset_index(allow_duplicates=True)
     header = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame]
     rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    return Sheet(from_rows([header, *([*map(as_text, row)] for row in rows)], first_line=0), unit="row")
+    return Sheet(trimmed([header, *([*map(as_text, row)] for row in rows)]), unit="row")
 
 
 def _parquet(raw: bytes) -> pd.DataFrame:
@@ -137,7 +135,7 @@ def _workbook(raw: bytes) -> list[Sheet]:
             tables.append(sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
         raise TouchlineError(f"it is damaged, has a password or is not a workbook. {_SAVE_AS}") from None
-    grids = (from_rows([[*map(as_text, row)] for row in table]) for table in tables)
+    grids = (trimmed([[*map(as_text, row)] for row in table]).rename(lambda row: row + 1) for table in tables)
     return [Sheet(_unwrapped(cells), name, "row") for name, cells in zip(names, grids, strict=True)]
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import TouchlineError
 from ..types import Bools, Floats, Ints
 from .answers import Answers
-from .cells import number, per_value, reworded, tidy
+from .cells import number, per_value, tidy
 from .dates import NO_YEAR, read_dates
 from .files import File, Source, opened
 from .limits import one_at_a_time
@@ -96,7 +96,7 @@ class Columns:
 
     def text(self, role: str) -> pd.Series:
         """Empty for a blank cell or a missing column. A team that the answers merge has its new name."""
-        texts = reworded(self._table[role], tidy).astype(str).reset_index(drop=True)
+        texts = pd.Series(per_value(self._table[role], tidy, object), dtype=str)
         merges = dict(self.file.answers.merge)
         return texts.replace(merges) if merges and role in _NAMING_TEAMS else texts
 
@@ -123,9 +123,9 @@ class Columns:
         if self.kind in KINDS and self.file.answers.skip_bad_lines:
             self.skipped |= wrong
         elif wrong.any():
-            cells = self._table[role][wrong]
-            where = f"{self._unit.capitalize()} {cells.index[0]} of the {self.what} file"
-            message = f"{where}: the {role} {quoted(cells.iloc[0])} {cause}."
+            row = wrong.argmax()
+            where = f"{self._unit.capitalize()} {self._table.places[row]} of the {self.what} file"
+            message = f"{where}: the {role} {quoted(self._table[role][row])} {cause}."
             with about(self.file.name, self.file):
                 raise BadLines(message) if self.kind in KINDS else TouchlineError(message)
 

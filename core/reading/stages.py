@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .cells import arrays, tidy
+from .teams import sides_of
 from .vocabulary import is_blank, known, mentions, says, words_of
 
 FRIENDLY = "Friendly"
@@ -21,17 +22,19 @@ _FRACTION = re.compile(r"\b1/(2|4|8|16|32|64)\b")  # 1/8 is the round of 16
 class Stage(NamedTuple):
     """The columns of `Matches.from_frame`, and two for `find_ties`."""
 
-    stage: str
-    group: str
-    round: float
-    leg: float
-    knockout: bool
-    numbered: str  # "Round 2", which may be a league's or a cup's
-    unknown: bool  # whether the vocabulary has no word of its name
+    stage: str = ""
+    group: str = ""
+    round: float = nan
+    leg: float = nan
+    knockout: bool = False
+    numbered: str = ""  # "Round 2", which may be a league's or a cup's
+    unknown: bool = False  # whether the vocabulary has no word of its name
 
 
 def stage_of(stage: str, matchday: str, group: str) -> Stage:
     """From the cells of three columns, any of which may have it all: "Playoffs, Group A, Matchday 3"."""
+    if matchday.isdecimal() and len(matchday) < 4 and not stage and not group:
+        return Stage(round=int(matchday))
     text = ", ".join(tidy(cell[:100]) for cell in (stage, matchday) if not is_blank(cell))
     if is_blank(group) or mentions(group, "stages", "matchday", "knockout") or _group(group):
         text, group = ", ".join(filter(None, [text, "" if is_blank(group) else tidy(group)])), ""
@@ -54,13 +57,13 @@ def stage_of(stage: str, matchday: str, group: str) -> Stage:
             names.append(part)
     name = ", ".join(dict.fromkeys(names))
     if mentions(name, "stages", "friendly"):
-        return Stage(FRIENDLY, "", nan, nan, True, "", False)
+        return Stage(FRIENDLY, knockout=True)
     tie = bool(found or _FRACTION.search(name)) or mentions(name, "stages", "knockout") or names_a_cup(name)
     if tie and not group and not mentions(text, "stages", "matchday", "league"):
-        return Stage(", ".join(filter(None, [name, numbered])), "", nan, leg, True, "", False)
+        return Stage(", ".join(filter(None, [name, numbered])), leg=leg, knockout=True)
     unknown = bool(name) and not mentions(text, "stages", "matchday", "league", "phase") and not tie and not group
     if unknown and not stage and (digits := re.findall(r"\d{1,3}", name)):  # a round, in words that are new to us
-        return Stage("", "", int(digits[0]), leg, False, "", False)
+        return Stage(round=int(digits[0]), leg=leg)
     return Stage(name, group, number, leg, False, numbered, unknown)
 
 
@@ -92,7 +95,7 @@ def find_ties(rows: pd.DataFrame) -> None:
         return
     has_ties = rows["campaign"].isin(rows["campaign"][rows["knockout"]]) | rows["cup"]
     for (_, stage), part in rows[undecided].groupby(["campaign", "stage"]):
-        pairs = np.unique(np.sort(part[["home_id", "away_id"]].to_numpy()), axis=0)
+        pairs = np.unique(np.sort(sides_of(part).T), axis=0)
         if len(pairs) >= len(np.unique(pairs)):
             continue
         if stage:

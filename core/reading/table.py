@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
-from .cells import numbered, tidy
+from .cells import tidy
 from .dates import is_date
 from .files import File
 from .limits import MAX_NAME
@@ -43,21 +43,13 @@ class Table:
     def __len__(self) -> int:
         return len(self.cells)
 
-    def __getitem__(self, role: str) -> pd.Series:
-        """The role's column, or blanks if it has none."""
-        return self.cells[self.roles[role]] if self.has(role) else pd.Series("", self.cells.index, object)
+    def __getitem__(self, role: str) -> np.ndarray:
+        """The role's cells, or blanks if it has no column."""
+        return self.cells[self.roles[role]].to_numpy() if self.has(role) else np.full(len(self), "", object)
 
-    def present(self, *roles: str) -> dict[str, pd.Series]:
-        """The columns of those of the roles that have one."""
+    def present(self, *roles: str) -> dict[str, np.ndarray]:
+        """The cells of those of the roles that have a column."""
         return {role: self[role] for role in roles if self.has(role)}
-
-    def parse_rows(self, columns: dict[str, pd.Series], parse: Callable[..., Any], dtype: Any = float) -> np.ndarray:
-        """`per_value` for a function of several cells of a row, which it takes by name."""
-        cells = {name: column.to_numpy() for name, column in columns.items()}
-        codes = numbered(*cells.values()) if cells else np.zeros(len(self), int)
-        firsts = np.flatnonzero(~pd.Index(codes).duplicated())
-        parsed = [parse(**{name: column[row] for name, column in cells.items()}) for row in firsts]
-        return np.array(parsed, dtype).T.take(codes, axis=-1)
 
     def has(self, *roles: str) -> bool:
         return all(self.roles.get(role) for role in roles)
@@ -67,27 +59,25 @@ class Table:
         return self.cells.index.to_numpy()
 
     @cached_property
-    def _ranks(self) -> dict[str, dict[str, int]]:
-        ranks: dict[str, dict[str, int]] = {}
-        for header in self.cells.columns.tolist():
-            for role, rank in self.meanings(header).items():
-                ranks.setdefault(role, {})[header] = rank
-        return ranks
+    def headers(self) -> dict[str, dict[str, int]]:
+        """What each of the file's own headers may mean."""
+        return {header: self.meanings(header) for header in self.cells.columns.tolist()}
 
-    def ranked(self, role: str) -> dict[str, int]:
-        """The columns whose header may mean `role`, surest first, with their ranks."""
-        return dict(sorted(self._ranks.get(role, {}).items(), key=lambda item: item[1]))
+    def ranked(self, role: str) -> list[str]:
+        """The columns whose header may mean `role`, surest first."""
+        ranks = {header: roles[role] for header, roles in self.headers.items() if role in roles}
+        return sorted(ranks, key=ranks.__getitem__)
 
     def named(self, role: str) -> list[str]:
         """Those of `ranked` that are still free."""
         return [header for header in self.ranked(role) if header not in self.roles.values()]
 
     def free(self) -> list[str]:
-        return [header for header in self.cells.columns.tolist() if header not in self.roles.values()]
+        return [header for header in self.headers if header not in self.roles.values()]
 
     def unknown(self) -> list[str]:
         """The free columns whose header means nothing."""
-        return [header for header in self.free() if not self.meanings(header)]
+        return [header for header in self.free() if not self.headers[header]]
 
     def holding(self, headers: Iterable[str], test: Callable[[str], object], share: float = 0.5) -> list[str]:
         """Those of the columns in which more than a share of the filled cells pass a test, judged by a sample."""
@@ -115,7 +105,7 @@ class Table:
 
     def take_asked(self, asked: Iterable[tuple[str, str]], roles: tuple[str, ...], strict: bool) -> None:
         """Follow the user's choices. Unless `strict`, one that this table lacks is passed over."""
-        headers = self.cells.columns.tolist()
+        headers = list(self.headers)
         for role, header in asked:
             if role not in roles:
                 raise TouchlineError(
@@ -180,7 +170,7 @@ def _from_two_rows(upper: list[str], lower: list[str]) -> list[str] | None:
     return [text or below or above for text, below, above in zip(sided, lower, upper, strict=True)]
 
 
-def _distinct(headers: list[str]) -> list[str]:
+def _distinct(headers: list[str]) -> pd.Index:
     names: list[str] = []
     for place, header in enumerate(headers, 1):
         base = name = tidy(re.sub(r"^Unnamed: \d+$", "", header)) or f"{UNNAMED}{place}"
@@ -188,4 +178,4 @@ def _distinct(headers: list[str]) -> list[str]:
         while name in names:
             name = f"{base} ({(copies := copies + 1)})"
         names.append(name)
-    return names
+    return pd.Index(names, object)

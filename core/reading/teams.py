@@ -22,6 +22,7 @@ from .vocabulary import SIDES
 
 _CLUB = re.compile(r"^A?\.?F\.?C\.?\s+|\s+A?\.?F\.?C\.?$", re.IGNORECASE)
 _DISAGREEMENT = 0.2  # the share of days on which two sources may differ about one team, through rearranged matches
+MOST_NAMES = 2 * MAX_TEAMS  # before spellings are merged
 _COMMON = 50  # a word that this many names share, such as "United", is no sign of one team
 
 
@@ -36,8 +37,7 @@ class Diary:
 
     @classmethod
     def of(cls, rows: pd.DataFrame) -> Self:
-        sides, goals = (np.array([rows[f"{side}_{what}"] for side in SIDES]) for what in ("id", "goals"))
-        return cls(sides, goals, rows["date"].to_numpy("datetime64[D]"), rows["file"].to_numpy())
+        return cls(sides_of(rows), np.array(arrays(rows, "home_goals", "away_goals")), *arrays(rows, "date", "file"))
 
     def apart(self, one: int, other: int) -> bool:
         """Whether two teams meet, or have different matches on the same days.
@@ -55,10 +55,8 @@ class Diary:
 
 
 def unify(rows: pd.DataFrame, log: Log) -> None:
-    """Give each team one name, and add the columns `home_id`, `away_id` and `pair`."""
+    """Give each team one name, and add the column `pair`, which numbers each pairing of a host and a visitor."""
     written = _number(rows)
-    if len(written) > 2 * MAX_TEAMS:
-        raise TouchlineError(f"There are {len(written):,} team names, and the limit is {MAX_TEAMS:,} teams.")
     now = {name: name for name in written}
 
     def rename(renamed: dict[str, str], why: str) -> None:
@@ -69,13 +67,9 @@ def unify(rows: pd.DataFrame, log: Log) -> None:
             log.say(f"{why}: {some(sorted(f'{quoted(old)} is {quoted(new)}' for old, new in renamed.items()))}.")
             _number(rows)
 
-    rename(
-        _commonest(rows, written, fold, surely=True), "Names that differ only in case, spaces or accents are one team"
-    )
-    rename(
-        _commonest(rows, sorted(set(now.values())), lambda name: fold(_CLUB.sub("", name))),
-        'Names that differ only by "FC" or "AFC" are one team',
-    )
+    rename(_commonest(rows, written, fold), "Names that differ only in case, spaces or accents are one team")
+    names = sorted(set(now.values()))
+    rename(_commonest(rows, names, _without_fc), 'Names that differ only by "FC" or "AFC" are one team')
     folded = set(map(fold, written))
     merges = [(old, new) for old, new in log.answers.merge if fold(old) in folded or fold(new) not in folded]
     for old, _ in set(log.answers.merge) - set(merges):  # a newer copy of the file may have been corrected
@@ -92,20 +86,32 @@ def unify(rows: pd.DataFrame, log: Log) -> None:
 def _number(rows: pd.DataFrame) -> list[str]:
     """Number the teams in the order of their names, and return those."""
     codes, names = pd.factorize(np.concatenate(arrays(rows, *SIDES)), sort=True)
+    if len(names) > MOST_NAMES:
+        raise TouchlineError(f"There are {len(names):,} team names, and the limit is {MAX_TEAMS:,} teams.")
     home, away = codes.reshape(2, -1)
-    rows["home_id"], rows["away_id"], rows["pair"] = home, away, home * len(names) + away
+    rows["pair"] = home * MOST_NAMES + away
     return names.tolist()
 
 
-def _commonest(rows: pd.DataFrame, names: list[str], key: Callable[[str], str], surely: bool = False) -> dict[str, str]:
+def sides_of(rows: pd.DataFrame) -> Ints:
+    """The numbers of the home and the away teams, (2, rows)."""
+    return np.array(np.divmod(rows["pair"].to_numpy(), MOST_NAMES))
+
+
+def _without_fc(name: str) -> str:
+    return fold(_CLUB.sub("", name))
+
+
+def _commonest(rows: pd.DataFrame, names: list[str], key: Callable[[str], str]) -> dict[str, str]:
     """The most used spelling for each of the others that share its key. Ties go to mixed case, whatever the order."""
-    uses = np.bincount(np.concatenate(arrays(rows, "home_id", "away_id")))
     spellings = defaultdict(list)
     renamed: dict[str, str] = {}
     for team, name in enumerate(names):
         spellings[key(name)].append(team)
     for teams in (teams for teams in spellings.values() if len(teams) > 1):
-        if surely or not any(Diary.of(rows).apart(*pair) for pair in combinations(teams, 2)):
+        diary = Diary.of(rows)
+        if key is fold or not any(diary.apart(*pair) for pair in combinations(teams, 2)):
+            uses = np.bincount(diary.sides.ravel())
             best = max(teams, key=lambda team: (uses[team], not names[team].isupper(), not names[team].islower(), team))
             renamed |= {names[team]: names[best] for team in teams if team != best}
     return renamed

@@ -177,6 +177,19 @@ def test_what_is_written_out_reads_back_the_same():
     assert read(csv(first)).to_frame().equals(first)
 
 
+@pytest.mark.parametrize(
+    ("stages", "ties"),
+    [
+        ([f"Playoffs, Matchday {week}" for week in (1, 1, 2, 2, 3, 3)], 0),
+        (["Playoffs, Matchday 1", "Final", "Matchday 1", "Matchday 1"], 1),
+        (["Round 1", "Round 1", "Final"], 3),
+    ],
+)
+def test_stages_that_are_written_out_read_back_the_same(stages, ties):
+    first = read(pd.read_csv(io.StringIO(text(*PLAIN)))[: len(stages)].assign(Round=stages)).to_frame()
+    assert first["knockout"].sum() == ties and read(csv(first)).to_frame().equals(first)
+
+
 def test_stage_group_and_leg():
     stages = ["Group A", "Group B", "Semi-finals 1st leg", "Semi-finals 2nd leg", "Play-in", "Final"]
     frame = pd.read_csv(io.StringIO(text(*PLAIN))).assign(Stage=stages)
