@@ -102,7 +102,7 @@ def test_extra_time_is_kept_beside_the_score_after_90_minutes():
 
 def test_hiding_a_tie_hides_how_it_was_decided():
     hidden = cup_final().hide(np.array([True]))
-    assert list(hidden.to_frame().dropna(axis=1)) == ["home", "away", "stage"]
+    assert list(hidden.to_frame().dropna(axis=1)) == ["home", "away", "stage", "knockout"]
 
 
 def test_undated_weeks_are_rounds_of_each_seasons_own_teams():

@@ -24,18 +24,23 @@ class Lineups:
     events: pd.DataFrame  # the events' table, with players spelt as in the line-ups, and the `line` of each or -1
     # match, side, player, starter, line, rating, person, rated; and `found`, which is exact, fuzzy or empty
     players: pd.DataFrame
+    left_out: tuple[str, ...] = ()  # notices of bad lines, in this file or in the ratings
 
     @property
     def notices(self) -> tuple[str, ...]:
         starters = self.players[self.players.starter]
         lined_up = f"There are line-ups for {counted(starters.match.nunique(), 'match', 'matches')}."
         if not (starters.found != "").any():
-            return (f"{lined_up} None of their players is in a file of player ratings, so all count alike.",)
+            return (
+                f"{lined_up} None of their players is in a file of player ratings, so all count alike.",
+                *self.left_out,
+            )
         exact, fuzzy = ((starters.found == how).mean() for how in ("exact", "fuzzy"))
         return (
             f"{lined_up} {exact + fuzzy:.1%} of their starters were matched "
             f"to the ratings by name and club ({exact:.1%} exactly and {fuzzy:.1%} by a close spelling), and "
             f"{starters.rated.mean():.1%} had a rating from before the match.",
+            *self.left_out,
         )
 
 
@@ -56,7 +61,7 @@ def read_lineups(source: Source, events: Events, ratings: pd.DataFrame | None = 
     players = _rate(players[~players.duplicated([*_SIDE, "player"]) | (players.player == "")], events, ratings)
     lines = players.loc[players.player != "", [*_SIDE, "player", "line"]]
     table = table.merge(lines, how="left").fillna({"line": -1}).astype({"line": int})
-    return Lineups(table, players)
+    return Lineups(table, players, columns.notices + (() if ratings is None else ratings.attrs.get("notices", ())))
 
 
 def _respelt(column: str, listed: pd.DataFrame, events: Events) -> pd.Series:

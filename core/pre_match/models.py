@@ -114,7 +114,7 @@ def _train(name: str, form: Form, known: int, options: Options) -> PreMatch:
     facts = pd.DataFrame(raw.facts)  # pandas skips what is missing
     standardise = Scaler(facts.mean().to_numpy(), facts.std().clip(lower=0.01).to_numpy())
     weights = _balanced(past.outcome) if options.balance else np.ones(len(past))
-    notices = () if options.ratings is None else (_coverage(raw),)
+    notices = () if options.ratings is None else (_coverage(raw), *options.ratings.attrs.get("notices", ()))
     if name == "logistic":
         return PreMatch(form, known, standardise, fit_logistic(standardise(raw), past.outcome, weights), None, notices)
     require_neural()

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
+from ..names import counted
 from ..types import Bools, Floats, Ints
 from .answers import Answers
 from .cells import number, per_value, tidy
@@ -84,6 +85,15 @@ class Columns:
 
     def __contains__(self, role: str) -> bool:
         return self._table.has(role)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What to tell the user of the bad lines, once every column has been read."""
+        if not self.skipped.any():
+            return ()
+        lines = self._table.places[self.skipped]
+        left_out = f"{counted(len(lines), self._unit)} of the {self.what} file that cannot be read"
+        return (f"Left out: {left_out} ({some([*map(str, lines)])}).",)
 
     def require(self, *roles: str, cause: str = "") -> None:
         if missing := [role for role in roles if role not in self]:

@@ -8,6 +8,7 @@ from core.__main__ import main
 from core.reading import examine, near_names
 from core.reading.clubs import match_clubs
 
+from ..season.tournaments import GROUPS_AND_KNOCKOUT, tournament
 from .files import NAMES, csv, season, unplayed
 
 
@@ -59,6 +60,10 @@ def test_a_team_that_withdrew_is_not_asked_about():
 def test_a_group_that_starts_late_is_not_asked_about():
     first, second = season(teams=NAMES[:4], legs=1, group="A"), season("2024-10-05", NAMES[4:8], 1, group="B")
     assert not examine(pd.concat([first, unplayed(second, 0)])).doubts
+
+
+def test_a_tournament_in_its_first_days_is_not_asked_about():
+    assert not examine(tournament(GROUPS_AND_KNOCKOUT, 8)).doubts
 
 
 def test_a_rearranged_match_under_both_its_dates():

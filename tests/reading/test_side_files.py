@@ -3,6 +3,7 @@
 import pytest
 
 from core.in_play.events import read_events
+from core.in_play.lineups import read_lineups
 from core.pre_match.squads import read_ratings
 from core.reading import AmbiguousDates, Answers, BadLines, File, SeveralSheets, UnknownColumns
 
@@ -46,3 +47,14 @@ def test_bad_events_are_left_out_and_counted_when_asked():
     text = "match_id,minute,side,event\n8,10,home,yellow\n8,soon,away,red\n"
     events = read_events(file(text, skip_bad_lines=True), two_matches())
     assert len(events.table) == 1 and events.notices == ("Left out: 1 event that cannot be read.",)
+
+
+def test_bad_line_ups_and_ratings_are_left_out_and_counted_when_asked():
+    events = read_events(file("match_id,minute,side,event\n8,10,home,yellow\n"), two_matches())
+    ratings = read_ratings(file("Season,Club,Rating\n2019/20,Rovers,80\n2019/20,Town,good\n", skip_bad_lines=True))
+    eleven = "".join(f"8,home,Player {letter},1\n" for letter in "ABCDEFGHIJK")
+    text = f"match_id,side,player,starter\n{eleven}8,home,Ash,maybe\n8,up,Elm,1\n"
+    assert read_lineups(file(text, skip_bad_lines=True), events, ratings).notices[1:] == (
+        "Left out: 2 lines of the line-ups file that cannot be read (13, 14).",
+        "Left out: 1 line of the ratings file that cannot be read (3).",
+    )

@@ -31,6 +31,7 @@ def read_ratings(source: Source) -> pd.DataFrame:
     """One row a rating: `known`, `club`, `player`, `full_name`, `person`, `line`, `rating` and `best`.
 
     `known` is the first day, counted from 1970, on which it may be used. `player` is empty for a whole team's rating.
+    `attrs["notices"]` tells of any lines that were left out.
     """
     columns = Columns(source, "ratings")
     player, full_name = columns.text("player"), columns.text("full_name")
@@ -50,6 +51,7 @@ def read_ratings(source: Source) -> pd.DataFrame:
     )
     ratings["person"] = ratings.person.where(ratings.person != "", ratings.full_name)
     ratings = ratings[~columns.skipped]
+    ratings.attrs["notices"] = columns.notices
     if ratings.rating.isna().all():
         raise TouchlineError("Every rating in the ratings file is blank.")
     return ratings.dropna(subset="rating").sort_values("known", kind="stable", ignore_index=True)
