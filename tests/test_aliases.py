@@ -114,8 +114,8 @@ def test_every_colour_has_a_shade_and_white_or_black_has_a_second():
 
 
 def test_two_known_clubs_are_not_offered_as_one():
-    assert examine(two_seasons("Burnley", "Barnsley", ENGLISH)).near_names == []
-    assert examine(two_seasons("Burnley", "Barnsley", PUBS)).near_names
+    assert examine(two_seasons("Celta", "Ceuta", ["Sevilla", "Getafe", "Osasuna", "Valencia"])).near_names == []
+    assert examine(two_seasons("Celta", "Ceuta", PUBS)).near_names
 
 
 def test_no_spelling_belongs_to_two_clubs_of_one_country():
