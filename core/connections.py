@@ -45,7 +45,7 @@ def without_other_divisions(matches: Matches) -> Matches:
     is_ours[matches.season[is_own], matches.sides[:, is_own]] = True
     edition = matches.season * len(matches.competitions) + matches.competition
     has_our_team = is_ours[matches.season, matches.sides].any(axis=0)
-    in_our_seasons = is_ours.any(axis=1)[matches.season]
+    in_our_seasons = np.isin(matches.season, matches.season[is_own])
     return matches.hide(in_our_seasons & ~np.isin(edition, edition[has_our_team]))
 
 

@@ -46,7 +46,9 @@ def peak_megabytes(matches, name):
 @pytest.mark.parametrize("name", SCORE_MODELS)
 def test_memory_follows_the_connected_teams(county, name):
     matches = Matches.from_frame(county)
-    assert peak_megabytes(connected_to(matches, [0]), name) < 3
+    division_alone = connected_to(matches, [0])
+    core.fit(division_alone, name)  # the first fit with odds also builds a table that all later ones share
+    assert peak_megabytes(division_alone, name) < 3
     assert peak_megabytes(matches, name) < 15
 
 
