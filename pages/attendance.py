@@ -7,52 +7,19 @@ import streamlit as st
 
 from core import NEURAL_MISSING, CrowdAccuracy, has_neural
 from core.attendance import DEFAULT, MIN_GAMES, MODELS, QUICK, chosen_networks, importance, last_fifth, strongest
-from core.names import long_date
+from core.report import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
 from pages.charts import attendance as charts
+from pages.ui.crowd_columns import EFFECTS, FORECAST, MAPE, MISSES, NETWORKS, SET_ASIDE
 from pages.ui.crowds import CrowdDisplay, choose_settings
 from pages.ui.session import current_analysis
-from pages.ui.tables import day, number
+from pages.ui.tables import number
 from pages.ui.text import plain
 from pages.ui.training import on_request
 from pages.ui.widgets import answer, pick, section, titled
 
-RANGE = "Eight crowds in ten should fall between the low and the high figure."
-MAPE = (
-    "Mean absolute percentage error: the miss as a share of the real crowd, averaged for each home team, then overall."
-)
-RMSE = "The root mean square error of log crowd, in the five folds that chose it."
 AT_RANDOM, BY_DATE = "At random", "By date"
 NEXT_GAMES = 8
 LISTED = 15
-
-GAME = {"date": day(), "home": "Home", "away": "Away"}
-FORECAST = {
-    **GAME,
-    "forecast": number("Forecast"),
-    "low": number("Low", help=RANGE),
-    "high": number("High", help=RANGE),
-    "capacity": number("Capacity", help="As given, or else estimated from the largest crowds."),
-    "crowd": number("Real crowd"),
-}
-MISSES = {
-    **GAME,
-    "forecast": number("Forecast"),
-    "crowd": number("Real crowd"),
-    "miss": number("Miss, %"),
-}
-EFFECTS = {
-    "input": "Input",
-    "value": "Value",
-    "effect": number("Effect, %", 1),
-    "games": number("Games"),
-}
-NETWORKS = {
-    "team": "Team",
-    "games": "Games",
-    "layers": "Units in each layer",
-    "l1": number("L1 penalty", 4),
-    "rmse": number("Typical error, %", 1, RMSE),
-}
 
 analysis = current_analysis().with_crowds()
 display = CrowdDisplay(analysis)
@@ -66,21 +33,10 @@ with top:
     display.caption(len(counted))
 
 
-def three_figures(crowd: float) -> str:
-    rounded = float(f"{crowd:.3g}")
-    return f"{rounded:,.0f}"
-
-
-def in_words(game: pd.Series) -> str:
-    low, crowd, high = map(three_figures, game[["low", "forecast", "high"]])
-    when = f" on {long_date(game.date)}" if pd.notna(game.date) else ""
-    return f"{plain(game.home)} v {plain(game.away)}{when} should draw about {crowd}, and probably {low} to {high}."
-
-
 def show_coming() -> None:
     coming = analysis.coming_crowds(settings)
     soon = coming.head(NEXT_GAMES)
-    answer(f"The biggest of the next games: {in_words(soon.loc[soon.forecast.idxmax()])}")
+    answer(plain(biggest_crowd_answer(soon)))
     display.chart(charts.coming(soon), "coming-crowds", "The crowds to expect")
     display.table(coming, "crowd-forecasts", FORECAST)
 
@@ -101,7 +57,7 @@ def show_pairing() -> None:
         when = right.date_input("Date", next_week, *limits, key="on", bind="query-params")
     game = analysis.one_crowd(settings, DEFAULT, home, away, when)
     with sentence:
-        answer(in_words(game.iloc[0]))
+        answer(plain(crowd_answer(game.iloc[0])))
     display.chart(charts.among_home_games(counted[counted.home == home], game), "one-crowd", f"The crowds of {home}")
     display.table(game, "crowd-forecast", FORECAST)
 
@@ -139,10 +95,7 @@ def show_accuracy() -> None:
     tested, by_model, by_team = accuracy_with_networks(since) or analysis.crowd_accuracy(settings, QUICK, since)
     scores = by_model.set_index("model")
     with sentence:
-        answer(
-            f"On {scores.games[DEFAULT]:,} games that it had not seen, the forecast missed by "
-            f"{scores.mape[DEFAULT]:.0f}% on average. Each team's mean crowd missed by {scores.mape['mean']:.0f}%."
-        )
+        answer(crowd_accuracy_answer(scores))
         st.caption(f"The likely range, meant to hold 80% of crowds, held {scores.in_range[DEFAULT]:.0f}%.")
     display.chart(
         charts.bars(scores.mape.sort_values().rename(MODELS), "Average miss"),
@@ -212,7 +165,7 @@ def show_networks() -> None:
 
 def show_set_aside() -> None:
     answer(f"The models do not learn from {len(games.set_aside):,} of the games.")
-    display.table(games.set_aside, "set-aside", {**GAME, "crowd": number("Crowd given"), "reason": "Why"})
+    display.table(games.set_aside, "set-aside", SET_ASIDE)
 
 
 sections = {

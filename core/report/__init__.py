@@ -11,6 +11,7 @@ from .briefing import (
     who_moved,
 )
 from .colours import BLUE, DASHES, GREY, ORANGE, OUTCOME_COLOURS, PALETTE, SKY, zone_colour
+from .crowd_text import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
 from .format_text import format_in_words
 from .headlines import hindsight, projection_answer
 from .html_table import Cell, Column, cells, table_frame, table_html
@@ -52,12 +53,15 @@ __all__ = [
     "Part",
     "aim",
     "as_things_stood",
+    "biggest_crowd_answer",
     "bracket_html",
     "briefing_answer",
     "cells",
     "chance_tiles",
     "change",
     "credit",
+    "crowd_accuracy_answer",
+    "crowd_answer",
     "figures",
     "format_in_words",
     "hindsight",
