@@ -171,6 +171,8 @@ def find_name(name: str, teams: Sequence[str]) -> int:
 
 def called(name: str, teams: Sequence[str]) -> list[int]:
     """The teams with this name, or failing that with all of its words, as "Bolton" has in "Bolton Wanderers FC"."""
+    if name in teams:
+        return [teams.index(name)]
     words = set(map(fold, name.split()))
     exact = [index for index, team in enumerate(teams) if fold(team) == fold(name)]
     return exact or [index for index, team in enumerate(teams) if words and words <= set(map(fold, team.split()))]
