@@ -1,17 +1,34 @@
 """A league in one tab: its changes, the way back from them, and its copy in the store."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from functools import wraps
+from threading import RLock
+from typing import Any, Concatenate, ParamSpec, Self
 
 from ..errors import TouchlineError
+from ..open_leagues import Download
 from ..reading import File
 from ..reading.limits import MAX_BYTES
 from .room import size_of
 from .store import ChangedElsewhere, Stamp, Store, new_key
 from .value import League
 
+Given = ParamSpec("Given")
+
 MAX_UNDO = 100
 _ABOUT_MATCHES = ("entries", "what_ifs", "prices")
+
+
+def _in_turn(method: Callable[Concatenate["Kept", Given], None]) -> Callable[Concatenate["Kept", Given], None]:
+    """A tab's next run starts while its last may still be saving, which would pass for another tab's change."""
+
+    @wraps(method)
+    def in_turn(kept: "Kept", /, *arguments: Given.args, **options: Given.kwargs) -> None:
+        with kept.lock:
+            method(kept, *arguments, **options)
+
+    return in_turn
 
 
 @dataclass(eq=False)
@@ -26,6 +43,7 @@ class Kept:
     in_conflict: bool = False  # another tab has changed the same thing, or deleted the league
     failure: str = ""  # why the last save did not happen
     news: str = ""  # what another tab did, for the user to be told
+    lock: RLock = field(default_factory=RLock)
 
     @classmethod
     def load(cls, store: Store, key: str) -> Self:
@@ -41,6 +59,7 @@ class Kept:
         """All of the user's that it holds on to, for undo too."""
         return [file for league in (*self.earlier, self.league) for file in league.own_files]
 
+    @_in_turn
     def change(self, league: League, touches: bool = True) -> None:
         """Take the user's change, and save it if the league is worth saving."""
         if league != self.league:
@@ -50,11 +69,18 @@ class Kept:
         self.league, self.is_touched = league, self.is_touched or touches
         self.save()
 
+    @_in_turn
+    def take_download(self, download: Download) -> None:
+        """It is no change of the user's, so there is nothing to undo or to save."""
+        self.league = self.league.with_download(download)
+
+    @_in_turn
     def undo(self) -> None:
         if self.earlier:
             self.league = self.earlier.pop()
             self.save()
 
+    @_in_turn
     def save(self) -> None:
         if not (self.store and self.is_touched) or self.is_saved:
             return
@@ -67,6 +93,7 @@ class Kept:
         except (TouchlineError, OSError) as error:
             self.failure = getattr(error, "strerror", None) or str(error)
 
+    @_in_turn
     def catch_up(self) -> None:
         """Take in what another tab has saved. Where both changed one thing, neither is overwritten."""
         self.in_conflict = False

@@ -32,8 +32,8 @@ def add_pasted() -> None:
     except TouchlineError as problem:
         _ask_about_text(problem, file)
     corrects = _ask_about_clashes(paste, file) if paste.clashes else True
-    _forget()
     keep(paste.added_to(league, book, corrects))
+    _forget()
     tell(paste.account(book))
     st.rerun()
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.league import file_name, to_bytes
 
-from .session import held, keep, on_show, own_store, start, tell
+from .session import keep, on_show, own_store, start, tell, visit
 from .text import plain
 
 
@@ -66,7 +66,7 @@ def _confirm_deletion(key: str, name: str) -> None:
         if st.button("Delete it", type="primary"):
             if store := own_store():
                 store.delete(key)
-            _leave(key, "sample")
+            visit().leave(key)
             tell(f"Deleted {name}.")
             st.rerun()
         if st.button("Keep it"):
@@ -81,8 +81,8 @@ def ask_about_conflict() -> None:
     is_there = kept.store.stamp(kept.key) is not None
 
     def keep_apart() -> None:
-        _leave(kept.key, "sample")
         start(replace(kept.league, name=f"{kept.league.name} (this tab)") if is_there else kept.league)
+        visit().held.pop(kept.key, None)
 
     st.header(f"This league was {'changed' if is_there else 'deleted'} in another tab", anchor=False)
     if is_there and not kept.is_saved:
@@ -91,14 +91,9 @@ def ask_about_conflict() -> None:
         st.info(f"{plain(kept.league.name)} is no longer saved as this tab has it.")
     row = st.container(horizontal=True)
     if is_there:
-        row.button("Go on with the other tab's", on_click=_leave, args=(kept.key, kept.key), type="primary")
+        row.button("Go on with the other tab's", on_click=visit().leave, args=(kept.key, kept.key), type="primary")
         row.button("Keep mine as a copy", on_click=keep_apart)
     else:
         row.button("Save it again", on_click=keep_apart, type="primary")
-        row.button("Let it go", on_click=_leave, args=(kept.key, "sample"))
+        row.button("Let it go", on_click=visit().leave, args=[kept.key])
     st.stop()
-
-
-def _leave(key: str, for_slot: str) -> None:
-    held().pop(key, None)
-    st.session_state["on_show"] = for_slot

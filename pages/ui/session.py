@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -12,9 +12,32 @@ from core.league import Kept, Room, Store, Tab, is_edit, may_save, with_answers
 from core.reading import File
 from core.types import Progress
 
+SAMPLE = "sample"  # its slot
+
 CACHE = Cache()
 JOBS = Jobs()
 ROOM = Room()
+
+
+@dataclass
+class Visit:
+    """One object, since Streamlit may end a run at any use of the session state, and these must change together."""
+
+    held: dict[str, Kept] = field(default_factory=dict)  # the visitor's own by their keys, public ones by their codes
+    slot: str = ""  # of the one on show
+
+    def show(self, kept: Kept) -> None:
+        """Under its own key, and no longer as the public league that it may have been."""
+        self.held = {slot: other for slot, other in self.held.items() if other is not kept} | {kept.key: kept}
+        self.slot = kept.key
+
+    def leave(self, key: str, for_slot: str = SAMPLE) -> None:
+        self.slot = for_slot
+        self.held.pop(key, None)
+
+
+def visit() -> Visit:
+    return st.session_state.setdefault("visit", Visit())
 
 
 def current_analysis() -> Analysis:
@@ -28,12 +51,8 @@ def current_league() -> League:
 
 
 def on_show() -> Kept:
-    return held()[st.session_state["on_show"]]
-
-
-def held() -> dict[str, Kept]:
-    """The leagues that this tab has opened: the visitor's own by their keys, and the public ones by their codes."""
-    return st.session_state.setdefault("leagues", {})
+    now = visit()
+    return now.held[now.slot]
 
 
 def own_store() -> Store | None:
@@ -46,13 +65,12 @@ def own_store() -> Store | None:
 
 def keep(league: League, touches: bool = False) -> None:
     """Take this as the league on show, from now on. It can be undone, and it is saved if it `touches` or is an edit."""
-    kept = on_show()
+    now, kept = visit(), on_show()
     is_by_hand = not st.session_state.get("following_link")
     counts_settings = not league.code or bool(league.is_open and kept.store and is_by_hand)
     kept.change(league, touches or is_edit(kept.league, league, counts_settings))
-    if kept.is_touched and st.session_state["on_show"] != kept.key:  # a public league has become the visitor's own
-        del held()[st.session_state["on_show"]]
-        show(kept)
+    if kept.is_touched:
+        now.show(kept)
 
 
 def change_league(**changes: Any) -> None:
@@ -71,13 +89,8 @@ def add_answers(answers: Answers, about: File | None = None) -> None:
 def start(league: League, touched: bool = True) -> None:
     """Put a new league of the visitor's on show. It has nothing of any other's."""
     kept = Kept(league, own_store(), is_touched=touched)
+    visit().show(kept)
     kept.save()
-    show(kept)
-
-
-def show(kept: Kept) -> None:
-    held()[kept.key] = kept
-    st.session_state["on_show"] = kept.key
 
 
 def claim_room(files: Iterable[File]) -> None:
@@ -86,7 +99,7 @@ def claim_room(files: Iterable[File]) -> None:
 
 
 def note_room_taken() -> None:
-    files = [file for kept in held().values() for file in kept.files]
+    files = [file for kept in visit().held.values() for file in kept.files]
     ROOM.note(st.session_state.setdefault("tab", Tab()), files + st.session_state.get("arrived", []))
 
 
@@ -98,7 +111,7 @@ def tell(news: str) -> None:
 @contextmanager
 def following_link() -> Iterator[None]:
     """Around a run. In a visit's first, all that changes the league comes from the link and not from the visitor."""
-    st.session_state["following_link"] = "on_show" not in st.session_state
+    st.session_state["following_link"] = not visit().slot
     try:
         yield
     finally:

@@ -14,21 +14,20 @@ from core.open_leagues import leagues, published_seasons
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
 from .saving import ask_about_conflict, offer_deletion, offer_undo, say_where_kept
-from .session import analyse, current_league, held, keep, note_room_taken, on_show, own_store
+from .session import SAMPLE, analyse, current_league, keep, note_room_taken, on_show, own_store, visit
 from .text import plain
 from .uploads import ask_about_arrivals, list_files, offer_upload
-from .widgets import keep_in_link
+from .widgets import keep_in_link, pick_afresh
 
-SAMPLE = "sample"
 _YOUR_DATA = Path(__file__).parents[1] / "your_data.py"
 _SETTINGS_IN_LINK = ("rules", "adjust", "set")
 
 
 def choose_league() -> Analysis:
     """Draw the top of the sidebar. Where the data cannot be read yet, say why in the main area and stop."""
-    if "on_show" not in st.session_state:
+    if not visit().slot:
         _arrive()
-    problem = _open(st.session_state["on_show"])
+    problem = _open(visit().slot)
     note_room_taken()
     with st.sidebar:
         _pick()
@@ -65,26 +64,26 @@ def _arrive() -> None:
         slot = SAMPLE if lost else linked
     elif store and not link:
         slot = store.last_opened() or SAMPLE
-    st.session_state["on_show"] = slot
     if lost:
         st.session_state["lost"] = (slot, is_key(linked))
     if slot in leagues() and link.get("download") in published_seasons(slot):
-        held()[slot] = Kept(League(leagues()[slot].name, (), code=slot, up_to=link["download"]), store)
+        visit().held[slot] = Kept(League(leagues()[slot].name, (), code=slot, up_to=link["download"]), store)
+    visit().slot = slot
 
 
 def _open(slot: str) -> TouchlineError | None:
     """Have this league in hand, as it is now saved, or return why it cannot be."""
     store = own_store()
-    if slot in held():
-        held()[slot].catch_up()
+    if slot in visit().held:
+        visit().held[slot].catch_up()
     elif store and is_key(slot):
         try:
-            held()[slot] = Kept.load(store, slot)
+            visit().held[slot] = Kept.load(store, slot)
         except TouchlineError as problem:
             return problem
     else:
         league = League(leagues()[slot].name, (), code=slot) if slot in leagues() else sample_league()
-        held()[slot] = Kept(league, store)
+        visit().held[slot] = Kept(league, store)
     if store and on_show().saved and st.session_state.get("noted") != slot:
         store.note_opened(slot)
         st.session_state["noted"] = slot
@@ -92,22 +91,19 @@ def _open(slot: str) -> TouchlineError | None:
 
 
 def _pick() -> None:
-    store, slot = own_store(), st.session_state["on_show"]
-    names = (store.names() if store else {}) | {key: kept.league.name for key, kept in held().items() if is_key(key)}
+    store, slot = own_store(), visit().slot
+    names = (store.names() if store else {}) | {
+        key: kept.league.name for key, kept in visit().held.items() if is_key(key)
+    }
     titles, uses = {}, Counter[str]()
     for key, name in names.items():
         uses[name] += 1
         titles[key] = f"Yours: {name}" + (f" (copy {uses[name]})" if uses[name] > 1 else "")
     titles |= _public()
-    slots = {title: slot for slot, title in titles.items()}
-    st.session_state["league"] = titles.get(slot)
-    st.selectbox(
-        "League",
-        list(slots),
-        key="league",
-        on_change=lambda: st.session_state.update(on_show=slots.get(st.session_state["league"], SAMPLE)),
-        help="Your own come first. The sample is built in. The others download from openfootball when you pick them.",
-    )
+    help = "Your own come first. The sample is built in. The others download from openfootball when you pick them."
+    if (chosen := pick_afresh("League", titles, slot, help)) != slot:
+        visit().slot = chosen
+        st.rerun()
 
 
 def _keep_link() -> None:
@@ -127,7 +123,7 @@ def _keep_link() -> None:
 
 def _say_what_was_lost() -> None:
     slot, was_saved = st.session_state.get("lost", (None, False))
-    if slot != st.session_state["on_show"] or on_show().earlier:
+    if slot != visit().slot or on_show().earlier:
         st.session_state.pop("lost", None)
         return
     if was_saved:
@@ -150,7 +146,7 @@ def _stop_at_unreadable(problem: TouchlineError) -> None:
     st.header("This league cannot be opened", anchor=False)
     st.error(plain(problem))
     st.markdown("The file has been left as it is. Pick another league in the sidebar.")
-    offer_deletion(st.session_state["on_show"], "this league")
+    offer_deletion(visit().slot, "this league")
     st.stop()
 
 

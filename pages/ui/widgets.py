@@ -1,6 +1,6 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -110,6 +110,20 @@ def pick(label: str, options: Sequence[str], default: str, key: str, **look: Any
     chosen = st.selectbox(label, options, key=key, persist_state="session", **look)
     keep_in_link(key, chosen)
     return chosen
+
+
+def pick_afresh(label: str, titles: Mapping[str, str], current: str, help: str) -> str:
+    """A choice among the keys of `titles`, for something that can also change by other means.
+
+    It is a new widget after each change. The browser would send an old one's value again, as if it had been chosen.
+    """
+    shown, turn = st.session_state.get(f"shown {label}", (None, 0))
+    if shown != (current, titles.get(current)):
+        turn += 1
+        st.session_state[f"shown {label}"] = (current, titles.get(current)), turn
+    keys = {title: key for key, title in titles.items()}
+    index = list(titles).index(current) if current in titles else None
+    return keys.get(st.selectbox(label, list(keys), index, key=f"{label} {turn}", help=help) or "", current)
 
 
 def keep_in_link(name: str, value: str) -> None:

@@ -235,3 +235,15 @@ def test_behind_a_proxy_nothing_is_written_and_nobody_sees_another_league(page, 
         upload(first, {download.value.suggested_filename: download.value.path().read_bytes()})
         has_points(first, Secret=6)
     assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()} == before
+
+
+def test_scores_typed_quickly_on_a_public_league_all_count(page, address, saved):
+    """The first makes it the visitor's own, while the next keys are already cutting that run short."""
+    visit(page, f"{address}/results?season=2018/19")
+    page.locator("input.goals").first.click()
+    page.keyboard.type("\n".join(["11", "12", "13", "14", "15", "16"]), delay=40)
+    expect(page.locator("small", has_text="The source has")).to_have_count(3, timeout=PATIENCE)
+    settle(page)
+    (content,) = saved().values()
+    assert [match["goals"] for match in json.loads(content)["matches"]] == [[11, 12], [13, 14], [15, 16]]
+    assert "another tab" not in page.content()

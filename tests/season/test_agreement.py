@@ -47,9 +47,9 @@ def test_pages_and_commands_agree(seed, touchline, open_page, tmp_path):
     app = open_page("rules")
     paste(app, frame)
     app.run().session_state["link_read"] = True
-    slot = app.session_state["on_show"]
+    visit = app.session_state["visit"]
     scope = (None, app.session_state["analysis"].snapshot.label)
-    app.session_state["leagues"][slot].league.rules[scope] = rules
+    visit.held[visit.slot].league.rules[scope] = rules
     for page in ("rules", "projection", "suspended"):
         shown = tables(app.switch_page(str(ROOT / f"pages/{page}.py")).run())[0]
         assert shown.set_index("Team").Points.astype(int).to_dict() == points, page
