@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from tests.browser.driver import chromium, open_page, serving, settle, upload, visit
+from tests.browser.driver import choose, chromium, open_page, serving, settle, upload, visit
 
 from .browser import CLICKS, ONE_CHART, new_page, pick, radio, redraw_ms, sections
 from .common import arguments, report
@@ -31,6 +31,8 @@ def add_a_point(page: Page, turn: int) -> None:
 def controls(*section_names: str) -> list[tuple[str, str, Click]]:
     return [
         ("Projected table", "another section", sections(*section_names)),
+        ("Projected table", "another model", pick("Model", 1)),
+        ("Suspended season", "another model", pick("Model", 1)),
         ("What if", "set a result", set_a_result),
         ("The race", "another outcome", radio),
         ("League rules", "points for a win", add_a_point),
@@ -94,7 +96,10 @@ def main() -> None:
                 page = new_page(browser)
                 load(page, ours, path, results)
                 for title, what, click in controls(*section_names):
+                    if title == "Suspended season" and name != "league":
+                        continue
                     open_page(page, title)
+                    choose(page, "Model", "Dynamic")
                     rows.append({"data": name, "page": title, "click": what} | clicks(page, plain, click))
                 late = 280 if name == "league" else 100
                 opening = first_openings(browser, page, theirs, late)

@@ -41,11 +41,7 @@ def position_heatmap(projection: Projection, real: Ints | None, phone: bool) -> 
     rows, places = np.nonzero((chances >= 0.01) & (size <= labelled))
     numbers = {"type": "scatter", "mode": "text", "x": places + 1, "y": rows, "hoverinfo": "skip"}
     numbers |= {"text": np.array(shown)[rows, places].tolist(), "textfont": {"color": INK, "size": 11}}
-    boxes = [
-        {"type": "rect", "x0": place - 0.5, "x1": place + 0.5, "y0": row - 0.5, "y1": row + 0.5}
-        | {"line": {"color": ORANGE, "width": 2}}
-        for row, place in enumerate([] if real is None else real[order].tolist())
-    ]
+    boxes = [] if real is None else [_boxes(real[order])]
     # Fixed margins, because Plotly finds automatic ones by drawing the whole chart twice.
     plain_axis = {"showgrid": False, "zeroline": False, "automargin": False}
     widest = max(text_width(kit.name) for kit in among.values())
@@ -121,6 +117,14 @@ def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
         for zone in zones
     ]
     return labelled_lines(traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS))
+
+
+def _boxes(places: Ints) -> dict[str, Any]:
+    """A box around one place in each row. They make one shape, because the browser's cost is for each shape."""
+    path = "".join(
+        f"M{place - 0.5},{row - 0.5}H{place + 0.5}V{row + 0.5}H{place - 0.5}Z" for row, place in enumerate(places)
+    )
+    return {"type": "path", "path": path, "line": {"color": ORANGE, "width": 2}}
 
 
 def _chance_line(chances: pd.Series, name: str, line: dict[str, str]) -> dict[str, Any]:
