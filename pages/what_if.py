@@ -41,7 +41,7 @@ def results(picked: int) -> None:
         st.caption(
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
-    if season.rounds and (season.league_finished or not season.has_league):
+    if season.remaining.knockout.any():
         picture_frame("what-if-bracket").html(bracket_html(now, bounds))
         picture_button("what-if-bracket", what_if_title(season, scores))
 

@@ -82,13 +82,12 @@ def _mark(leads_here: Bools, season: Season, this: RoundSoFar, source: Source) -
     if source.groups and season.has_league:
         size, start = final.sizes[source.groups[0]], final.sizes[: source.groups[0]].sum()
     elif source.groups:
-        size, is_open = final.sizes[source.groups[0]], np.isin(season.setting.group, source.groups)
+        size, is_open = final.sizes[source.groups[0]], (season.setting.group[:, None] == source.groups).any(1)
     if source.kind == "places":
         places, always = [start + place for place in source.places(size)], True
     elif source.kind == "either":
         places, always = [place - 1 for place in source.numbers], this.sources.count(source) == len(source.numbers)
     else:
         places, always = [source.numbers[-1] - 1], source.kind == "best" and source.numbers[0] == len(final.sizes)
-    cells = is_open[:, None] & np.isin(np.arange(season.places), places)
-    leads_here[0] |= cells & always
-    leads_here[1] |= cells
+    leads_here[0][:, places] |= is_open[:, None] & always
+    leads_here[1][:, places] |= is_open[:, None]
