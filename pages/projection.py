@@ -27,6 +27,15 @@ from pages.ui.welcome import welcome
 from pages.ui.widgets import answer, chart, heading, on_a_phone, section
 
 
+def choose_section(offered: list[str]) -> str:
+    """A visitor who is on the first section stays on the first, when other data put another one there."""
+    first_before = st.session_state.get("first_section", offered[0])
+    if st.session_state.get("show") == first_before != offered[0]:
+        st.session_state["show"] = offered[0]
+    st.session_state["first_section"] = offered[0]
+    return section(*offered)
+
+
 def saved_table() -> pd.DataFrame:
     """With whatever has been proved by the time that it is downloaded, and with the figures of the heatmap."""
     bounds = analysis.known_bounds
@@ -76,7 +85,7 @@ season = projection.season
 
 top = st.empty()
 show_schedule(season)
-shown = section(*sections_of(season))
+shown = choose_section(sections_of(season))
 draw = forecast()
 draw(bounds)
 show_rules(season)

@@ -128,8 +128,8 @@ def test_winning_a_semi_final_puts_a_team_in_the_final(open_page):
 def test_a_tournament_has_its_groups_rounds_and_bracket(open_page):
     app = open_page("projection")
     paste(app, tournament(GROUPS_AND_KNOCKOUT))
-    app.run().number_input("first").set_value(9).run()
-    app.button_group("show").set_value("Rounds").run()
+    assert app.run().button_group("show").value == "Bracket"
+    app.number_input("first").set_value(9).run()
     assert list(tables(app)[0]) == ["Team", "Group", "Semi-final", "Final", "Champion", "Really"]
     assert "Group B</h4>" in html(app.button_group("show").set_value("Groups").run())
     assert "Semi-final</h4>" in html(app.button_group("show").set_value("Bracket").run())
