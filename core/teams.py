@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from .connections import without_other_divisions
 from .matches import Matches
 from .models import Options, ScoreModel, walk
 from .scores import written
@@ -105,9 +106,11 @@ def history(
 
     The index is the date or, without dates, the number of matches played. A team is blank in seasons that it missed.
     """
-    rows = np.flatnonzero(matches.played & (matches.season > matches.season[-1] - _SEASONS_OF_HISTORY))
+    at_this_level = without_other_divisions(matches).played
+    rows = np.flatnonzero(at_this_level & (matches.season > matches.season[-1] - _SEASONS_OF_HISTORY))
     last = rows[np.flatnonzero(np.diff(matches.week[rows], append=np.inf))]
-    members = {season: matches[matches.season == season].present for season in np.unique(matches.season[last])}
+    listed = matches[at_this_level | ~matches.in_history]
+    members = {season: listed[listed.season == season].present for season in np.unique(matches.season[last])}
     overall = np.full((len(last), len(matches.teams)), np.nan)
     for index, model in enumerate(walk(matches, model_name, (last + 1).tolist(), options)):
         if not isinstance(model, ScoreModel):  # a static model has no fit before the first goal

@@ -10,6 +10,7 @@ from core import Matches, Options
 from core.models import fit_forecaster, walk
 from core.models.dynamic.state import Dynamics, State
 from core.snapshot import before, for_competition
+from core.teams import history
 
 from .leagues import simulated, with_evidence
 
@@ -112,6 +113,13 @@ def test_a_model_that_cannot_compare_divisions_ignores_the_one_below(name):
     both = for_competition(Matches.from_frame(pd.concat(two_tiers(worst_and_best(2)))), "A")
     coming = both.own.fixtures
     assert fit_forecaster(both, name).outcomes(coming) == approx(fit_forecaster(both.own, name).outcomes(coming))
+
+
+def test_strengths_over_time_are_measured_within_the_division_on_show():
+    both = for_competition(Matches.from_frame(pd.concat(two_tiers(worst_and_best(2)))), "A")
+    strengths = history(both, both.present, "dynamic", Options())
+    assert strengths.filter(like="B").isna().all(axis=None)
+    assert strengths.filter(like="A").mean(axis=1).to_numpy() == approx(0, abs=1e-9)
 
 
 def test_a_weak_team_that_is_promoted_from_a_known_lower_division_is_not_taken_to_have_come_down():
