@@ -27,13 +27,15 @@ def match_clubs(teams: Iterable[str], clubs: Iterable[str]) -> dict[str, str]:
     spellings = {club: aliases.spelt(club, teams) for club in clubs if ours}
 
     def fit(team: str, club: str) -> float:
-        if team not in ours or words(team) == words(club):
+        if words(team) == words(club):
             return likeness(team, club)
+        if team not in ours:  # Inter Miami is no spelling of the Inter that we know
+            is_namesake = club in theirs and _goes_further(team, club) and aliases.spelt(team, clubs) != club
+            return 0 if is_namesake else likeness(team, club)
         if spellings[club] == team or theirs.get(club) == ours[team]:
             return 1.5
         # By spelling alone, Dundee would be Dundee United, and Everton would be Everton de Viña del Mar.
-        named_further = any(len(word) > 3 for word in _telling(club)[len(_telling(team)) :] if word not in words(team))
-        return 0 if named_further or spellings[club] or club in theirs else likeness(team, club)
+        return 0 if _goes_further(club, team) or spellings[club] or club in theirs else likeness(team, club)
 
     pairs = [(level, team, club) for team in teams for club in clubs if (level := fit(team, club))]
     matched: dict[str, str] = {}
@@ -42,6 +44,11 @@ def match_clubs(teams: Iterable[str], clubs: Iterable[str]) -> dict[str, str]:
         suitors, choices = Counter(club for _, club in free), Counter(team for team, _ in free)
         matched |= {team: club for team, club in free if suitors[club] == choices[team] == 1}
     return matched
+
+
+def _goes_further(name: str, other: str) -> bool:
+    """Whether a name ends in a real word that the other lacks."""
+    return any(len(word) > 3 for word in _telling(name)[len(_telling(other)) :] if word not in words(other))
 
 
 @lru_cache(maxsize=200_000)

@@ -120,3 +120,9 @@ def test_a_team_whose_club_is_absent_gets_no_other():
     teams = ["Southampton", "Chester", "Everton", "Arsenal", "Liverpool", "Man United"]
     clubs = ["Southend United", "Chesterfield", "Everton de Viña del Mar", "Arsenal Tula", "Manchester City"]
     assert match_clubs(teams, [*clubs, "Liverpool FC"]) == {"Liverpool": "Liverpool FC"}
+
+
+def test_a_known_club_is_not_given_to_a_namesake_abroad():
+    italy = ["Inter", "Juventus", "Napoli", "Lazio", "Roma", "Fiorentina"]
+    assert match_clubs(["Inter Miami", "Orlando City", "Seattle Sounders"], italy) == {}
+    assert match_clubs(["Inter Milan", "Orlando City", "Seattle Sounders"], italy) == {"Inter Milan": "Inter"}
