@@ -97,3 +97,11 @@ def test_routs_are_found_to_be_under_predicted_only_by_the_model_that_lacks_them
     assert comparison.surprises("poisson").endswith("under-predicts them.")
     assert comparison.surprises("negative-binomial").endswith("within chance.")
     assert comparison.margins("poisson").expected.sum() == approx(len(comparison.tested))
+
+
+def test_next_seasons_fixtures_leave_the_usual_test_as_it_was(touchline, tmp_path):
+    finished, following = simulated(6), simulated(6).drop(columns=["home_goals", "away_goals"])
+    finished.to_csv(results := tmp_path / "results.csv", index=False)
+    following.assign(date=following.date + np.timedelta64(364, "D")).to_csv(fixtures := tmp_path / "f.csv", index=False)
+    code, alone, _ = touchline("backtest", results)
+    assert (code, alone) == touchline("backtest", results, fixtures)[:2] and code == 0

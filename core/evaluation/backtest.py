@@ -64,9 +64,14 @@ def since(matches: Matches, first_day: date | str) -> Trial:
 
 
 def after_cut_off(stopped: Snapshot) -> Trial:
-    """The season's results after the cut-off or, where there are none, its last fifth."""
+    """The season's results after the cut-off or, where there are none, its last fifth.
+
+    A season that is still to begin gives way to the latest that has results.
+    """
     full = stopped.full
-    scored = full.played & ~full.awarded & in_season(full, stopped.season_index)
+    with_results = full.season[full.played & ~full.in_history]
+    season = stopped.season_index if stopped.is_played.any() else with_results.max(initial=0)
+    scored = full.played & ~full.awarded & in_season(full, season)
     later = scored & ~stopped.known.played
     if later.any():
         return weekly(full, later)
