@@ -11,7 +11,7 @@ from core.report import as_things_stood, percent
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.bets import edges_and_record
 from pages.ui.odds import FAIR, type_odds
-from pages.ui.rules import analysis_with_rules
+from pages.ui.rules import analysis_with_rules, ask_about_fixtures
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
 from pages.ui.text import plain
@@ -110,6 +110,7 @@ def odds(analysis: Analysis, fixtures: pd.DataFrame) -> None:
 
 analysis = analysis_with_rules()
 heading("Fixtures")
+ask_about_fixtures(analysis)
 if len(analysis.fixtures_left.matches):
     fixtures = choose_fixtures(analysis)
     if analysis.fixtures_left.inferred.all():

@@ -10,6 +10,7 @@ from core.report import (
     Column,
     as_things_stood,
     hindsight,
+    percent,
     place_chances,
     projection_answer,
     section_caption,
@@ -40,7 +41,8 @@ def saved_table() -> pd.DataFrame:
     """With whatever has been proved by the time that it is downloaded, and with the figures of the heatmap."""
     bounds = analysis.known_bounds
     if shown == "Bracket":
-        return projection.bracket().round(4).rename(columns=str.capitalize)
+        slots = projection.bracket()
+        return slots.assign(chance=slots.chance.combine(slots.known, percent)).rename(columns=str.capitalize)
     table = section_sheet(analysis, shown, bounds, later)
     if shown in ("Projection", "Groups"):
         table = table._replace(columns=[*table.columns, Column("Places", [], saved=place_chances(projection, bounds))])

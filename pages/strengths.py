@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.charts.strengths import attack_and_defence, loss_curve, over_time, ranking
 from pages.ui.adjustments import edit_adjustments
-from pages.ui.rules import analysis_with_rules
+from pages.ui.rules import analysis_with_rules, ask_about_fixtures
 from pages.ui.tables import download, number, table, team
 from pages.ui.teams import short
 from pages.ui.text import plain
@@ -48,6 +48,7 @@ elif shown == "Over time":
     without_adjustments("these past weeks")
     download(history.round(3).reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
+    ask_about_fixtures(analysis)
     hardest = analysis.fixture_difficulty()
     if hardest.to_come.notna().any():
         st.markdown(f"{plain(short(hardest.team[0]))} have the hardest matches left.")
@@ -56,7 +57,7 @@ elif shown == "Fixture difficulty":
         "played": number("Matches played", 2, POINTS),
         "to_come": number("Matches to come", 2, POINTS),
     }
-    st.caption(POINTS)
+    st.caption(plain(" ".join([POINTS, *analysis.fixtures_left.notices])))
     table(hardest, "fixture-difficulty", columns, adjusted=True)
 elif shown == "Home and away":
     if model.home_advantage:

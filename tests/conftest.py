@@ -46,11 +46,13 @@ def touchline(capsys):
 
 @pytest.fixture
 def open_page():
-    """Open a page in AppTest with the given query parameters."""
+    """Open a page in AppTest with the given query parameters, and with anything that the `session` already holds."""
 
-    def run(name, **query):
+    def run(name, session=None, /, **query):
         app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120)
         app.query_params.update(query)
+        for key, value in (session or {}).items():
+            app.session_state[key] = value
         app.switch_page(str(ROOT / f"pages/{name}.py")).run()
         assert not app.exception
         return app

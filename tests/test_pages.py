@@ -34,16 +34,21 @@ def words(app):
 
 
 def tables(app):
-    """The page's tables as they read on the screen, without their small print."""
+    """The page's tables as they read on the screen."""
+    drawn = [table for element in app.get("html") for table in tables_in(element.proto.body)]
+    return drawn + [element.value for element in app.dataframe]
+
+
+def tables_in(page):
+    """The tables of some HTML, without their small print."""
 
     def texts(tag, markup):
         return [html.unescape(text) for text in re.findall(rf"<{tag} [^>]*>([^<]*)", markup)]
 
-    drawn = [element.proto.body for element in app.get("html") if "<table>" in element.proto.body]
-    short = [
-        pd.DataFrame([texts("td", row) for row in one.split("<tr ")[1:]], columns=texts("th", one)) for one in drawn
+    return [
+        pd.DataFrame([texts("td", row) for row in one.split("<tr ")[1:]], columns=texts("th", one))
+        for one in re.findall(r"<table>.*?</table>", page, re.DOTALL)
     ]
-    return short + [element.value for element in app.dataframe]
 
 
 def paste(app, frame):

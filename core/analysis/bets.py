@@ -22,7 +22,7 @@ from .teams import Teams
 class Bets(Teams):
     def fixture_names(self) -> list[MatchName]:
         """What the typed odds of each of the fixtures left are kept under."""
-        return match_names(self.fixtures_left.matches, self.season_results)
+        return match_names(self.fixtures_left.matches, self.counted_results)
 
     def with_price(self, match: MatchName, odds: Odds | None) -> Self:
         """The analysis with these odds typed in for a match. None removes them."""
@@ -37,7 +37,7 @@ class Bets(Teams):
     @property
     def priced_fixtures(self) -> Matches:
         """The fixtures left, with the odds that can be taken: the typed ones, or else the file's."""
-        return priced(self.fixtures_left.matches, self.season_results, self.placed.prices, self.stale_odds)
+        return priced(self.fixtures_left.matches, self.counted_results, self.placed.prices, self.stale_odds)
 
     def priced_fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
         """As `fixture`, with the odds that can be taken."""

@@ -100,6 +100,13 @@ class Seasons(Base):
         return Season.of(self.snapshot, self.rules)
 
     @property
+    def _season_ahead(self) -> Season:
+        """The season, for anything that turns on what is still to come. Its length must be known."""
+        if question := self.season.question:
+            raise TouchlineError(f"{question} Say how often each pair meets, with --meetings 1 or --meetings 2.")
+        return self.season
+
+    @property
     @remembered(*SEASON)
     def in_the_end(self) -> Season | None:
         return self.season.in_the_end()
@@ -114,16 +121,14 @@ class Seasons(Base):
 
     @remembered(*FORECAST)
     def _projection(self, set_scores: tuple[tuple[int, tuple[int, int]], ...], simulations: int) -> Projection:
-        season, model = self.season, self.model
-        if season.question:
-            raise TouchlineError(f"{season.question} Say how often each pair meets, with --meetings 1 or --meetings 2.")
+        season, model = self._season_ahead, self.model
         with self.working("Playing out the season"):
             return project(season, model, simulations, self.options.seed, dict(set_scores))
 
     @remembered(*SEASON)
     def proved_bounds(self) -> Bounds:
         with self.working("Checking what is already certain"):
-            return prove_bounds(self.season)
+            return prove_bounds(self._season_ahead)
 
     @property
     def known_bounds(self) -> Bounds:
@@ -132,7 +137,7 @@ class Seasons(Base):
 
     @remembered(*FORECAST)
     def outlook(self, team: str) -> Outlook:
-        season, model = self.season, self.model
+        season, model = self._season_ahead, self.model
         with self.working("Playing out the season"):
             return outlook(season, model, team, seed=self.options.seed)
 

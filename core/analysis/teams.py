@@ -2,6 +2,7 @@
 
 from typing import Self
 
+import numpy as np
 import pandas as pd
 
 from .. import teams
@@ -13,6 +14,8 @@ from ..models.additive import Additive, fit_additive
 from ..models.ratio import Ratio, fit_ratio
 from ..rounds import Rounds, rounds_of
 from ..scores import written
+from ..season import counted_results
+from ..snapshot import in_season
 from ..types import Floats
 from .base import ADJUSTED, FIT, SNAPSHOT, remembered
 from .season import FORECAST, SEASON, Seasons
@@ -30,11 +33,11 @@ class Teams(Seasons):
         return bool(left.neutral[same][:1].any())
 
     def recent_form(self, team: int) -> pd.DataFrame:
-        return teams.recent_form(self.snapshot.known, team)
+        return teams.recent_form(self._all_results, team)
 
     def latest_results(self, team: str, count: int = 6) -> pd.DataFrame:
         """The team's last results of the season, newest first, with its own goals first in each score."""
-        results = self.season_results
+        results = self.counted_results
         scores = teams.scorelines(results).assign(outcome=results.outcome, turned=written(results.goals[::-1]))
         own = teams.seen_by(team, scores, results.neutral)[::-1].head(count)
         result = own.outcome.where(own.host, 2 - own.outcome).map(dict(enumerate(teams.RESULTS)))
@@ -47,16 +50,28 @@ class Teams(Seasons):
         return own.assign(p_win=own.p_home.where(own.host, own.p_away), p_loss=own.p_away.where(own.host, own.p_home))
 
     def past_meetings(self, fixture: Matches) -> pd.DataFrame:
-        return teams.meetings(self.snapshot.known, fixture.sides)
+        return teams.meetings(self._all_results, fixture.sides)
 
     def home_advantage(self) -> Floats:
         return teams.home_advantage(self.fitted, self.snapshot.current.present)
 
     @property
     def season_results(self) -> Matches:
-        """The season's results at the cut-off, awarded ones too. The rounds played are rows of these."""
+        """The season's results at the cut-off, as the data have them. The rounds played are rows of these."""
         current = self.snapshot.current
         return current[current.played]
+
+    @property
+    @remembered(*SEASON)
+    def counted_results(self) -> Matches:
+        return counted_results(self.snapshot, lambda: self.season)
+
+    @property
+    def _all_results(self) -> Matches:
+        """Those that count this season, among those of other seasons and competitions."""
+        known = self.snapshot.known
+        results = known[known.played & ~in_season(known, self.snapshot.season_index)] + self.counted_results
+        return results[np.argsort(results.day, kind="stable")]
 
     @property
     @remembered(*SEASON)

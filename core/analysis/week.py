@@ -70,11 +70,12 @@ class Weeks(Teams):
     @remembered(*FORECAST)
     def scenarios(self) -> list[week.Scenario]:
         """What the next round can settle."""
+        bounds = self.proved_bounds()
         if not self.rounds.next:
             return []
         rows, numbers = self._next_fixtures
         chances = self.coming_forecasts()[["p_home", "p_draw", "p_away"]].to_numpy()[rows]
-        return week.scenarios(self.season, self.proved_bounds(), numbers[numbers >= 0], chances[numbers >= 0])
+        return week.scenarios(self.season, bounds, numbers[numbers >= 0], chances[numbers >= 0])
 
     @remembered(*FORECAST)
     def points_needed(self) -> pd.DataFrame:
@@ -109,7 +110,7 @@ class Weeks(Teams):
 
     @remembered(*FORECAST)
     def _tally(self, fixtures: tuple[int, ...], simulations: int) -> Tally:
-        season = self.season
+        season = self._season_ahead
         with self.working("Playing out the season"):
             teams = range(len(season.teams))
             return tally(season, self.model, teams, np.array(fixtures, int), simulations, self.options.seed)

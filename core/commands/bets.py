@@ -7,12 +7,13 @@ import pandas as pd
 from ..betting import Staking
 from ..errors import TouchlineError
 from ..names import counted
-from .common import add_adjust, add_shared, adjusted, analyse
+from .common import add_adjust, adjusted
 from .inputs import tell
+from .season import add_schedule, analyse_schedule
 
 
 def _options(parser: ArgumentParser) -> None:
-    add_shared(parser)
+    add_schedule(parser)
     add_adjust(parser)
     parser.add_argument(
         "--kelly", type=float, default=Staking.kelly, metavar="SHARE", help="of Kelly's stake (default: %(default)s)"
@@ -31,7 +32,7 @@ def _bets(chosen: Namespace) -> pd.DataFrame:
     if chosen.stakes and chosen.since is None:
         raise TouchlineError("--stakes is for the test of past bets. Give --since too.")
     staking = Staking(chosen.kelly, chosen.min_edge)
-    analysis = analyse(chosen)
+    analysis = analyse_schedule(chosen)
     if chosen.since is not None:
         record = analysis.betting_record(chosen.since, staking, level=chosen.stakes != "kelly")
         if chosen.adjust or analysis.adjustments:

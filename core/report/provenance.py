@@ -30,4 +30,6 @@ def credit(analysis: Analysis) -> str:
 
 def as_things_stood(analysis: Analysis) -> str:
     """What to put before an answer about the season, so that old results do not pass for a live race."""
-    return f"{analysis.stale.headline} As things stood then: " if analysis.stale else ""
+    if not (stale := analysis.stale):
+        return ""
+    return f"{stale.headline} As things stood then: " if stale.newest else f"{stale.headline} "

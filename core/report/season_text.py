@@ -45,7 +45,7 @@ def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: 
     whose = chance_of(season, team, target)
     after = percent(now.chance(target)[team], decided(season, target, bounds)[team])
     if now is baseline:
-        return f"As things stand, {whose} is {after}. Set some results to see it move."
+        return f"With no result set, {whose} is {after}. Set some results to see it move."
     before = baseline.chance(target)[team]
     if before == now.chance(target)[team] or percent(before) == after:
         return f"With these results, {whose} stays at {after}."

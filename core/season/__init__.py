@@ -4,7 +4,7 @@ from . import templates
 from .bracket import BracketRound, BracketTie, Path, Slot, paths
 from .certainty import decided
 from .clinching import Bounds, prove_bounds, quick_bounds
-from .fixtures import FixturesLeft, fixtures_left
+from .fixtures import FixturesLeft, counted_results, fixtures_left
 from .knockouts import RoundSoFar
 from .outcomes import Outcome
 from .outlook import SAFE, Outlook, outlook
@@ -56,6 +56,7 @@ __all__ = [
     "Zone",
     "bottom_places",
     "code_of",
+    "counted_results",
     "decided",
     "fixtures_left",
     "form",

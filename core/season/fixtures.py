@@ -1,4 +1,4 @@
-"""The fixtures left. Every page and command means these by the words."""
+"""The fixtures left, and the results that count. Every page and command means these by the words."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -37,3 +37,13 @@ def fixtures_left(stopped: Snapshot, season: Callable[[], Season]) -> FixturesLe
     if ours.has_table and ours.league.guessed:
         order = order[~inferred[order]]
     return FixturesLeft(matches[order], inferred[order], ours.notices)
+
+
+def counted_results(stopped: Snapshot, season: Callable[[], Season]) -> Matches:
+    """The season's results as its rules have them, oldest first: with the awards, and without what was struck out."""
+    if why_no_table(stopped):
+        return stopped.current[stopped.current.played]
+    ours = season()
+    matches = ours.matches + ours.outside + ours.unplaced
+    results = matches[matches.played]
+    return results[np.argsort(results.date, kind="stable")]

@@ -51,6 +51,12 @@ def ask_schedule(season: Season) -> None:
     st.stop()
 
 
+def ask_about_fixtures(analysis: Analysis) -> None:
+    """For a page about the fixtures left, which also takes data that make no table."""
+    if analysis.makes_a_season:
+        ask_schedule(analysis.season)
+
+
 def show_schedule(season: Season) -> None:
     """Say what was assumed about the schedule, beside a way to change it."""
     ask_schedule(season)

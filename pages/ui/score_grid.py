@@ -28,8 +28,9 @@ def score_grid(book: Scorebook, lines: Sequence[Line], has_shoot_outs: bool) -> 
     grid = st.components.v2.component(
         "score_grid", html='<div class="grid"></div>', css=static("*.css", _FILES), js=static("*.js", _FILES)
     )
+    awards = current_analysis().whole_season.awarded_by_rules
     data = {
-        "lines": [_row(line, has_shoot_outs) for line in lines],
+        "lines": [_row(line, has_shoot_outs, awards.get(line.match)) for line in lines],
         "dated": book.listing.dated,
         "keepsScore": [AWARDED, *_SHOOT_OUTS],
         "taken": [edit["id"] for edit in _edits(key)],
@@ -37,7 +38,7 @@ def score_grid(book: Scorebook, lines: Sequence[Line], has_shoot_outs: bool) -> 
     grid(key=key, data=data, on_edits_change=lambda: _take_edits(key))
 
 
-def _row(line: Line, has_shoot_outs: bool) -> dict[str, Any]:
+def _row(line: Line, has_shoot_outs: bool, award: tuple[int, int] | None) -> dict[str, Any]:
     now, (home, away) = line.now, (line.match.home, line.match.away)
     options = {_USUAL: "Played" if now.goals else "To play", POSTPONED: "Postponed"}
     if now.goals:
@@ -52,6 +53,7 @@ def _row(line: Line, has_shoot_outs: bool) -> dict[str, Any]:
     options |= {BOTH_LOSE: "Both lose", REMOVED: "Removed" if now.status == REMOVED else "Remove the match"}
     status = now.status if now.shoot_out is None else _SHOOT_OUTS[now.shoot_out]
     overruled = line.listed_goals if line.listed_goals != now.goals else None
+    note = "The source has {}–{}".format(*overruled) if overruled else ""
     return {
         "match": json.dumps(line.match),
         "home": home,
@@ -60,7 +62,7 @@ def _row(line: Line, has_shoot_outs: bool) -> dict[str, Any]:
         "date": str(now.date or ""),
         "status": status if status in options else _USUAL,
         "options": list(options.items()),
-        "note": "The source has {}–{}".format(*overruled) if overruled else "",
+        "note": "Awarded {}–{} on League rules".format(*award) if award else note,
         "state": "disputed" if line.is_disputed else now.status,
     }
 

@@ -1,69 +1,178 @@
-"""Every page and command gives the same table and the same fixtures left."""
+"""Every page and command gives the same table and the same fixtures left, and they are those of a plain count."""
 
 import io
+import json
+import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from core.season import Award, Deduction, Rules, to_settings
+import core
+from core import Analysis, CutOff, League, teams
+from core.league import Kept
+from core.reading import opened
+from core.report import ordinal
+from core.season import to_settings
 
-from ..conftest import ROOT
 from ..leagues import simulated
-from ..test_pages import paste, tables
+from ..test_pages import paste, tables, tables_in, words
+from .random_leagues import random_league
+
+KINDS = [(True, None), (True, "until"), (True, "first"), (False, None), (False, "first")]  # dated, and the cut-off
 
 
-def random_league(seed):
-    """Results, a postponed match and part of the fixture list, under rules with a deduction and an award."""
-    rng = np.random.default_rng(seed)
-    frame = simulated(int(rng.integers(5, 9)), seed=seed)
-    played, listed = int(len(frame) * rng.uniform(0.3, 0.7)), int(rng.integers(0, 5))
-    walkover = frame.iloc[played + int(rng.integers(0, 5))]
-    frame.loc[[int(rng.integers(played)), *range(played, len(frame))], ["home_goals", "away_goals"]] = np.nan
-    rules = Rules(
-        win=int(rng.integers(2, 4)),
-        meetings=2,
-        deductions=(Deduction("T01", int(rng.integers(1, 6))),),
-        awards=(Award(walkover.home, walkover.away, 3, 0),),
-    )
-    return frame[: played + listed], rules, len(frame) - played
+def cases(count):
+    return [pytest.param(seed, *KINDS[seed % len(KINDS)]) for seed in range(count)]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_pages_and_commands_agree(seed, touchline, open_page, tmp_path):
-    frame, rules, left = random_league(seed)
-    frame.to_csv(results := tmp_path / "results.csv", index=False)
-    (settings := tmp_path / "rules.json").write_text(to_settings(rules))
-    table, projected, fixtures = (
-        pd.read_csv(io.StringIO(touchline(command, results, "--rules", settings, "--csv")[1]))
-        for command in ("table", "project", "predict")
-    )
-    points = table.set_index("team").points.to_dict()
-    assert projected.set_index("team").points.to_dict() == points and len(fixtures) == left
-    to_play = pd.concat([fixtures.home, fixtures.away]).value_counts()
-    assert (table.set_index("team").played.add(to_play, fill_value=0) == 2 * (len(table) - 1)).all()
-    assert (fixtures.inferred == fixtures.date.isna()).all()
+def as_saved(league):
+    file = opened(league.frame.to_csv(index=False))
+    return Analysis(League("Random", (file,))).with_rules(league.rules).league
 
-    app = open_page("rules")
-    paste(app, frame)
-    app.run().session_state["link_read"] = True
-    visit = app.session_state["visit"]
-    scope = (None, app.session_state["analysis"].snapshot.label)
-    visit.held[visit.slot].league.rules[scope] = rules
-    for page in ("rules", "projection", "suspended"):
-        shown = tables(app.switch_page(str(ROOT / f"pages/{page}.py")).run())[0]
-        assert shown.set_index("Team").Points.astype(int).to_dict() == points, page
-    app.switch_page(str(ROOT / "pages/fixtures.py")).run().selectbox(key="round").select("All the fixtures left")
-    shown = tables(app.run())[0]
-    assert sorted(zip(shown.Home, shown.Away, strict=True)) == sorted(zip(fixtures.home, fixtures.away, strict=True))
+
+def standings(table, *columns):
+    return {row[0]: tuple(map(int, row[1:])) for row in table[list(columns)].to_numpy()}
+
+
+def without_places(table):
+    return {team: row[1:] for team, row in table.items()}
+
+
+def pairings(table):
+    table = table.rename(columns=str.lower)
+    return sorted(zip(table.home, table.away, strict=True))
+
+
+@pytest.mark.parametrize(("seed", "dated", "cut_off"), cases(10))
+def test_the_commands(seed, dated, cut_off, touchline, tmp_path):
+    league = random_league(seed, dated, cut_off)
+    table, left = league.table, league.fixtures_left
+    if seed % 2:
+        core.save_league(as_saved(league), saved := tmp_path / "league.json")
+        inputs = [saved]
+    else:
+        league.frame.to_csv(results := tmp_path / "results.csv", index=False)
+        (settings := tmp_path / "rules.json").write_text(to_settings(league.rules))
+        inputs = [results, "--rules", settings]
+    inputs += [f"--{name}={value}" for name, value in league.cut_off.items()]
+
+    def run(command):
+        code, out, err = touchline(*shlex.split(command), *inputs, "--csv")
+        assert code == 0, err
+        return pd.read_csv(io.StringIO(out))
+
+    for command in ("table", "settle --method table"):
+        assert standings(run(command), "team", "position", "played", "points") == table
+    assert standings(run("settle --method ppg"), "team", "played", "points") == without_places(table)
+
+    fixtures = run("predict")
+    assert pairings(fixtures) == left
+    assert pairings(fixtures[fixtures.inferred]) == sorted(set(left) - league.listed)
+
+    projected = run("project").set_index("team")
+    assert projected.points.to_dict() == {team: points for team, (_, _, points) in table.items()}
+    draws = league.rules.draw * fixtures.p_draw
+    at_home = (league.rules.win * fixtures.p_home + draws).groupby(fixtures.home).sum()
+    away = (league.rules.win * fixtures.p_away + draws).groupby(fixtures.away).sum()
+    to_come = at_home.add(away, fill_value=0).reindex(projected.index, fill_value=0)
+    assert np.allclose(projected.expected_points, projected.points + to_come, atol=0.4)
+
+    week = run("week").query("outcome == 'Title'").set_index("team")
+    assert week.now.to_dict() == pytest.approx(projected.p_champion.to_dict())
+    assert set(pairings(run("week --show next"))) <= set(left)
+
+    priced = league.frame[league.frame.date >= league.known.date.max()] if dated else league.frame
+    assert set(pairings(run("bets"))) == set(pairings(priced)) & set(left)
+
+    run(f"publish --out {shlex.quote(str(page := tmp_path / 'page.html'))}")
+    projection, plain, *_ = tables_in(page.read_text(encoding="utf-8"))
+    assert standings(projection, "Team", "Now", "Played", "Points") == table
+    assert standings(plain, "Team", "Place", "P", "Points") == table
+
+
+@pytest.mark.parametrize(("seed", "dated", "cut_off"), cases(5))
+def test_the_pages(seed, dated, cut_off, open_page):
+    league = random_league(seed, dated, cut_off)
+    table, left, saved = league.table, league.fixtures_left, as_saved(league)
+    kept = Kept(saved, None)
+    session = {"leagues": {kept.key: kept}, "on_show": kept.key}
+
+    def page(name, **query):
+        app = open_page(name, session, **{key: str(value) for key, value in league.cut_off.items()}, **query)
+        assert not app.error
+        return app
+
+    assert standings(tables(page("projection"))[0], "Team", "Now", "Played", "Points") == table
+    assert standings(tables(page("projection", show="Table"))[0], "Team", "Place", "P", "Points") == table
+    assert standings(tables(page("rules"))[0], "Team", "Place", "P", "Points") == table
+    assert standings(tables(page("suspended"))[0], "Team", "Played", "Points") == without_places(table)
+
+    fixtures = page("fixtures").selectbox(key="round").select("All the fixtures left").run()
+    shown = tables(fixtures)[0]
+    assert pairings(shown) == left
+    assert pairings(shown[shown.Day == "TBC*"] if "Day" in shown else shown[:0]) == sorted(set(left) - league.listed)
+    [next_round] = [one for one in tables(page("week")) if "Home win" in one]
+    assert set(pairings(next_round)) <= set(left)
+
+    analysis = Analysis(saved, CutOff(**league.cut_off))
+    rows = pd.DataFrame(left, columns=["home", "away"])
+    sides = np.searchsorted(analysis.snapshot.known.teams, rows.to_numpy().T)
+    results, coming = analysis.snapshot.current.results, analysis.snapshot.current.between(sides)
+    hardest = teams.difficulty(analysis.model, analysis.model, results, coming).dropna()
+    difficulty = tables(page("strengths", show="Fixture difficulty"))[0].set_index("Team")["Matches to come"]
+    assert difficulty[hardest.team].tolist() == [f"{points:.2f}" for points in hardest.to_come]
+
+    for award in league.rules.awards:
+        team, own_left = award.home, [sides for sides in left if award.home in sides]
+        choices = page("what_if", team=team).button_group
+        offered = [(one.options[0], one.options[2]) for one in choices if one.key.startswith("result-")]
+        assert sorted(offered) == own_left
+
+        app = page("team", team=team)
+        position, _, points = table[team]
+        assert f"{team} are {ordinal(position)} with {points} point" in words(app)
+        shown = [row for one in tables(app) if "Against" in one for row in one.to_dict("records")]
+        sides = [(team, row["Against"])[:: 1 if row["Venue"] == "Home" else -1] for row in shown]
+        scores = {one: row.get("Score") for one, row in zip(sides, shown, strict=True)}
+        assert sorted(one for one, score in scores.items() if not score) == own_left
+        latest = {one: score for one, score in scores.items() if score}
+        assert len(latest) == min(6, len(league.scores_of(team)))
+        for one, score in latest.items():
+            assert score == "{}-{}".format(*league.scores[one][:: 1 if one[0] == team else -1])
+
+        meetings = tables(page("match", home=award.home, away=award.away, show="Form"))[-1]
+        assert [award.home, f"{award.home_goals}-{award.away_goals}"] in meetings[["Home", "Score"]].values.tolist()
+
+    whole, app = league._replace(cut_off={}), page("results")  # scores are typed wherever the season is stopped
+    assert standings(tables(app)[0], "Team", "Place", "P", "Points") == whole.table
+    team = league.rules.awards[0].home
+    [grid] = app.selectbox(key="matches_of").select(team).run().get("bidi_component")
+    lines = json.loads(grid.proto.json)["lines"]
+    to_play = [(line["home"], line["away"]) for line in lines if not line["goals"] and "Awarded" not in line["note"]]
+    assert sorted(to_play) == [sides for sides in whole.fixtures_left if team in sides]
+
+
+def half_a_season_with_a_blank():
+    frame = simulated(6, 1)
+    frame.loc[4, ["home_goals", "away_goals"]] = np.nan
+    return frame
+
+
+@pytest.mark.parametrize(("page", "section"), [("fixtures", "Chances"), ("strengths", "Fixture difficulty")])
+def test_pages_of_fixtures_ask_how_long_the_season_is(page, section, open_page):
+    app = open_page(page, show=section)
+    paste(app, half_a_season_with_a_blank())
+    assert "whole season, or half" in app.run().warning[0].value and not tables(app)
+    next(button for button in app.button if button.label.startswith("Half")).click().run()
+    assert tables(app) and not app.warning
 
 
 def test_the_command_line_asks_how_long_the_season_is(touchline, tmp_path):
-    frame = simulated(6, 1)
-    frame.loc[4, ["home_goals", "away_goals"]] = np.nan
-    frame.to_csv(path := tmp_path / "half.csv", index=False)
-    code, out, err = touchline("project", path)
-    assert (code, out) == (2, "") and "--meetings" in err.splitlines()[-1]
+    half_a_season_with_a_blank().to_csv(path := tmp_path / "half.csv", index=False)
+    for command in ("project", "week --show clinched", "week --show scenarios", "week --show points"):
+        code, out, err = touchline(*command.split(), path)
+        assert (code, out) == (2, "") and "--meetings" in err.splitlines()[-1]
     assert touchline("table", path)[0] == touchline("project", path, "--meetings", 2)[0] == 0
     assert "--meetings" in touchline("predict", path)[2]
     assert len(touchline("predict", path, "--meetings", 2, "--csv")[1].splitlines()) == 1 + 16

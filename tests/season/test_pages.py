@@ -95,7 +95,7 @@ def test_a_set_result_moves_the_table_and_lives_in_the_link(open_page):
     labelled(app.selectbox, "Score").select((4, 0)).run()
     assert str(app.query_params["set"]).strip("[']").endswith(".4.0")
     press(app, "Clear all results")
-    assert "As things stand" in words(app) and "set" not in app.query_params
+    assert "With no result set" in words(app) and "set" not in app.query_params
 
 
 def test_a_link_names_its_matches_whatever_has_been_played_since(open_page):
