@@ -3,11 +3,14 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 import core
 from core.__main__ import main
+from core.league import Kept
 from core.samples import PREMIER_LEAGUE
+from pages.ui.session import Visit
 
 ROOT = Path(__file__).parents[1]
 
@@ -46,15 +49,30 @@ def touchline(capsys):
 
 @pytest.fixture
 def open_page():
-    """Open a page in AppTest with the given query parameters, and with anything that the `session` already holds."""
+    """Open a page in AppTest with the given query parameters, for a visitor who may have a league of their `own`."""
 
-    def run(name, session=None, /, **query):
+    def run(name, own=None, /, **query):
         app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120)
         app.query_params.update(query)
-        for key, value in (session or {}).items():
-            app.session_state[key] = value
+        if own:
+            app.session_state["visit"] = visit = Visit()
+            visit.show(Kept(own, None))
         app.switch_page(str(ROOT / f"pages/{name}.py")).run()
         assert not app.exception
         return app
 
     return run
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    """The name and text of every file that the pages offer."""
+    offered, download_button = [], st.download_button
+
+    def record(label, data, file_name, *arguments, **options):
+        content = data() if callable(data) else data
+        offered.append((file_name, content.decode("utf-8-sig") if isinstance(content, bytes) else content))
+        return download_button(label, data, file_name, *arguments, **options)
+
+    monkeypatch.setattr(st, "download_button", record)
+    return offered

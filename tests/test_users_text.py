@@ -8,11 +8,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-import streamlit as st
 
 from app import PAGES
 from core import Analysis, CutOff, League
-from core.league import Kept
 from core.reading import File
 from core.season import Award, Deduction, Knockout, Table, Withdrawal, Zone
 
@@ -93,25 +91,10 @@ def markup_in_download(name, content):
     return [name] if name.endswith(".html") and TAG in content else []
 
 
-@pytest.fixture
-def downloads(monkeypatch):
-    """The name and text of every file that the pages offer."""
-    offered, download_button = [], st.download_button
-
-    def record(label, data, file_name, *arguments, **options):
-        content = data() if callable(data) else data
-        offered.append((file_name, content.decode("utf-8-sig") if isinstance(content, bytes) else content))
-        return download_button(label, data, file_name, *arguments, **options)
-
-    monkeypatch.setattr(st, "download_button", record)
-    return offered
-
-
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("league", [league_with_play_offs, groups])
 def test_names_stay_text(league, page, open_page, downloads):
-    kept = Kept(league(), None)
-    app = open_page(page, {"leagues": {kept.key: kept}, "on_show": kept.key})
+    app = open_page(page, league())
     sections = [name for group in app.button_group if group.key == "show" for name in group.options]
     for section in sections or [None]:
         if section:

@@ -9,15 +9,14 @@ import pandas as pd
 import pytest
 
 import core
-from core import Analysis, CutOff, League, teams
-from core.league import Kept
-from core.reading import opened
+from core import Analysis, CutOff, teams
 from core.report import ordinal
 from core.season import to_settings
 
 from ..leagues import simulated
-from ..test_pages import paste, tables, tables_in, words
+from ..test_pages import tables, tables_in, words
 from .random_leagues import random_league
+from .tournaments import GROUPS_AND_KNOCKOUT, analysed, tournament
 
 KINDS = [(True, None), (True, "until"), (True, "first"), (False, None), (False, "first")]  # dated, and the cut-off
 
@@ -27,8 +26,7 @@ def cases(count):
 
 
 def as_saved(league):
-    file = opened(league.frame.to_csv(index=False))
-    return Analysis(League("Random", (file,))).with_rules(league.rules).league
+    return analysed(league.frame).with_rules(league.rules).league
 
 
 def standings(table, *columns):
@@ -95,11 +93,9 @@ def test_the_commands(seed, dated, cut_off, touchline, tmp_path):
 def test_the_pages(seed, dated, cut_off, open_page):
     league = random_league(seed, dated, cut_off)
     table, left, saved = league.table, league.fixtures_left, as_saved(league)
-    kept = Kept(saved, None)
-    session = {"leagues": {kept.key: kept}, "on_show": kept.key}
 
     def page(name, **query):
-        app = open_page(name, session, **{key: str(value) for key, value in league.cut_off.items()}, **query)
+        app = open_page(name, saved, **{key: str(value) for key, value in league.cut_off.items()}, **query)
         assert not app.error
         return app
 
@@ -161,9 +157,8 @@ def half_a_season_with_a_blank():
 
 @pytest.mark.parametrize(("page", "section"), [("fixtures", "Chances"), ("strengths", "Fixture difficulty")])
 def test_pages_of_fixtures_ask_how_long_the_season_is(page, section, open_page):
-    app = open_page(page, show=section)
-    paste(app, half_a_season_with_a_blank())
-    assert "whole season, or half" in app.run().warning[0].value and not tables(app)
+    app = open_page(page, analysed(half_a_season_with_a_blank()).league, show=section)
+    assert "whole season, or half" in app.warning[0].value and not tables(app)
     next(button for button in app.button if button.label.startswith("Half")).click().run()
     assert tables(app) and not app.warning
 
@@ -176,3 +171,9 @@ def test_the_command_line_asks_how_long_the_season_is(touchline, tmp_path):
     assert touchline("table", path)[0] == touchline("project", path, "--meetings", 2)[0] == 0
     assert "--meetings" in touchline("predict", path)[2]
     assert len(touchline("predict", path, "--meetings", 2, "--csv")[1].splitlines()) == 1 + 16
+
+
+def test_a_saved_bracket_is_certain_only_of_ties_that_are_known(open_page, downloads):
+    open_page("projection", analysed(tournament(GROUPS_AND_KNOCKOUT, 13)).league, show="Bracket")
+    slots = pd.read_csv(io.StringIO(dict(downloads)["bracket.csv"]))
+    assert slots.Chance.str.endswith("%").all() and (slots.Known == (slots.Chance == "100%")).all()
