@@ -49,7 +49,7 @@ def choose_lines(book: Scorebook) -> list[Line]:
 def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
     def settle(line: Line, ours: bool) -> None:
         league, now = current_analysis().placed, line.now
-        seen = line.entry(now.goals, now.status, now.date, now.shoot_out)
+        seen = line.entry(now.goals, now.status, now.date, now.shoot_out, now.extra_time)
         keep(league.with_entries(seen) if ours else league.without_entries(line.match))
 
     source = "openfootball" if analysis.league.is_open else "The file"

@@ -36,6 +36,12 @@ class Entry(NamedTuple):
     neutral: bool = False  # likewise
     listed_on: datetime.date | None = None
     listed_goals: Score | None = None
+    extra_time: bool = False  # the goals are those after it, or after overtime
+
+    @property
+    def ending(self) -> tuple[object, ...]:
+        """All that the table takes from it."""
+        return self.goals, self.status, self.shoot_out, self.extra_time
 
     def checked(self) -> "Entry":
         name = f"{self.match.home} v {self.match.away}"
@@ -144,7 +150,7 @@ def _model_row(matches: Matches, entry: Entry, home: int) -> int:
 
 
 def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
-    """Where an entry agrees with the files, their shots, crowd and extra time stay."""
+    """Where an entry agrees with the files, their score after 90 minutes and their other figures stay."""
     differs = np.zeros(len(matches), bool)
     differs[[row for row, entry in entries.items() if entry.goals != score_of(matches, row)]] = True
     was_played = np.zeros(len(matches), bool)
@@ -156,6 +162,7 @@ def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
     }
     goals, date, shoot_out = blank.goals.copy(), blank.date.copy(), blank.shoot_out.copy()
     awarded, both_lose = blank.awarded.copy(), blank.double_forfeit.copy()
+    extra_time = blank.extra_time.copy()
     for row, entry in entries.items():
         if entry.status == BOTH_LOSE:
             goals[:, row] = 0
@@ -163,14 +170,14 @@ def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
             goals[:, row] = entry.goals
         if entry.shoot_out is not None:
             shoot_out[row] = entry.shoot_out
+        extra_time[row] = entry.extra_time
         if entry.date:
             date[row] = entry.date
         elif entry.status == POSTPONED:
             date[row] = "NaT"
         awarded[row], both_lose[row] = entry.status in (AWARDED, BOTH_LOSE), entry.status == BOTH_LOSE
-    return replace(
-        blank, goals=goals, date=date, shoot_out=shoot_out, awarded=awarded, double_forfeit=both_lose, **kept
-    )
+    blank = replace(blank, goals=goals, date=date, shoot_out=shoot_out, extra_time=extra_time)
+    return replace(blank, awarded=awarded, double_forfeit=both_lose, **kept)
 
 
 def _in_order(matches: Matches) -> Matches:

@@ -59,7 +59,9 @@ class Paste:
             placed.append((book.another(*sides_of(entry), beside=[line.match for line, _ in placed]), entry))
         for line, entry in placed:
             date = (entry.date or line.now.date) if book.listing.dated else None
-            league = book.written(league, line, line.entry(entry.goals, entry.status, date, entry.shoot_out))
+            league = book.written(
+                league, line, line.entry(entry.goals, entry.status, date, entry.shoot_out, entry.extra_time)
+            )
         teams = {team for _, entry in placed for team in sides_of(entry)}
         return replace(league, added_teams=(*league.added_teams, *sorted(teams - {*book.teams, *league.added_teams})))
 

@@ -122,6 +122,7 @@ class SavedEntry(AboutMatch):
     goals: tuple[Goals, Goals] | None = None
     date: datetime.date | None = None
     shoot_out: Literal["home", "away"] | None = None
+    extra_time: bool = False
     tie: str | None = None
     neutral: bool = False
     listed_on: datetime.date | None = None

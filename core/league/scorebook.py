@@ -51,12 +51,19 @@ class Line(NamedTuple):
         return self.listed_goals not in (None, self.typed.goals, self.typed.listed_goals)
 
     def entry(
-        self, goals: Score | None, status: str, date: datetime.date | None = None, shoot_out: int | None = None
+        self,
+        goals: Score | None,
+        status: str,
+        date: datetime.date | None = None,
+        shoot_out: int | None = None,
+        extra_time: bool = False,
     ) -> Entry:
         """What to keep when the user says this of the match."""
         listed_on = self.listed.date if self.listed else None
         moved_to = None if date == listed_on else date
-        entry = self.blank._replace(goals=goals, status=status, date=moved_to, shoot_out=shoot_out)
+        entry = self.blank._replace(
+            goals=goals, status=status, date=moved_to, shoot_out=shoot_out, extra_time=extra_time
+        )
         return entry._replace(listed_on=listed_on, listed_goals=self.listed_goals).checked()
 
 
@@ -146,14 +153,9 @@ class Scorebook:
         """The league with this entry. One that says only what the files do is not kept."""
         if entry.goals and line.is_to_play and not (entry.date or line.now.date):
             entry = entry._replace(date=self.usual_date)
-        as_listed = line.listed or line.blank
-        is_same = (entry.goals, entry.status, entry.shoot_out) == (
-            as_listed.goals,
-            as_listed.status,
-            as_listed.shoot_out,
-        )
+        is_same = line.listed is not None and entry.ending == line.listed.ending
         is_unlisted = not line.listed and entry.status == REMOVED
-        if is_unlisted or (line.listed and is_same and not entry.date):
+        if is_unlisted or (is_same and not entry.date):
             return league.without_entries(entry.match)
         return league.with_entries(entry)
 
@@ -171,6 +173,7 @@ def as_entry(matches: Matches, row: int, name: MatchName) -> Entry:
         None if np.isnan(shoot_out) else int(shoot_out),
         matches.stages[matches.stage[row]] if matches.knockout[row] else None,
         bool(matches.neutral[row]),
+        extra_time=bool(matches.extra_time[row]),
     )
 
 

@@ -13,10 +13,12 @@ from core.league import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED,
 from core.report import static
 
 from .session import current_analysis, keep, on_show, tell
+from .teams import current_kits
 
 _FILES = Path(__file__).parents[1] / "static/grid"
 _WALKOVERS = {"home walkover": (3, 0), "away walkover": (0, 3)}
 _SHOOT_OUTS = ("home shoot-out", "away shoot-out")
+_EXTRA_TIME = "extra time"
 _USUAL = ""  # played or to be played, as the score says
 
 
@@ -31,8 +33,9 @@ def score_grid(book: Scorebook, lines: Sequence[Line], has_shoot_outs: bool) -> 
     awards = current_analysis().whole_season.awarded_by_rules
     data = {
         "lines": [_row(line, has_shoot_outs, awards.get(line.match)) for line in lines],
+        "shortNames": {team: kit.name for team, kit in current_kits().items()},
         "dated": book.listing.dated,
-        "keepsScore": [AWARDED, *_SHOOT_OUTS],
+        "keepsScore": [AWARDED, _EXTRA_TIME, *_SHOOT_OUTS],
         "taken": [edit["id"] for edit in _edits(key)],
     }
     grid(key=key, data=data, on_edits_change=lambda: _take_edits(key))
@@ -43,15 +46,16 @@ def _row(line: Line, has_shoot_outs: bool, award: tuple[int, int] | None) -> dic
     options = {_USUAL: "Played" if now.goals else "To play", POSTPONED: "Postponed"}
     if now.goals:
         options[AWARDED] = "Awarded"
-    if (
-        now.goals
-        and now.goals[0] == now.goals[1]
-        and (has_shoot_outs or now.tie is not None or now.shoot_out is not None)
-    ):
+    needs_winner = has_shoot_outs or now.tie is not None or now.shoot_out is not None or now.extra_time
+    if needs_winner and now.goals:
+        options[_EXTRA_TIME] = "After extra time"
+    if needs_winner and now.goals and now.goals[0] == now.goals[1]:
         options |= {value: f"{team} won on penalties" for value, team in zip(_SHOOT_OUTS, (home, away), strict=True)}
     options |= {value: f"Walkover for {team}" for value, team in zip(_WALKOVERS, (home, away), strict=True)}
     options |= {BOTH_LOSE: "Both lose", REMOVED: "Removed" if now.status == REMOVED else "Remove the match"}
-    status = now.status if now.shoot_out is None else _SHOOT_OUTS[now.shoot_out]
+    status = _EXTRA_TIME if now.extra_time else now.status
+    if now.shoot_out is not None:
+        status = _SHOOT_OUTS[now.shoot_out]
     overruled = line.listed_goals if line.listed_goals != now.goals else None
     note = "The source has {}–{}".format(*overruled) if overruled else ""
     return {
@@ -102,4 +106,5 @@ def _entry(line: Line, edit: dict[str, Any]) -> Entry:
     if not goals:
         return line.entry(None, FIXTURE, date)
     shoot_out = _SHOOT_OUTS.index(status) if status in _SHOOT_OUTS and home == away else None
-    return line.entry(goals, AWARDED if status == AWARDED else PLAYED, date, shoot_out)
+    extra_time = status == _EXTRA_TIME or (shoot_out is not None and line.now.extra_time)
+    return line.entry(goals, AWARDED if status == AWARDED else PLAYED, date, shoot_out, extra_time)

@@ -252,3 +252,9 @@ def test_a_league_goes_by_its_competition_until_it_is_named():
     upload = League("premier-league", (file,))
     assert Analysis(upload).at(season="2019/20").title == "Premier League 2019/20"
     assert Analysis(replace(upload, name="Ours 2019-20")).at(season="2019/20").title == "Ours 2019-20"
+
+
+def test_a_pasted_win_in_overtime_earns_the_points_for_one():
+    analysis = with_rules(drawn_up(), overtime_win=2, overtime_loss=1)
+    after = pasted(analysis, "Rovers 3-2 Town aet\nWanderers 1-1 Athletic (3-4 pens)")
+    assert points(after) == {"Rovers": 2, "Town": 1, "Wanderers": 1, "Athletic": 2}

@@ -62,7 +62,7 @@ def any_league(seed):
         status = rng.choice(STATUSES)
         goals = score() if status in WITH_SCORE else None
         beside = maybe(day), rng.choice([None, 0, 1]), rng.choice([None, "", "Final"]), rng.random() < 0.5
-        return Entry(match(), goals, status, *beside, maybe(day), maybe(score))
+        return Entry(match(), goals, status, *beside, maybe(day), maybe(score), rng.random() < 0.5)
 
     def rules():
         own = Rules(

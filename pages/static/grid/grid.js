@@ -24,9 +24,9 @@ function buildRow(line, grid) {
   const element = make(
     "div",
     {className: "match"},
-    make("span", {className: "home"}, line.home),
+    make("span", {className: "home"}, grid.shortNames.get(line.home) ?? line.home),
     make("span", {className: "score"}, goals[0], "–", goals[1]),
-    make("span", {className: "away"}, line.away),
+    make("span", {className: "away"}, grid.shortNames.get(line.away) ?? line.away),
     make("span", {className: "more"}, date, status, note),
   );
   const row = {element, goals, date, status, note, match: line.match};
@@ -90,6 +90,7 @@ export default function ({parentElement, data, setStateValue}) {
   const grid = (element.state ??= {rows: [], pending: []});
   grid.send = setStateValue;
   grid.keepsScore = data.keepsScore;
+  grid.shortNames = new Map(Object.entries(data.shortNames));
   grid.pending = grid.pending.filter(edit => !data.taken.includes(edit.id));
 
   const matches = JSON.stringify(data.lines.map(line => line.match));
