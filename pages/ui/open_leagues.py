@@ -16,7 +16,7 @@ def download_league() -> None:
     seasons = {"": "Latest"} | {label: label for label in labels}
     with st.sidebar.container(horizontal=True, vertical_alignment="bottom"):
         help = "Earlier results come too, as history for the forecasts."
-        chosen = pick_afresh("Download up to", seasons, league.up_to, help)
+        chosen = pick_afresh("Season to fetch", seasons, league.up_to, help)
         refresh = st.button("Refresh", help="Fetch the newest results")
     if chosen != league.up_to:
         change_league(up_to=chosen)
