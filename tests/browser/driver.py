@@ -104,7 +104,7 @@ def upload(page, files, wait=True):
     ]
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(payload)
     if wait:
-        page.get_by_role("heading", name="Premier League").wait_for(state="detached", timeout=120_000)
+        page.get_by_text("Example", exact=True).wait_for(state="detached", timeout=120_000)
         settle(page)
 
 
