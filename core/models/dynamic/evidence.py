@@ -140,14 +140,19 @@ class Evidence:
             market_precision=has_source[MARKET] / np.array([[c.odds_sd], [c.odds_pace_sd]]) ** 2,
         )
 
-    def measure(self, rows: slice, expected: Floats) -> tuple[Floats, Floats]:
+    def sources_in(self, rows: slice) -> tuple[int, ...]:
+        """Those that any of these results comes with."""
+        weights = {GOALS: self.goal_weights, CHANCES: self.chance_weights, MARKET: self.market_precision}
+        return tuple(source for source in self.sources if weights[source][..., rows].any())
+
+    def measure(self, rows: slice, sources: tuple[int, ...], expected: Floats) -> tuple[Floats, Floats]:
         """Each source's innovation and noise variance, given what was `expected` of it, all (2, sources, matches).
 
         They are those of the normal measurement with the same slope and curvature of its log-likelihood.
         """
         slope, curvature = np.empty((2, *expected.shape))
         readers = {GOALS: self._read_goals, CHANCES: self._read_chances, MARKET: self._read_market}
-        for index, source in enumerate(self.sources):
+        for index, source in enumerate(sources):
             slope[:, index], curvature[:, index] = readers[source](rows, expected[:, index])
         variance = 1 / (curvature + _NO_NEWS)
         return slope * variance, variance

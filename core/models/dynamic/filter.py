@@ -41,7 +41,6 @@ class Filter:
     def __init__(self, teams: int, evidence: Evidence, spread: float, day: int) -> None:
         self.evidence, self.constants, self.spread = evidence, evidence.constants, spread
         self.team_kinds = of_a_team(evidence)
-        self.coefficients = coefficients(evidence)
         self.in_leagues = True
         self.state = State(dynamics(evidence, spread, self.in_leagues))
         self.state.add(np.array(SHARED), 1, day)
@@ -74,11 +73,12 @@ class Filter:
 
     def learn(self, evidence: Evidence, rows: slice, sides: Ints, neutral: Bools, day: int) -> Floats:
         """Update on a few matches at once, and return the (2, matches) supremacy and tempo expected of them."""
-        used, design = self._design(sides, neutral)
+        sources = evidence.sources_in(rows)
+        used, design = self._design(sides, neutral, sources)
         prediction = self.state.predict(used, day)
         expected = (design @ prediction.mean[:, None, :, None])[..., 0]
         expected[SUPREMACY] += self.grounds.edge[sides].sum(axis=0) * ~neutral
-        innovation, noise_variance = evidence.measure(rows, expected)
+        innovation, noise_variance = evidence.measure(rows, sources, expected)
         if not evidence.goals_rate_teams:
             design[:, GOALS, :, self.state.kind[used] >= LASTING] = 0
         elif not self.in_leagues:
@@ -121,14 +121,14 @@ class Filter:
         base = values[..., [BASE]] + 2 * np.array([usual_home[SUPREMACY], usual_strength[TEMPO]])
         return np.concatenate([strengths, base], axis=-1)
 
-    def _design(self, sides: Ints, neutral: Bools) -> tuple[Ints, Floats]:
+    def _design(self, sides: Ints, neutral: Bools, sources: tuple[int, ...]) -> tuple[Ints, Floats]:
         """The slots that these matches use, and (2, sources, matches, those slots): what each measurement sums."""
-        by_side = self.slots[sides]
+        needed, of_home, of_away = coefficients(tuple(self.team_kinds.tolist()), sources)
+        by_side = self.slots[sides][..., needed]
         used = np.flatnonzero(np.bincount(by_side.ravel()))
         home, away = used.searchsorted(by_side)
         match = np.arange(len(neutral))[:, None]
-        of_home, of_away = self.coefficients
-        design = np.zeros((2, len(self.evidence.sources), len(neutral), len(used)), SINGLE)
+        design = np.zeros((2, len(sources), len(neutral), len(used)), SINGLE)
         design[..., match, home] = of_home
         design[..., match, away] += of_away
         design[SUPREMACY] *= ~np.outer(neutral, OF_THE_VENUE[self.state.kind[used]])

@@ -5,9 +5,11 @@ The second follows tempo: the level of scoring, plus both sides' pace. A team's 
 its own.
 """
 
+from functools import cache
+
 import numpy as np
 
-from ...types import Floats, Ints
+from ...types import Bools, Floats, Ints
 from .constants import YEAR
 from .evidence import CHANCES, MARKET, Evidence
 from .state import SINGLE, Dynamics
@@ -66,10 +68,11 @@ def dynamics(evidence: Evidence, spread: float, in_leagues: bool) -> Dynamics:
     return Dynamics(mean.T, sd.T**2, drift.T / YEAR, fading)
 
 
-def coefficients(evidence: Evidence) -> tuple[Floats, Floats]:
-    """What each measurement takes of the home side's slots and of the visitor's, each (2, sources, 1, slots).
+@cache
+def coefficients(team_kinds: tuple[int, ...], sources: tuple[int, ...]) -> tuple[Bools, Floats, Floats]:
+    """Which of a side's slots these sources need, and what each takes of the home side's and of the visitor's.
 
-    A side's slots are the shared ones, its division's and then its own.
+    A side's slots are the shared ones, its division's and then its own. The weights are (2, sources, 1, needed).
     """
     home = np.zeros((2, 3, _KINDS), SINGLE)
     home[..., [BASE, STRENGTH, LASTING, FORM]] = 1
@@ -80,6 +83,8 @@ def coefficients(evidence: Evidence) -> tuple[Floats, Floats]:
     away = home.copy()
     away[..., SHARED] = 0
     away[SUPREMACY, :, ~OF_THE_VENUE] *= -1
-    of_a_side = [*SHARED, *OF_A_DIVISION, *of_a_team(evidence)]
-    home, away = np.array([home, away])[:, :, evidence.sources, None][..., of_a_side]
-    return home, away
+    of_a_side = np.array([*SHARED, *OF_A_DIVISION, *team_kinds])
+    is_measured = home[:, sources][..., of_a_side].any(axis=(0, 1))
+    needed = (of_a_side < LASTING) | is_measured  # a gap is never measured, but its variance must fall
+    home, away = np.array([home, away])[:, :, sources, None][..., of_a_side[needed]]
+    return needed, home, away
