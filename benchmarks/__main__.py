@@ -7,7 +7,7 @@ from .common import arguments
 
 SPEED = [
     "browser",
-    "season_pages",
+    "clicks",
     "interfaces",
     "fits",
     "reading",
