@@ -5,9 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app import PAGES
+
 from ..open_leagues.openfootball import openfootball, published
 from ..reading.files import csv, season, unplayed, workbook
-from .driver import choose, press, serving, settle, upload, visit
+from .driver import choose, open_page, press, serving, settle, upload, visit
 
 HOSTILE = [
     "![x](http://127.0.0.1:9/x.png)",
@@ -117,14 +119,10 @@ def test_names_make_no_request_and_no_link_on_any_page(page, server, source, req
     page.route(
         re.compile(rf"^(?!{re.escape(server)}/)"), lambda route: (elsewhere.append(route.request.url), route.abort())
     )
-    page.set_viewport_size({"width": 2400, "height": 1200})  # wide enough for every page's link
     visit(page, server)
     upload(page, {"![z](z.png).csv": content})
-    titles = page.get_by_test_id("stTopNavLink").all_inner_texts()
-    assert len(titles) >= 12
-    for title in titles:
-        page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
-        settle(page)
+    for title in reversed(PAGES.values()):
+        open_page(page, title)
         for tab in [None, *page.get_by_test_id("stMain").locator("[role=tab], .st-key-show button").all()[1:]]:
             if tab and tab.is_visible():
                 tab.click()

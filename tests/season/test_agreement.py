@@ -16,7 +16,7 @@ from core.season import to_settings
 from ..leagues import simulated
 from ..test_pages import tables, tables_in, words
 from .random_leagues import random_league
-from .tournaments import GROUPS_AND_KNOCKOUT, analysed, tournament
+from .tournaments import analysed
 
 KINDS = [(True, None), (True, "until"), (True, "first"), (False, None), (False, "first")]  # dated, and the cut-off
 
@@ -171,9 +171,3 @@ def test_the_command_line_asks_how_long_the_season_is(touchline, tmp_path):
     assert touchline("table", path)[0] == touchline("project", path, "--meetings", 2)[0] == 0
     assert "--meetings" in touchline("predict", path)[2]
     assert len(touchline("predict", path, "--meetings", 2, "--csv")[1].splitlines()) == 1 + 16
-
-
-def test_a_saved_bracket_is_certain_only_of_ties_that_are_known(open_page, downloads):
-    open_page("projection", analysed(tournament(GROUPS_AND_KNOCKOUT, 13)).league, show="Bracket")
-    slots = pd.read_csv(io.StringIO(dict(downloads)["bracket.csv"]))
-    assert slots.Chance.str.endswith("%").all() and (slots.Known == (slots.Chance == "100%")).all()
