@@ -154,4 +154,4 @@ def test_both_pages_draw_in_every_format(open_page, sheet):
 
 def test_the_pages_answer_first(open_page):
     assert "The last round was best for Man United (top four:" in words(open_page("week"))
-    assert "Watford are 17th with 27 points. Their relegation chance is" in words(open_page("team", team="Watford"))
+    assert "Watford are 17th with 27 points. Their chance of relegation is" in words(open_page("team", team="Watford"))

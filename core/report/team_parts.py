@@ -9,6 +9,7 @@ import pandas as pd
 from ..names import counted
 from ..season import Bounds, Projection, decided
 from .colours import zone_colour
+from .season_text import aim
 from .text import ordinal, percent
 
 
@@ -31,7 +32,7 @@ def team_answer(projection: Projection, bounds: Bounds, team: str, shown: str) -
     target = projection.open_target(index)
     if not decided(season, target, bounds)[index]:
         whose = "Their" if parts else f"For {shown}, the"
-        parts.append(f"{whose} {target.name.lower()} chance is {percent(projection.chance(target)[index])}.")
+        parts.append(f"{whose} chance of {aim(target)} is {percent(projection.chance(target)[index])}.")
     return " ".join(parts) or f"Nothing is in doubt for {shown}."
 
 
