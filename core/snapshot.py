@@ -187,6 +187,20 @@ def usual_competition(matches: Matches) -> str | None:
     return matches.competitions[np.bincount(latest.competition).argmax()]
 
 
+def choices_with_one_table(matches: Matches, competition: str | None, season: str) -> list[str | None]:
+    """This choice of competition, as the data spell it, and any other that gives the same table in this season.
+
+    Where a league has only cups beside it, choosing it and choosing none do.
+    """
+    if competition is not None:
+        competition = matches.competitions[for_competition(matches, competition).own.competition[0]]
+    is_in_table = np.isin(matches.seasons, season)[matches.season] & ~matches.knockout
+    leagues = [matches.competitions[index] for index in np.unique(matches.competition[is_in_table])]
+    if len(leagues) == 1 and competition in (None, *leagues):
+        return [competition, None if competition else leagues[0]]
+    return [competition]
+
+
 def seasons_of(matches: Matches) -> list[str]:
     """The seasons that these matches belong to, oldest first."""
     return [matches.seasons[index] for index in np.unique(matches.own.season)]

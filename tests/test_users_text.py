@@ -95,6 +95,7 @@ def markup_in_download(name, content):
 @pytest.mark.parametrize("league", [league_with_play_offs, groups])
 def test_names_stay_text(league, page, open_page, downloads):
     app = open_page(page, league())
+    assert bool(app.session_state["analysis"].own_rules) == (league is league_with_play_offs)
     sections = [name for group in app.button_group if group.key == "show" for name in group.options]
     for section in sections or [None]:
         if section:

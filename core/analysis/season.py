@@ -28,6 +28,7 @@ from ..season import (
 from ..season.race import race
 from ..season.season import SetScores
 from ..season.settlement import finished_seasons, settle_all, settle_by_results, track_record
+from ..snapshot import choices_with_one_table
 from .base import ADJUSTED, SNAPSHOT, Base, CutOff, remembered
 
 SEASON = (*SNAPSHOT, "own_rules")
@@ -56,20 +57,30 @@ class Seasons(Base):
     @property
     def own_rules(self) -> Rules | None:
         """What the user has set for this competition and season."""
-        return self.placed.rules.get(self._scope) or self._inherited_rules
+        return self._rules_by_season.get(self.snapshot.label) or self._inherited_rules
 
     @property
     def _scope(self) -> tuple[str | None, str]:
         return self.cut_off.competition, self.snapshot.label
 
     @property
+    @remembered(*SNAPSHOT)
+    def _same_table(self) -> list[str | None]:
+        return choices_with_one_table(self.reading.matches, *self._scope)
+
+    @property
+    def _rules_by_season(self) -> dict[str, Rules]:
+        """What the user has set for this table, under whichever choice of competition."""
+        set_for = self.placed.rules.items()
+        return {season: rules for choice in self._same_table[::-1] for (own, season), rules in set_for if own == choice}
+
+    @property
     def _inherited_rules(self) -> Rules | None:
         """A league of one's own goes on as it was last set. A competition that we know has its own for each season."""
-        competition, season = self._scope
-        earlier = [label for own, label in self.placed.rules if own == competition and label < season]
+        earlier = [label for label in self._rules_by_season if label < self.snapshot.label]
         if not earlier or self.league.code or code_of(self.automatic_rules):
             return None
-        return self._carried_over(self.placed.rules[competition, max(earlier)])
+        return self._carried_over(self._rules_by_season[max(earlier)])
 
     @remembered(*SNAPSHOT)
     def _carried_over(self, rules: Rules) -> Rules:
@@ -88,9 +99,10 @@ class Seasons(Base):
 
     def with_rules(self, rules: Rules) -> Self:
         """The analysis of the league with these rules for this season. It refuses rules that do not fit."""
-        own = {other: kept for other, kept in self.placed.rules.items() if other != self._scope}
+        scopes = [(choice, self.snapshot.label) for choice in self._same_table]
+        own = {other: kept for other, kept in self.placed.rules.items() if other not in scopes}
         if rules != (self._inherited_rules or self.automatic_rules):
-            own[self._scope] = rules
+            own[scopes[0]] = rules
         Season.of(self.snapshot, rules)
         return replace(self, league=replace(self.placed, rules=own))
 

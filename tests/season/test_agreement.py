@@ -149,6 +149,19 @@ def test_the_pages(seed, dated, cut_off, open_page):
     assert sorted(to_play) == [sides for sides in whole.fixtures_left if team in sides]
 
 
+@pytest.mark.parametrize("set_under", [None, "Sunday League"])
+def test_a_league_has_one_table_with_or_without_its_cup(set_under):
+    league = random_league(0, dated=True, cut_off=None)
+    tie = league.known[:1].assign(competition="County Cup", date=np.datetime64("2024-08-13"))
+    both = analysed(pd.concat([league.frame.assign(competition="Sunday League"), tie]))
+    ruled = both.at(competition=set_under).with_rules(league.rules)
+    for choice in (None, "Sunday League", "sunday league"):
+        table = ruled.at(competition=choice).season.table()
+        assert standings(table, "team", "position", "played", "points") == league.table
+    assert ruled.at(competition="County Cup").own_rules is None
+    assert not ruled.at(competition="sunday league").with_rules(both.rules).league.rules
+
+
 def half_a_season_with_a_blank():
     frame = simulated(6, 1)
     frame.loc[4, ["home_goals", "away_goals"]] = np.nan
