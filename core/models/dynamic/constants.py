@@ -31,7 +31,7 @@ class Constants:
     mover_kept: float = 0.5  # the share of its strength that a team brings from another division of the file
     mover_sd: float = 0.12  # how far that strength is from a usual newcomer's
 
-    # How divisions differ. These, and the next two, are round figures: see docs/models.md.
+    # How divisions differ. These, and the next two, are round figures: see docs/accuracy.md.
     division_sd: float = 0.15
     division_drift: float = 0.001
     division_pace_sd: float = 0.045
