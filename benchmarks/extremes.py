@@ -1,11 +1,21 @@
-"""Made-up results at the edges of what the reader accepts."""
+"""Ask each question of made-up results at the edges of what the reader accepts. It needs Linux."""
 
+import argparse
+import resource
+import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pandas as pd
 
+from core import Analysis, Answers, League, Staking, TouchlineError
+from core.attendance import DEFAULT, QUICK, Settings
+from core.reading import File
+from core.report import published_page
 from tests.leagues import simulated
+
+from .common import report
 
 _FIRST_DAY = np.datetime64("2000-08-05")
 
@@ -70,3 +80,45 @@ EXTREMES: dict[str, Callable[[], pd.DataFrame]] = {
     "100 leagues, 1,000,000 rows": lambda: leagues(100, 20, 26),
     "2,000 teams, 1,000,000 rows": lambda: heap(2_000, 999),
 }
+
+QUESTIONS: dict[str, Callable[[Analysis], object]] = {
+    "strengths": lambda analysis: analysis.strengths(),
+    "strength history": lambda analysis: analysis.strength_history(),
+    "fit poisson": lambda analysis: analysis.with_model("poisson").fitted,
+    "fit additive": lambda analysis: analysis.with_model("additive").fitted,
+    "backtest": lambda analysis: analysis.backtest(analysis.usual_first_day, False),
+    "backtest dixon-coles": lambda analysis: analysis.with_model("dixon-coles").backtest("1800-01-01", False),
+    "past bets": lambda analysis: analysis.betting_record(None, Staking()),
+    "projection": lambda analysis: analysis.projection(),
+    "race": lambda analysis: analysis.race(),
+    "publish": published_page,
+    "coming crowds": lambda analysis: analysis.fixture_crowds(Settings(), DEFAULT),
+    "test of crowds": lambda analysis: analysis.crowd_accuracy(Settings(), QUICK, None),
+}
+
+
+def ask(question: str, content: bytes) -> dict[str, object]:
+    """From the file's bytes, in a process that does nothing else."""
+    start, refusal = time.process_time(), ""
+    analysis = Analysis(League("Extreme", (File("results.csv", content),), Answers(as_written=True)))
+    try:
+        QUESTIONS[question](analysis.at(competition=analysis.usual_competition))
+    except TouchlineError as error:
+        refusal = str(error)[:70]
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+    return {"question": question, "CPU seconds": time.process_time() - start, "MB": megabytes, "refusal": refusal}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=EXTREMES, default=list(EXTREMES))
+    parser.add_argument("--ask", nargs="+", choices=QUESTIONS, default=list(QUESTIONS))
+    chosen = parser.parse_args()
+    for name in chosen.only:
+        content = EXTREMES[name]().to_csv(index=False).encode()
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+            report(name, list(pool.map(ask, chosen.ask, [content] * len(chosen.ask))))
+
+
+if __name__ == "__main__":
+    main()

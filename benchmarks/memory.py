@@ -32,7 +32,7 @@ class Server:
 
     def visit(self) -> Page:
         """A new visitor, on a page that needs the model fitted."""
-        page = self.browser.new_page()
+        page = self.browser.new_page(viewport={"width": 900, "height": 500}, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE)
         page.goto(f"{self.address}/match")
         page.locator(".js-plotly-plot").first.wait_for()
@@ -112,7 +112,7 @@ def many_visitors(browser: Browser) -> Iterator[dict[str, object]]:
 
 
 def largest(browser: Browser) -> Iterator[dict[str, object]]:
-    """All at once and then all again, with every tab left open."""
+    """All at once, each in a tab of its own."""
     many_rows = leagues(100, 20, 26)
     files = {
         "million-rows.csv": as_csv(many_rows.assign(referee="x" * 28)),
@@ -121,12 +121,11 @@ def largest(browser: Browser) -> Iterator[dict[str, object]]:
         "workbook.xlsx": as_workbook(many_rows[:200_000]),
     }
     with server(browser) as running:
-        for turn in ("first", "second"):
-            pages = {f"{turn}-{name}": running.visit() for name in files}
-            for (name, page), content in zip(pages.items(), files.values(), strict=True):
-                running.upload(page, name, content)
-            for (name, page), content in zip(pages.items(), files.values(), strict=True):
-                yield {"file": name, "MB": len(content) // 10**6, "got": outcome(page, name), **running.megabytes()}
+        pages = {name: running.visit() for name in files}
+        for name, page in pages.items():
+            running.upload(page, name, files[name])
+        for name, page in pages.items():
+            yield {"file": name, "MB": len(files[name]) // 10**6, "got": outcome(page, name), **running.megabytes()}
 
 
 def main() -> None:

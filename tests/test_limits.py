@@ -29,6 +29,9 @@ def test_a_dynamic_fit_is_limited_by_the_teams_that_are_joined(monkeypatch):
     with pytest.raises(TouchlineError, match=r"Among 60 teams .* up to 3,000 results, and there are 3,540"):
         core.fit(two_leagues)
     assert core.fit(two_leagues, "elo")
+    monkeypatch.setattr(limits, "MAX_ADDITIVE_TEAMS", 59)
+    with pytest.raises(TouchlineError, match=r"up to 59 teams .* there are 60"):
+        core.fit(two_leagues, "additive")
 
 
 def test_a_walk_is_refused_with_the_number_of_weeks_that_would_do(monkeypatch):

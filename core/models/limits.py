@@ -12,6 +12,8 @@ from ..matches import Matches
 MAX_DYNAMIC_WORK = 200_000_000_000  # results times teams squared
 _RESULTS_A_WEEK = 100  # that cost it as much as stopping for one week's forecasts
 
+MAX_ADDITIVE_TEAMS = 1_000  # its fit takes many times the Newton steps of the others
+
 # The other models start afresh each week. Their work is counted in matches read.
 MAX_REFIT_WORK = 250_000_000
 _ANY_FIT = 3_000
@@ -20,9 +22,14 @@ _WITHOUT_NEWTON = {"ratio", "elo", "pi-ratings", "base-rates", "market"}
 
 
 def check_fit(model: str, matches: Matches) -> None:
-    """Refuse a fit that would take minutes. Only the dynamic model's can."""
+    """Refuse a fit that would take minutes."""
     if model == "dynamic":
         _results_to_spare(matches)
+    elif model == "additive" and (teams := _most_joined(matches)) > MAX_ADDITIVE_TEAMS:
+        raise TouchlineError(
+            f"The additive model takes up to {MAX_ADDITIVE_TEAMS:,} teams that are joined by their matches, and there "
+            f"are {teams:,}. Choose another model, such as Poisson or Elo."
+        )
 
 
 def check_walk(model: str, matches: Matches, rows: Sequence[int]) -> None:
@@ -32,6 +39,7 @@ def check_walk(model: str, matches: Matches, rows: Sequence[int]) -> None:
     if model == "dynamic":
         most = 1 + _results_to_spare(matches[: rows[-1]]) // _RESULTS_A_WEEK
     else:
+        check_fit(model, matches[: rows[-1]])
         most = _most_refits(model, matches, rows)
     if len(rows) > most:
         raise TouchlineError(

@@ -8,6 +8,7 @@ import zlib
 from dataclasses import dataclass, replace
 from math import inf
 
+import numpy as np
 import pandas as pd
 
 from ..errors import TouchlineError
@@ -103,9 +104,13 @@ def _from_frame(frame: pd.DataFrame) -> Sheet:
     check_size(*frame.shape)
     if any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)
-    header = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame]
-    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    return Sheet(trimmed([header, *([*map(as_text, row)] for row in rows)]), unit="row")
+    grid = np.empty((len(frame) + 1, frame.shape[1]), object, order="F")
+    for place, (name, column) in enumerate(frame.items()):
+        header = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
+        texts = map(as_text, column.astype(object).where(column.notna(), None))
+        once: dict[str, str] = {}  # equal texts share one object: millions of cells would take gigabytes
+        grid[:, place] = [header, *(once.setdefault(text, text) for text in texts)]
+    return Sheet(trimmed(grid), unit="row")
 
 
 def _parquet(raw: bytes) -> pd.DataFrame:
