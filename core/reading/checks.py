@@ -120,24 +120,40 @@ def clear_goalless_run(rows: pd.DataFrame, log: Log) -> None:
 
 
 def find_play_offs(rows: pd.DataFrame, log: Log) -> None:
-    """Mark the few ties that follow a complete double round-robin, where no column says that they are play-offs.
+    """Mark the ties that follow a league, where no column says that they are play-offs."""
+    dates, knockout, cup, campaign = arrays(rows, "date", "knockout", "cup", "campaign")
+    sides, rounds = sides_of(rows), np.asarray(rows.get("round", np.full(len(rows), np.nan)))
+    for inside in members(campaign, among=~np.isnat(dates) & ~knockout & (cup.mean() < 0.5)):
+        season = inside[np.argsort(dates[inside], kind="stable")]
+        if start := _after_a_round_robin(sides[:, season]) or _after_the_last_round(sides[:, season], rounds[season]):
+            rows.loc[season[start:], "knockout"] = True
+            what = "taken for play-offs, which stay out of the table, as the league was complete"
+            log.note(rows["place"][season[start:]], what)
+
+
+def _after_a_round_robin(sides: Ints) -> int:
+    """Where a few ties follow a complete double round-robin, or 0.
 
     A league that splits, or goes round again, involves every team before any of them plays twice.
     """
-    dates, knockout, cup, campaign, pairs = arrays(rows, "date", "knockout", "cup", "campaign", "pair")
-    sides = sides_of(rows)
-    for inside in members(campaign, among=~np.isnat(dates) & ~knockout & (cup.mean() < 0.5)):
-        teams = (1 + isqrt(1 + 4 * len(inside))) // 2  # the most whose double round-robin fits
-        size = teams * (teams - 1)
-        if teams < _PLAY_OFF_LEAGUE or not 1 < len(inside) - size <= teams:
-            continue
-        regular, ties = np.split(inside[np.argsort(dates[inside], kind="stable")], [size])
-        complete = len(np.unique(sides[:, regular])) == teams and len(np.unique(pairs[regular])) == size
-        involved = Counter(sides[:, ties].ravel())
-        if complete and len(involved) <= teams // 2 and max(involved.values()) > 1:
-            rows.loc[ties, "knockout"] = True
-            what = "taken for play-offs, which stay out of the table, as the league was complete"
-            log.note(rows["place"][ties], what)
+    teams = (1 + isqrt(1 + 4 * sides.shape[1])) // 2  # the most whose double round-robin fits
+    size = teams * (teams - 1)
+    if teams < _PLAY_OFF_LEAGUE or not 1 < sides.shape[1] - size <= teams:
+        return 0
+    regular, involved = sides[:, :size], Counter(sides[:, size:].ravel())
+    complete = len(np.unique(regular)) == teams and np.unique(regular, axis=1).shape[1] == size
+    return size if complete and len(involved) <= teams // 2 and max(involved.values()) > 1 else 0
+
+
+def _after_the_last_round(sides: Ints, rounds: Floats) -> int:
+    """Where the rounds are numbered from 1 again for two-legged ties, in which no teams form a circle, or 0."""
+    again = np.flatnonzero((rounds[1:] == 1) & (rounds[:-1] > 2) & (rounds[:-1] == np.fmax.reduce(rounds))) + 1
+    if len(again) == 0:
+        return 0
+    ties = sides[:, again[0] :]
+    pairs, legs = np.unique(np.sort(ties, axis=0), axis=1, return_counts=True)
+    teams = len(np.unique(ties))
+    return again[0] if pairs.shape[1] < teams < len(np.unique(sides)) and legs.max() == 2 else 0
 
 
 def report_gaps(rows: pd.DataFrame, log: Log) -> None:

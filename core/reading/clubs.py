@@ -57,7 +57,7 @@ def likeness(one: str, other: str) -> float:
     if words(one) == words(other):
         return 2
     short, long = sorted((_telling(one), _telling(other)), key=len)
-    if not short or _marks(one) != _marks(other) or _numbers_differ(one, other):
+    if not short or _marked_apart(one, other):
         return 0
     if len(long) > 2 and short == ["".join(word[0] for word in long)]:
         return 0.5
@@ -74,7 +74,7 @@ def look_alike(one: str, other: str, slips: int = 1) -> bool:
     from rapidfuzz.distance import OSA
 
     short, long = sorted((_telling(one), _telling(other)), key=lambda name: (len(name), len("".join(name))))
-    if not short or _marks(one) != _marks(other) or _numbers_differ(one, other):
+    if not short or _marked_apart(one, other):
         return False
     changed = ["".join(word for word in name if word not in rest) for name, rest in ((short, long), (long, short))]
     letters = max(map(len, changed))
@@ -97,14 +97,11 @@ def _telling(name: str) -> list[str]:
     return ["united" if word == "utd" else word for word in telling[:_MOST_WORDS]]
 
 
-def _marks(name: str) -> set[str]:
-    """The words that make a side its club's second, youth or women's team."""
-    return {word for word in words(name)[1:] if word in known("clubs", "other_sides")}
-
-
-def _numbers_differ(one: str, other: str) -> bool:
-    numbers = [[word for word in words(name) if word.isdigit()] for name in (one, other)]
-    return all(numbers) and set(numbers[0]).isdisjoint(numbers[1])
+def _marked_apart(one: str, other: str) -> bool:
+    """Whether only one is a club's second, youth or women's team, or they have different numbers."""
+    marks = [known("clubs", "other_sides").keys() & words(name)[1:] for name in (one, other)]
+    numbers = [set(filter(str.isdigit, words(name))) for name in (one, other)]
+    return marks[0] != marks[1] or (all(numbers) and numbers[0].isdisjoint(numbers[1]))
 
 
 def _alike(one: str, other: str) -> float:

@@ -18,7 +18,6 @@ _ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1
 _YEARS = range(1850, 2101)
 _PIVOT = 50  # two-digit years from here on are in the 1900s
 _SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
-_EPOCH = date(1970, 1, 1)
 
 _PLAIN = re.compile(r"([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})(?:[ T]\d.*)?")
 _TIME = re.compile(r"T?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?(\s*[ap]m)?(\s*[+-]\d\d:?\d\d|Z)?|\d\d?\s*[ap]m", re.I)
@@ -135,7 +134,7 @@ def _from_number(value: int) -> tuple[int, int, int]:
     elif value < 10**8:
         return (value // 10_000, value // 100 % 100, value % 100) if value > 10**7 else _NOTHING
     else:
-        day = _EPOCH + timedelta(seconds=value if value < 10**11 else value // 1000)
+        day = date(1970, 1, 1) + timedelta(seconds=value if value < 10**11 else value // 1000)
     return day.year, day.month, day.day
 
 

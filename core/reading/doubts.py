@@ -11,7 +11,7 @@ from .answers import Answers
 from .cells import arrays, members
 from .clubs import look_alike
 from .problems import Doubt, Layout, Log, quoted, some
-from .teams import Diary, sides_of
+from .teams import Diary, sides_of, without_fc
 from .vocabulary import SIDES
 
 _MEANINGS = {
@@ -38,18 +38,25 @@ def about_words(cells: np.ndarray, places: Ints, unknown: Bools, scored: Bools, 
         log.doubt(Doubt(word, message, remedies))
 
 
-def about_guessed_teams(rows: pd.DataFrame, layout: Layout, log: Log) -> None:
-    """A league's teams have names, come back, and play both at home and away."""
-    home, away = Counter(rows["home"]), Counter(rows["away"])
+def about_teams(rows: pd.DataFrame, layout: Layout, guessed: bool, log: Log) -> None:
+    """A league's teams have names, come back, and play both at home and away.
+
+    Unless their columns were `guessed`, only the last of these is checked, and a few clubs' home matches pass.
+    """
+    home, away = (Counter(rows[side].tolist()) for side in SIDES)
+    both = home.keys() & away.keys() or {*map(without_fc, home)} & {*map(without_fc, away)}
+    if not guessed and (len(home) <= 3 or len(both) >= 0.1 * len(home)):
+        return
     uses = home + away
     once = sum(count == 1 for count in uses.values()) / len(uses)
-    signs = {
-        "hardly any is both at home and away": once < 0.5 and len(home.keys() & away.keys()) < 0.1 * len(uses),
+    signs = {"hardly any is both at home and away": once < 0.5 and len(both) < 0.1 * len(uses)}
+    of_guesses = {
         "most of them come only once": once > 0.8 and len(rows) >= 24 and not rows["knockout"].any(),
         "most have a number and come only once": once > 0.5 and _share(uses, r"\d") > 0.7,
         "most have no letters": _share(uses, r"[^\W\d]") < 0.5,
         "many have a comma, a score or a date": _share(uses, r"[,;]|\d[-:./]\d") > 0.3,
     }
+    signs |= of_guesses if guessed else {}
     sign = next(filter(signs.get, signs), "") if len(rows) > 3 else ""
     scored = [name for name in uses if re.search(r"\d ?[-–:] ?\d", name)]
     if sign := sign or ("a name has a score in it" if scored else ""):

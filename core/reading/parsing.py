@@ -34,7 +34,7 @@ _HIGH_SCORING = 10  # goals a side from which "20:15" may be a score
 _NO_SEASON = 9000  # a year in which no date is valid
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _FOOTNOTE = re.compile(r"(?<=.)\[[a-z\d]\]$")
-_CODES = re.compile(r" [a-z]{2,3}$"), re.compile(r"^[a-z]{2,3} ")  # as in "Arsenal eng" and "fr Lyon"
+_CODE = re.compile(r"^([a-z]{2,3})(?: |(?=[^a-z]))")  # a visitor's country, as in "fr Lyon" or "frLyon"
 
 Arrays = dict[str, np.ndarray]
 
@@ -71,9 +71,8 @@ def _as_frame(columns: Arrays) -> pd.DataFrame:
     """Text stays as Python's strings, which pandas would otherwise convert on the way in and on every way out."""
     texts = {name: cells for name, cells in columns.items() if cells.dtype == object}
     others = {name: cells for name, cells in columns.items() if name not in texts}
-    rows = pd.concat(
-        [pd.DataFrame(np.stack([*texts.values()]).T, dtype=object, copy=False), pd.DataFrame(others)], axis=1
-    )
+    text = pd.DataFrame(np.stack([*texts.values()]).T, dtype=object, copy=False)
+    rows = pd.concat([text, pd.DataFrame(others)], axis=1)
     return rows.set_axis(pd.Index([*texts, *others], object), axis=1)
 
 
@@ -87,9 +86,11 @@ def _teams(table: Table) -> tuple[np.ndarray, Ints]:
     """The names, without footnote marks or FBref's country codes, and which of them each row's two teams are."""
     codes, written = pd.factorize(np.concatenate([table[side] for side in SIDES]))
     names, sides = [_FOOTNOTE.sub("", tidy(name)) for name in written], codes.reshape(2, -1)
-    if all(code.search(names[team]) for code, teams in zip(_CODES, sides, strict=True) for team in teams):
-        hosts = set(sides[0])
-        names = [_CODES[team not in hosts].sub("", name) for team, name in enumerate(names)]
+    if all(_CODE.match(names[team]) for team in sides[1]):  # a host has its code at the other end
+        countries = "|".join({found[1] for found in map(_CODE.match, names) if found})
+        ending, hosts = re.compile(rf"( [a-z]{{2,3}}|{countries})$"), set(sides[0])
+        if all(ending.search(names[team]) for team in hosts):
+            names = [(ending if team in hosts else _CODE).sub("", name) for team, name in enumerate(names)]
     return np.array(names, object), sides
 
 
@@ -263,5 +264,6 @@ def _competitions(table: Table) -> Arrays:
 def _extras(table: Table) -> Arrays:
     """The venue, and every column that was not used up."""
     used = {header for role, header in table.roles.items() if role not in _ALSO_EXTRAS}
-    extras = {header: table.cells[header].to_numpy() for header in table.cells if header not in used}
+    columns = zip(table.cells.columns, table.cells.to_numpy().T, strict=True)
+    extras = {header: cells for header, cells in columns if header not in used}
     return {EXTRA + header: cells for header, cells in (table.present("venue") | extras).items()}

@@ -1,6 +1,6 @@
 """What the reader has to ask, and its record of what it changed or set aside."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -109,11 +109,10 @@ class Log:
     def say(self, notice: str) -> None:
         self.entries.append((np.zeros(0, int), notice))
 
-    def note(self, places: Iterable[int], what: str) -> None:
+    def note(self, places: Collection[int], what: str) -> None:
         """Record what was done with some rows, if there are any."""
-        rows = np.unique(np.asarray(places, int))
-        if len(rows):
-            self.entries.append((rows, what))
+        if len(places):
+            self.entries.append((np.unique(np.asarray(places, int)), what))
 
     def doubt(self, doubt: Doubt) -> None:
         if not self.answers.as_written and doubt.subject not in self.answers.settled:

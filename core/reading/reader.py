@@ -161,8 +161,8 @@ def _read_table(table: Table, file: File, answers: Answers, log: Log) -> tuple[p
     layout = table.layout(file, roles)
     if len(rows) and table.has("team"):
         rows = pair_rows(rows, table, answers.skip_bad_lines, log)
-    elif len(rows) and ("home" in table.guessed or table.has("match")):
-        doubts.about_guessed_teams(rows, layout, log)
+    elif len(rows):
+        doubts.about_teams(rows, layout, "home" in table.guessed or table.has("match"), log)
     if table.has("season", "date"):
         doubts.about_seasons(rows, layout, log)
     return rows, layout

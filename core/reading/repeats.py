@@ -63,13 +63,16 @@ def _drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     # Sources differ in whether a score includes extra time, and a fixture gives way to that day's result.
     last = listed.groupby(["meeting", *GOALS], dropna=False)[_AFTER_EXTRA_TIME].transform("first")
     listed[_AFTER_EXTRA_TIME] = np.where(last.isna(), listed[list(GOALS)], last)
-    listed[_AFTER_EXTRA_TIME] = listed.groupby(["meeting", "date"])[_AFTER_EXTRA_TIME].ffill().fillna(-1)
-    same = ["meeting", *_AFTER_EXTRA_TIME]
+    listed[_AFTER_EXTRA_TIME] = listed.groupby(["meeting", "date"])[_AFTER_EXTRA_TIME].ffill()
+    listed["due"] = listed["date"].where(listed["home_goals_aet"].isna())  # of a fixture; `_drop_stale` sees to others
+    listed["outcome"] = listed.groupby(["meeting", *_AFTER_EXTRA_TIME, "due"], dropna=False).ngroup()
     # Two kick-offs in one file are two matches, even with the same score.
     listed["kick_off"] = listed.groupby([name for name in ("date", "time") if name in listed]).ngroup()
-    match = listed.groupby([*same, listed.groupby([*same, "file"])["kick_off"].rank("dense")]).ngroup()
+    match = listed.groupby(["outcome", listed.groupby(["outcome", "file"])["kick_off"].rank("dense")]).ngroup()
     log.note(listed["place"][match.duplicated()], "a duplicate of another row, so the match counts once")
-    unconfirmed = listed[listed["home_goals"].notna() & (listed.groupby(match)["file"].transform("nunique") == 1)]
+    results = listed[listed["home_goals"].notna()]
+    agreeing, sources = (results.groupby(key)["file"].transform("nunique") for key in (match, "meeting"))
+    unconfirmed = results[(agreeing < sources) & ~match[results.index].duplicated()]
     disputed = unconfirmed["meeting"][unconfirmed.groupby("meeting")["file"].transform("nunique") > 1]
     if match.is_unique and disputed.empty:
         return rows

@@ -21,21 +21,17 @@ def evidence(matches: Matches) -> dict[str, int]:
 
 def by_season(matches: Matches) -> pd.DataFrame:
     """A row for each season of each competition, newest first. Columns that would say nothing are left out."""
-    rows = pd.DataFrame(
-        {name: getattr(matches, name) for name in ("season", "competition", "played", "date", "knockout")}
-    )
-    groups = rows.groupby(["season", "competition"])
-    results, group = groups["played"].sum(), groups.ngroup().to_numpy()
-    teams = np.bincount(np.unique(group * len(matches.teams) + matches.sides) // len(matches.teams))
-    counts = {"teams": teams, "results": results, "fixtures": groups.size() - results}
+    labels = {"season": matches.seasons, "competition": matches.competitions}
+    rows = pd.DataFrame({name: getattr(matches, name) for name in (*labels, "played", "date", "knockout")})
+    groups = rows.groupby(list(labels))
+    teams = pd.concat([rows.assign(team=side) for side in matches.sides]).groupby(list(labels))["team"].nunique()
+    counts = {"teams": teams, "results": groups["played"].sum(), "fixtures": groups.size() - groups["played"].sum()}
     counts |= {"knockout": groups["knockout"].sum()} if matches.knockout.any() else {}
     counts |= {"first": groups["date"].min(), "last": groups["date"].max()} if matches.dated else {}
     table = pd.DataFrame(counts).sort_index(ascending=[False, True]).reset_index()
-    for name, labels in (("season", matches.seasons), ("competition", matches.competitions)):
-        table = (
-            table.assign(**{name: np.array(labels, object)[table[name]]}) if any(labels) else table.drop(columns=name)
-        )
-    return table
+    for name, names in labels.items():
+        table[name] = np.array(names, object)[table[name]]
+    return table.drop(columns=[name for name, names in labels.items() if not any(names)])
 
 
 def never_met(matches: Matches, team: str) -> list[str]:

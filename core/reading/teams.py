@@ -69,7 +69,7 @@ def unify(rows: pd.DataFrame, log: Log) -> None:
 
     rename(_commonest(rows, written, fold), "Names that differ only in case, spaces or accents are one team")
     names = sorted(set(now.values()))
-    rename(_commonest(rows, names, _without_fc), 'Names that differ only by "FC" or "AFC" are one team')
+    rename(_commonest(rows, names, without_fc), 'Names that differ only by "FC" or "AFC" are one team')
     folded = set(map(fold, written))
     merges = [(old, new) for old, new in log.answers.merge if fold(old) in folded or fold(new) not in folded]
     for old, _ in set(log.answers.merge) - set(merges):  # a newer copy of the file may have been corrected
@@ -98,7 +98,7 @@ def sides_of(rows: pd.DataFrame) -> Ints:
     return np.array(np.divmod(rows["pair"].to_numpy(), MOST_NAMES))
 
 
-def _without_fc(name: str) -> str:
+def without_fc(name: str) -> str:
     return fold(_CLUB.sub("", name))
 
 

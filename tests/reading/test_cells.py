@@ -271,6 +271,7 @@ def test_names_stay_text():
     assert set(read(csv(season(teams=teams))).teams) == set(teams)
 
 
-def test_country_codes_around_names_are_dropped():
-    frame = pd.DataFrame({"Home": ["Arsenal eng", "Lyon fr"], "Score": "1–0", "Away": ["fr Lyon", "eng Arsenal"]})
-    assert read(frame).teams == ("Arsenal", "Lyon")
+@pytest.mark.parametrize("gap", [" ", ""])
+def test_country_codes_around_names_are_dropped(gap):
+    hosts, visitors = [f"Arsenal{gap}eng", f"Lyon{gap}fr"], [f"fr{gap}Lyon", f"eng{gap}Arsenal"]
+    assert read(pd.DataFrame({"Home": hosts, "Score": "1–0", "Away": visitors})).teams == ("Arsenal", "Lyon")

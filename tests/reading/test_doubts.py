@@ -78,6 +78,19 @@ def test_two_sources_that_give_different_scores():
     assert answered("Keep the last", frame, other).goals.sum() == read(other).goals.sum()
 
 
+def test_a_third_source_that_differs_from_two_that_agree():
+    frame, other = season(), season()
+    other.loc[4, "home_goals"] += 1
+    assert answered("Keep the first", frame, frame, other).goals.sum() == read(frame).goals.sum()
+
+
+def test_hosts_that_are_never_visitors_are_asked_about_unless_they_are_one_club():
+    frame = season()
+    (doubt,) = examine(frame.assign(home=frame["home"] + " (h)")).doubts
+    assert "both at home and away" in doubt.message
+    assert not examine(season(legs=4).query("home == 'Town'")).doubts
+
+
 def test_sources_may_differ_by_extra_time():
     header = "Date,Home,Away,Score\n2024-09-14,Rovers,Town,"
     reading = examine(f"{header}1-1\n", f"{header}2-1 aet (1-1)\n")

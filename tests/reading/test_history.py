@@ -73,6 +73,21 @@ def test_play_offs_that_no_column_marks():
         assert not read(season(teams=NAMES, legs=3)[: 90 + extra]).knockout.any()
 
 
+def test_two_legged_ties_whose_legs_are_numbered_as_rounds():
+    league = season(teams=NAMES, legs=1).assign(round=rounds)
+    semis = pd.DataFrame({"home": NAMES[:2] + NAMES[2:4], "away": NAMES[2:4] + NAMES[:2], "round": [1, 1, 2, 2]})
+    semis = semis.assign(date=pd.date_range("2024-11-02", periods=4, freq="3D"), home_goals=1, away_goals=0)
+    assert read(pd.concat([league, semis])).knockout.sum() == 4
+    for played in (2, 7, 12, 15):  # the top six play on as a league
+        top = season("2024-11-02", NAMES[:6], legs=1).assign(round=rounds)[:played]
+        assert not read(pd.concat([league, top])).knockout.any()
+
+
+def test_age_groups_are_competitions():
+    frames = [season(categoria="Open"), season("2024-08-18", seed=1, categoria="Under 12")]
+    assert read(pd.concat(frames)).competitions == ("Open", "Under 12")
+
+
 def test_a_year_column_does_not_cut_a_winter_season_in_two():
     frame = season("2024-11-02", legs=4)
     assert read(frame.assign(year=frame["date"].dt.year)).seasons == ("2024/25",)
