@@ -19,10 +19,11 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?
 def trimmed(rows: Any, lines: Ints | None = None) -> pd.DataFrame:
     """Rows of one length as a frame of trimmed text, indexed by line and without its empty rows and columns."""
     grid = np.array(rows, object, ndmin=2, copy=None)
-    lines, texts = np.arange(len(grid)) if lines is None else lines, set(grid.ravel("K"))
-    if is_padded := any(text != text.strip() for text in texts):
-        grid = np.frompyfunc(str.strip, 1, 1)(grid)
-    if is_padded or "" in texts:
+    lines = np.arange(len(grid)) if lines is None else lines
+    texts = {text: text.strip() for text in set(grid.ravel("K"))}
+    if any(text != stripped for text, stripped in texts.items()):
+        grid = np.frompyfunc(texts.get, 1, 1)(grid)
+    if not all(texts.values()):
         filled = grid.astype(bool)
         grid, lines = grid[filled.any(1)][:, filled.any(0)], lines[filled.any(1)]
     return pd.DataFrame(grid, lines, dtype=object, copy=False)

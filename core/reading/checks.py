@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..types import Bools, Floats, Ints
-from .cells import arrays, members, numbered
+from .cells import arrays, members
 from .problems import Awaited, Log
 from .roles import GOALS
 from .teams import sides_of
@@ -49,10 +49,9 @@ def drop_undecided(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def correct_years(rows: pd.DataFrame, log: Log) -> None:
     """Move dates that are whole years away from their round, or from a season that lacks just those matches."""
-    dates, knockout, cup = arrays(rows, "date", "knockout", "cup")
-    rounds = np.asarray(rows.get("round", np.full(len(rows), np.nan)))
-    days, late = dates.astype("datetime64[D]").astype(int), np.zeros(len(rows), int)
-    for season in members(numbered(*arrays(rows, "campaign", "file")), among=~(np.isnat(dates) | cup)):
+    dates, knockout, cup, campaign, file = arrays(rows, "date", "knockout", "cup", "campaign", "file")
+    days, rounds, late = dates.astype("datetime64[D]").astype(int), _rounds(rows), np.zeros(len(rows), int)
+    for season in members(campaign * len(log.files) + file, among=~(np.isnat(dates) | cup)):
         league, ties = season[~knockout[season]], season[knockout[season]]
         for years in (_off_their_round(days[league], rounds[league]), _strays(days[league])):
             if years.any() and _belong(years != 0, rows.iloc[league]):
@@ -62,12 +61,17 @@ def correct_years(rows: pd.DataFrame, log: Log) -> None:
                 late[ties[(years.min() < 0) & (abs(since_end) <= _NEAR)]] = -1
                 break
     if late.any():
-        written = rows["date"][late != 0]
-        moved = [day - pd.DateOffset(years=years) for day, years in zip(written, late[late != 0].tolist(), strict=True)]
-        example = f"{written.iloc[0].date()} to {moved[0].date()}" + (", and so on" if len(moved) > 1 else "")
+        moved = np.flatnonzero(late)
+        written = rows["date"][moved[0]].date()
+        for years in np.unique(late[moved]).tolist():
+            rows.loc[late == years, "date"] -= pd.DateOffset(years=years)
+        example = f"{written} to {rows['date'][moved[0]].date()}" + (", and so on" if len(moved) > 1 else "")
         what = f"the year is at odds with the round or the season, and is corrected ({example})"
-        log.note(rows["place"][written.index], what)
-        rows.loc[written.index, "date"] = moved
+        log.note(rows["place"][moved], what)
+
+
+def _rounds(rows: pd.DataFrame) -> Floats:
+    return rows["round"].to_numpy() if "round" in rows else np.full(len(rows), np.nan)
 
 
 def _off_their_round(days: Ints, rounds: Floats) -> Ints:
@@ -122,7 +126,7 @@ def clear_goalless_run(rows: pd.DataFrame, log: Log) -> None:
 def find_play_offs(rows: pd.DataFrame, log: Log) -> None:
     """Mark the ties that follow a league, where no column says that they are play-offs."""
     dates, knockout, cup, campaign = arrays(rows, "date", "knockout", "cup", "campaign")
-    sides, rounds = sides_of(rows), np.asarray(rows.get("round", np.full(len(rows), np.nan)))
+    sides, rounds = sides_of(rows), _rounds(rows)
     for inside in members(campaign, among=~np.isnat(dates) & ~knockout & (cup.mean() < 0.5)):
         season = inside[np.argsort(dates[inside], kind="stable")]
         if start := _after_a_round_robin(sides[:, season]) or _after_the_last_round(sides[:, season], rounds[season]):

@@ -34,7 +34,7 @@ def is_date(text: str, with_year: bool = False) -> bool:
         return False
     if parts[2] == NO_YEAR and not re.search(r"[^\W\d]|\d\d[./]\d\d|\d/\d|\d\.\d\d?\.", text):
         return False
-    return any(_is_day(*(parts[place] for place in order)) for order in _ORDERS.values())
+    return any(_is_day(parts[year], parts[month], parts[day]) for year, month, day in _ORDERS.values())
 
 
 def read_dates(cells: np.ndarray, weekdays: np.ndarray, order: str | None, name: str) -> tuple[Dates, Bools, Bools]:

@@ -30,6 +30,7 @@ from .vocabulary import SIDES, is_blank, key, mentions, says
 
 EXTRA = "extra: "
 _ALSO_EXTRAS = ("time", "status", "notes", "country")
+_REMARKS = ("is called_off", "status", "notes", "is extra_time", "is awarded")  # in the order in which they count
 _HIGH_SCORING = 10  # goals a side from which "20:15" may be a score
 _NO_SEASON = 9000  # a year in which no date is valid
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -97,13 +98,12 @@ def _teams(table: Table) -> tuple[np.ndarray, Ints]:
 def _results(table: Table, dates: Dates, meant: dict[str, str], log: Log) -> Arrays:
     """The fields of `Result` for every row."""
 
-    def result(status: str = "", notes: str = "", **cells: str) -> Result:
+    def result(**cells: str) -> Result:
         found = from_score(cells["score"]) if "score" in cells else from_goals(*(cells.get(g, "") for g in GOALS))
         found = with_periods(found, *(cells.get(period, "") for period in PERIODS))
-        for remark in (cells.get("is called_off", ""), meant.get(key(status), status)):
-            found = with_remark(found, remark, binding=True)
-        for remark in (notes, cells.get("is extra_time", ""), cells.get("is awarded", "")):
-            found = with_remark(found, remark, binding=False)
+        for role in filter(cells.get, _REMARKS):
+            remark = meant.get(key(cells[role]), cells[role]) if role == "status" else cells[role]
+            found = with_remark(found, remark, binding=role != "notes")
         return found
 
     cells = table.present(*GOALS, "status", "notes", *PERIODS)

@@ -22,7 +22,7 @@ def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
     if several or rows["called_off"].to_numpy().any():
         fewer = _drop_stale(fewer, log)
-    if not pd.Index(numbered(*arrays(fewer, "campaign", "pair"))).is_unique:
+    if not fewer["pair"].is_unique:
         fewer = _ask_about_repeats(fewer, log)
     if twice.any():
         log.note(fewer["place"][_twice_in_a_day(fewer)], "a team plays twice in one day; both matches are kept")
@@ -121,6 +121,8 @@ def _overtaken(listed: pd.Series, elsewhere: pd.Series, own_results: pd.Series) 
 
 def _ask_about_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A pairing with one score, more often than the schedule allows, may be a rearranged match under both its dates."""
+    if pd.Index(numbered(*arrays(rows, "campaign", "pair"))).is_unique:
+        return rows
     results = rows[["campaign", "pair", *GOALS]][in_a_league(rows)]
     again = results["campaign"][results.duplicated() & results["home_goals"].notna()]
     if again.empty:

@@ -221,7 +221,7 @@ def with_remark(result: Result, remark: str, binding: bool) -> Result:
     "Postponed" beside a real score means that the match was played later. Only a status can say that such a score is
     not final yet.
     """
-    if not remark or result.note or result.fault not in ("", _ONE_SIDED.fault):
+    if result.note or result.fault not in ("", _ONE_SIDED.fault):
         return result
     said, played = meaning_of(remark, binding), result.played
     has_goals = result.home_goals + result.away_goals > 0

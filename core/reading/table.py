@@ -122,13 +122,13 @@ class Table:
         self.roles[role], self.cells[header] = header, pd.Series(texts, self.cells.index, object)
 
     def layout(self, file: File, roles: tuple[str, ...]) -> Layout:
-        preview = dict(zip(self.cells.columns, self.cells.head(_PREVIEW).to_numpy().T.tolist(), strict=True))
+        preview = dict(zip(self.cells.columns, self.cells.to_numpy()[:_PREVIEW].T.tolist(), strict=True))
         return Layout(self.name, file, preview, {role: header for role, header in self.roles.items() if header}, roles)
 
     @classmethod
     def under_header(cls, name: str, cells: pd.DataFrame, asked: Iterable[str], meanings: Meanings = meanings) -> Self:
         """Split a sheet at its header, which may be missing or take two rows."""
-        header, start, end = _find_header(cells.head(_TITLE_ROWS).to_numpy().tolist(), asked, meanings)
+        header, start, end = _find_header(cells.to_numpy()[:_TITLE_ROWS].tolist(), asked, meanings)
         if end == len(cells):
             raise TouchlineError("there are no rows under its header, so no matches.")
         return cls(name, cells.iloc[end:].set_axis(_distinct(header), axis=1), cells.iloc[:start], meanings)
@@ -137,7 +137,7 @@ class Table:
 def _find_header(top: list[list[str]], asked: Iterable[str], meanings: Meanings) -> tuple[list[str], int, int]:
     """The header and its range of rows: the row that names most roles, or else the first full row if it is words."""
     wanted = {key(header) for header in asked if header and not header.isdecimal()}
-    texts = {text for row in top for text in row if 0 < len(text) <= MAX_NAME and not text.isdecimal()}
+    texts = {text for text in set().union(*top) if 0 < len(text) <= MAX_NAME and not text.isdecimal()}
     names = {text for text in texts if (wanted and key(text) in wanted) or (len(text) > 1 and meanings(text))}
     counts = [len(names.intersection(row)) for row in top]
     at = counts.index(max(counts))
