@@ -7,7 +7,7 @@ import streamlit as st
 from core import SUSPENDED_ON
 from core.open_leagues import leagues
 
-from .session import current_analysis, on_show
+from .session import current_analysis, on_show, visit
 
 _START = Path(__file__).parents[1] / "my_league.py"
 
@@ -27,7 +27,7 @@ def welcome() -> None:
             None,
             lambda code: leagues()[code].title,
             "welcome-pick",
-            on_change=lambda: st.session_state.update(on_show=st.session_state["welcome-pick"]),
+            on_change=_open_picked,
             placeholder="Pick a competition",
             label_visibility="collapsed",
             width=300,
@@ -35,3 +35,7 @@ def welcome() -> None:
         st.button("Upload results", "welcome-upload", icon=":material/upload:")  # static/welcome.js opens the chooser
         if st.button("Start a league", icon=":material/add:"):
             st.switch_page(_START)
+
+
+def _open_picked() -> None:
+    visit().slot = st.session_state["welcome-pick"]
