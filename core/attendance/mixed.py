@@ -65,7 +65,7 @@ def fit_mixed(design: Design, y: Floats, censored: Bools, group: Ints, term: Int
         observed = _damped(observed, Normal(*np.where(censored, bounded, exact)))
         posterior = regress(design, observed.mean, term_variance[term] / coefficient_weight, observed.variance)
 
-    return MixedModel(posterior, term_variance * _AS_NORMAL, noise_variance * _AS_NORMAL)
+    return MixedModel(posterior.compact(), term_variance * _AS_NORMAL, noise_variance * _AS_NORMAL)
 
 
 def _term_variance(posterior: Posterior, weight: Floats, term: Ints, guesses: Floats) -> Floats:

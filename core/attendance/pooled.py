@@ -15,10 +15,10 @@ from .games import MIN_CROWDS
 if TYPE_CHECKING:
     from .spell import Spell
 
-# One fit takes about four seasons of a league. More games make more fits, so the cost grows linearly.
+# One fit takes about three seasons of a league. More games make more fits, so the cost grows linearly.
 _FEWEST_GAMES = 50
 _MOST_GAMES = 1_500
-_MOST_DAYS = 1_500
+_MOST_DAYS = 1_100
 
 _ALL_LEAGUES = -1
 _FORECAST = ["low", "forecast", "high", "capacity"]

@@ -13,8 +13,8 @@ so a solution costs one small inverse a block, and one for C, the posterior cova
 C is kept as R R', where R is the inverse of a Cholesky factor, which takes a third of the work.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -27,7 +27,7 @@ _SMALL = 48  # rows of a matrix that is quicker to invert whole than by halves
 class Block(NamedTuple):
     rows: slice
     columns: slice  # its own coefficients
-    own: Floats  # its rows of X in those columns, dense
+    own: Floats  # its rows of X in those columns: dense while fitting, and then sparse
     shared: Floats  # and in the shared columns
 
 
@@ -48,6 +48,14 @@ class Posterior:
     shared_root: Floats  # R
     blocks: list[Block]
     block_precisions: list[Floats]  # the blocks of B^-1
+
+    def compact(self) -> Self:
+        """The same, in a quarter of the memory."""
+        blocks = [
+            Block(rows, columns, sparse.csr_array(own), sparse.csr_array(shared))
+            for rows, columns, own, shared in self.blocks
+        ]
+        return replace(self, blocks=blocks)
 
     def variance(self, design: sparse.csr_array) -> Floats:
         """The posterior variance of x b, for each row x of `design`.
@@ -75,15 +83,10 @@ def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: F
     shared_prior = prior_variance[shared_columns]
 
     precisions = [_block_precision(block, prior_variance, error_variance) for block in blocks]
-    weighted_shared = np.empty(shared.shape)  # B^-1 S
-    for block, precision in zip(blocks, precisions, strict=True):
-        np.matmul(precision, block.shared, out=weighted_shared[block.rows])
-    information = shared.T @ weighted_shared
-    information[np.diag_indices_from(information)] += 1 / shared_prior
-    root = _inverse_of_upper(np.linalg.cholesky(information, upper=True))
+    root, weighted_sum = _shared_root_and_sum(design, y, shared_prior, precisions)
 
     mean, determined = np.zeros((2, len(prior_variance)))
-    mean[shared_columns] = root @ (y @ weighted_shared @ root)
+    mean[shared_columns] = root @ (weighted_sum @ root)
     determined[shared_columns] = 1 - np.vecdot(root, root) / shared_prior
 
     unexplained = y - shared @ mean[shared_columns]
@@ -107,6 +110,19 @@ def regress(design: Design, y: Floats, prior_variance: Floats, error_variance: F
         blocks=blocks,
         block_precisions=precisions,
     )
+
+
+def _shared_root_and_sum(
+    design: Design, y: Floats, shared_prior: Floats, precisions: list[Floats]
+) -> tuple[Floats, Floats]:
+    """R, and S' B^-1 y."""
+    shared, blocks = design
+    weighted_shared = np.empty(shared.shape)  # B^-1 S
+    for block, precision in zip(blocks, precisions, strict=True):
+        np.matmul(precision, block.shared, out=weighted_shared[block.rows])
+    information = shared.T @ weighted_shared
+    information[np.diag_indices_from(information)] += 1 / shared_prior
+    return _inverse_of_upper(np.linalg.cholesky(information, upper=True)), y @ weighted_shared
 
 
 def _block_precision(block: Block, prior_variance: Floats, error_variance: Floats) -> Floats:

@@ -112,7 +112,7 @@ class Spell:
 
     def _design_matrix(self, found: Entries) -> sparse.csr_array:
         columns = self._columns(found)
-        seen = columns >= 0
+        seen = (columns >= 0) & (found.values != 0)
         rows, _ = np.nonzero(seen)
         shape = len(columns), len(self.coefficients)
         return sparse.csr_array((found.values[seen], (rows, columns[seen])), shape)

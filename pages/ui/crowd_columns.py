@@ -1,6 +1,6 @@
 """The columns of the Attendance page's tables."""
 
-from .tables import day, number
+from .tables import day, number, wide
 
 RANGE = "Eight crowds in ten should fall between the low and the high figure."
 MAPE = (
@@ -14,7 +14,7 @@ FORECAST = {
     "forecast": number("Forecast"),
     "low": number("Low", help=RANGE),
     "high": number("High", help=RANGE),
-    "capacity": number("Capacity", help="As given, or else estimated from the largest crowds."),
+    "capacity": wide(number("Capacity", help="As given, or else estimated from the largest crowds.")),
     "crowd": number("Real crowd"),
 }
 MISSES = {

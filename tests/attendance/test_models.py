@@ -29,7 +29,7 @@ def test_the_block_solver_agrees_with_the_dense_formulas(monkeypatch):
     assert posterior.weighted_y == pytest.approx(inverse @ y)
     assert posterior.precision_diagonal == pytest.approx(inverse.diagonal())
     new = np.vstack([x, rng.normal(size=(3, 11))])  # the last rows touch both blocks
-    assert posterior.variance(sparse.csr_array(new)) == pytest.approx((new @ covariance * new).sum(1))
+    assert posterior.compact().variance(sparse.csr_array(new)) == pytest.approx((new @ covariance * new).sum(1))
 
 
 def test_a_sell_out_moves_belief_as_at_least_that_many_would():
