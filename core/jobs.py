@@ -67,7 +67,9 @@ class Jobs:
         except TouchlineError as error:
             job.failure = str(error)
         except Exception:
-            logging.getLogger(__name__).exception("A background job failed")
+            main_thread().join(timeout=0.5)  # thread pools refuse work a moment before a stopped server ends
+            if main_thread().is_alive():
+                logging.getLogger(__name__).exception("A background job failed")
             job.failure = "Training stopped on an unexpected error, which is in the server's log."
         finally:
             self._places.release()

@@ -79,3 +79,21 @@ Jobs().start("key", endless)
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, timeout=PATIENCE)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_stopping_the_server_under_a_job_with_threads_prints_nothing():
+    script = """
+import threading, time
+from concurrent.futures import ThreadPoolExecutor
+from core.jobs import Jobs
+begun = threading.Event()
+def work(job):
+    with ThreadPoolExecutor() as pool:
+        while True:
+            list(pool.map(time.sleep, [0.01] * 4))
+            begun.set()
+Jobs().start("key", work)
+begun.wait()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120, cwd=ROOT)
+    assert (ended.returncode, ended.stderr) == (0, "")

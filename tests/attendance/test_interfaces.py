@@ -75,8 +75,8 @@ def test_crowds_without_scores_work_from_the_sidebar(open_page, columns):
     earlier["date"] -= pd.Timedelta(weeks=52)
     latest.loc[80:, "attendance"] = None
     page = open_page("attendance")
-    page.session_state["pasted"] = pd.concat([earlier, latest])[columns].rename(columns=str.title).to_csv(index=False)
-    page.run()
+    text = pd.concat([earlier, latest])[columns].rename(columns=str.title).to_csv(index=False)
+    page.sidebar.file_uploader[0].set_value([("crowds.csv", text.encode(), "text/csv")]).run()
     assert not page.exception and not page.error and "170 crowds" in page.main.caption[0].value
     assert any("biggest of the next games" in text.value for text in page.markdown)
 
