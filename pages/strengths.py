@@ -54,8 +54,8 @@ elif shown == "Fixture difficulty":
         st.markdown(f"{plain(short(hardest.team[0]))} have the hardest matches left.")
     columns = {
         "team": team(),
-        "played": number("Matches played", 2, POINTS),
-        "to_come": number("Matches to come", 2, POINTS),
+        "played": number("In the matches played", 2, POINTS),
+        "to_come": number("In the matches to come", 2, POINTS),
     }
     st.caption(plain(" ".join([POINTS, *analysis.fixtures_left.notices])))
     table(hardest, "fixture-difficulty", columns, adjusted=True)

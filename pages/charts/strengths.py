@@ -83,7 +83,7 @@ def ranking(profile: pd.DataFrame) -> go.Figure:
     return figure(
         [trace],
         100 + 24 * len(shown),
-        xaxis=axis("Goal difference a match against an average side, with its 80% range"),
+        xaxis=axis("Goals a match above average,<br>with the 80% range"),
         yaxis={"type": "category", "autorange": "reversed", "dtick": 1},
     )
 
@@ -113,4 +113,4 @@ def loss_curve(losses: Sequence[float]) -> go.Figure:
         "line": {"color": BLUE},
         "hovertemplate": "%{y:.4f}<extra></extra>",
     }
-    return figure([trace], 280, xaxis=axis("Step of the fit", dtick=1), yaxis=axis("Negative log-likelihood"))
+    return figure([trace], 280, xaxis=axis("Step of the fit", dtick=1), yaxis=axis("Misfit (−log likelihood)"))

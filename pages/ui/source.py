@@ -182,7 +182,8 @@ def _summarised() -> Analysis:
     alike = " Some names may be the same team." if analysis.as_listed.near_names else ""
     st.sidebar.caption(f"{counted(matches.played.sum(), 'result')} read{newest}.{alike}")
     notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
-    st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon="⚠️" if notes or alike else "✅")
+    icon = ":material/warning:" if notes or alike else ":material/check_circle:"
+    st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon=icon)
     if reading.doubts:
         ask_about_doubts(reading.doubts)
         _stop()

@@ -87,12 +87,11 @@ def pick_teams() -> tuple[str, str]:
     teams = list(current.names(current.present))
     upcoming = left_to_play[next_round.rows] if next_round else left_to_play
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
-    left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
-    with left:
+    row = st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall", key="teams-row")
+    with row:
         home = pick("Home team", teams, second if _linked("away") == first else first, "home")
-    with right:
         away = pick("Away team", teams, first if home == second else second, "away")
-    middle.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), width="stretch")
+        st.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), type="tertiary")
     return home, away
 
 

@@ -116,7 +116,7 @@ def test_the_pages(seed, dated, cut_off, open_page):
     sides = np.searchsorted(analysis.snapshot.known.teams, rows.to_numpy().T)
     results, coming = analysis.snapshot.current.results, analysis.snapshot.current.between(sides)
     hardest = teams.difficulty(analysis.model, analysis.model, results, coming).dropna()
-    difficulty = tables(page("strengths", show="Fixture difficulty"))[0].set_index("Team")["Matches to come"]
+    difficulty = tables(page("strengths", show="Fixture difficulty"))[0].set_index("Team")["In the matches to come"]
     assert difficulty[hardest.team].tolist() == [f"{points:.2f}" for points in hardest.to_come]
 
     for award in league.rules.awards:
