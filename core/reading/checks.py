@@ -128,7 +128,7 @@ def find_play_offs(rows: pd.DataFrame, log: Log) -> None:
     dates, knockout, cup, campaign = arrays(rows, "date", "knockout", "cup", "campaign")
     sides, rounds = sides_of(rows), _rounds(rows)
     for inside in members(campaign, among=~np.isnat(dates) & ~knockout & (cup.mean() < 0.5)):
-        season = inside[np.argsort(dates[inside], kind="stable")]
+        season = inside[np.argsort(dates[inside].astype(int), kind="stable")]
         if start := _after_a_round_robin(sides[:, season]) or _after_the_last_round(sides[:, season], rounds[season]):
             rows.loc[season[start:], "knockout"] = True
             what = "taken for play-offs, which stay out of the table, as the league was complete"

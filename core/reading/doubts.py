@@ -11,7 +11,7 @@ from .answers import Answers
 from .cells import arrays, members
 from .clubs import look_alike
 from .problems import Doubt, Layout, Log, quoted, some
-from .teams import Diary, sides_of, without_fc
+from .teams import MOST_NAMES, Diary, sides_of, without_fc
 from .vocabulary import SIDES
 
 _MEANINGS = {
@@ -43,11 +43,13 @@ def about_teams(rows: pd.DataFrame, layout: Layout, guessed: bool, log: Log) -> 
 
     Unless their columns were `guessed`, only the last of these is checked, and a few clubs' home matches pass.
     """
-    home, away = (Counter(rows[side].tolist()) for side in SIDES)
-    both = home.keys() & away.keys() or {*map(without_fc, home)} & {*map(without_fc, away)}
+    home, away = (set(rows[side].tolist()) for side in SIDES)
+    if len(home) > MOST_NAMES:  # which is about to be refused
+        return
+    both = home & away or {*map(without_fc, home)} & {*map(without_fc, away)}
     if not guessed and (len(home) <= 3 or len(both) >= 0.1 * len(home)):
         return
-    uses = home + away
+    uses = Counter([*rows["home"], *rows["away"]])
     once = sum(count == 1 for count in uses.values()) / len(uses)
     signs = {"hardly any is both at home and away": once < 0.5 and len(both) < 0.1 * len(uses)}
     of_guesses = {

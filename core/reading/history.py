@@ -7,10 +7,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
 from ..names import fold
 from .cells import arrays, members, numbered, reworded
-from .limits import MAX_COMPETITIONS
+from .limits import check_competitions
 from .problems import Log, quoted, some
 from .seasons import by_calendar, following, season_in, span_years
 from .teams import sides_of
@@ -23,8 +22,7 @@ _RESULT = ["pair", "home_goals", "away_goals"]
 def name_competitions(rows: pd.DataFrame, log: Log) -> None:
     """Give each competition one name, and number its seasons as `campaign`. Beside a league, cups are knockouts."""
     names, cup = set(rows["competition"].tolist()), rows["cup"].to_numpy()
-    if len(names) > MAX_COMPETITIONS:
-        raise TouchlineError(f"There are {len(names):,} competitions, and the limit is {MAX_COMPETITIONS:,}.")
+    check_competitions(len(names))
     spelt = {fold(name): name for name in sorted(names, reverse=True)}
     if len(spelt) < len(names):
         rows["competition"] = reworded(rows["competition"], lambda name: spelt[fold(name)])

@@ -28,6 +28,11 @@ def check_bytes(size: int) -> None:
         raise TouchlineError(f"there is more than {MAX_BYTES // 10**6} MB of data, which is the limit.")
 
 
+def check_competitions(number: int) -> None:
+    if number > MAX_COMPETITIONS:
+        raise TouchlineError(f"There are {number:,} competitions, and the limit is {MAX_COMPETITIONS:,}.")
+
+
 def check_size(rows: int, columns: int) -> None:
     sizes = {"rows": (rows, MAX_ROWS), "columns": (columns, MAX_COLUMNS), "cells": (rows * columns, MAX_CELLS)}
     for what, (size, limit) in sizes.items():

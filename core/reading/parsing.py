@@ -19,7 +19,7 @@ from . import doubts, measures
 from .answers import Answers
 from .cells import number, numbered, per_row, per_value, tidy
 from .dates import NO_YEAR, days_of, read_dates
-from .limits import MAX_NAME
+from .limits import MAX_NAME, check_competitions
 from .problems import LINES_PER_FILE, PART, Log, quoted
 from .results import BECAME_DATE, KICK_OFF, Result, from_goals, from_score, meaning_of, with_periods, with_remark
 from .roles import GOALS, PERIODS
@@ -249,6 +249,7 @@ def _seasons(table: Table, dates: Dates) -> np.ndarray:
 def _competitions(table: Table) -> Arrays:
     """Where teams keep to one country and leagues of one name are in several, the country is part of the name."""
     (codes, written), country = pd.factorize(table["competition"]), table["country"]
+    check_competitions(len(written))
     cup = np.array([mentions(name, "stages", "cup", "friendly", "knockout") for name in written])[codes]
     names = per_value(written, _label, object)[codes]
 
