@@ -130,7 +130,7 @@ def test_a_team_sees_its_matches_from_its_own_side(suspended):
     left = suspended.opponents_left("Liverpool")
     assert len(left) == 9 and (left.opponent[0], left.venue[0]) == ("Everton", "Away") and left.p_win[0] > 0.5
     needed = suspended.points_needed_by("Watford")
-    assert needed.equals(suspended.outlook("Watford").points_needed()) and 32 < needed.even[0] < needed.safe[0] < 42
+    assert needed.outcome.tolist() == ["Relegation"] and 32 < needed.even[0] < needed.safe[0] < 42
 
 
 SHEETS = {

@@ -18,7 +18,7 @@ from ..season import (
     Season,
     code_of,
     fixtures_left,
-    outlook,
+    outlooks,
     project,
     prove_bounds,
     quick_bounds,
@@ -34,6 +34,7 @@ from .base import ADJUSTED, SNAPSHOT, Base, CutOff, remembered
 SEASON = (*SNAPSHOT, "own_rules")
 FORECAST = (*ADJUSTED, "own_rules", "options")
 
+_MOST_COUNTED_TOGETHER = 15_000  # teams times fixtures: a whole season of 24 teams
 _ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's track record
 
 
@@ -147,11 +148,18 @@ class Seasons(Base):
         """The proof if it has been made, and otherwise what needs none."""
         return self.proved_bounds() if self.has(self.proved_bounds) else quick_bounds(self.season)
 
-    @remembered(*FORECAST)
     def outlook(self, team: str) -> Outlook:
+        """One run serves every team, unless the competition is so large that counting them all would be the slower."""
+        season = self._season_ahead
+        name = season.names[season.team(team)]
+        is_small = len(season.teams) * len(season.remaining) <= _MOST_COUNTED_TOGETHER
+        return self._outlooks(tuple(season.names) if is_small else (name,))[name]
+
+    @remembered(*FORECAST)
+    def _outlooks(self, teams: tuple[str, ...]) -> dict[str, Outlook]:
         season, model = self._season_ahead, self.model
         with self.working("Playing out the season"):
-            return outlook(season, model, team, seed=self.options.seed)
+            return outlooks(season, model, teams, seed=self.options.seed)
 
     @remembered(*FORECAST)
     def race(self) -> pd.DataFrame:

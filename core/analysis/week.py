@@ -6,8 +6,7 @@ import pandas as pd
 from .. import week
 from ..errors import TouchlineError
 from ..matches import Matches
-from ..season import SIMULATIONS, Outlook, Projection
-from ..season.outlook import OUTLOOK_SIMULATIONS
+from ..season import SIMULATIONS, Projection
 from ..season.tally import Tally, tally
 from ..teams import scorelines
 from ..types import Ints
@@ -44,7 +43,7 @@ class Weeks(Teams):
             return movers.assign(because=[])
         before, results = self.before_last_round(), self._last_results
         numbers = week.numbers_in(before.season, results)
-        results, counts = results[numbers >= 0], before._tally(tuple(numbers[numbers >= 0]), SIMULATIONS)
+        results, counts = results[numbers >= 0], before._tally(tuple(numbers[numbers >= 0]))
         rows = [week.causes(before.season, counts, results, m.team, m.outcome, m.change) for m in movers.itertuples()]
         scores = list(scorelines(results).itertuples(index=False))
         return movers.assign(because=[[scores[row] for row in own] for own in rows])
@@ -84,12 +83,9 @@ class Weeks(Teams):
         return week.points_needed(self.season, self._next_tally)
 
     def points_needed_by(self, team: str) -> pd.DataFrame:
-        """As `outlook` has it, from one run that serves every team."""
-        season = self.season
-        if not season.has_table or season.league_finished:
+        if not self.season.has_table or self.season.league_finished:
             return pd.DataFrame(columns=["outcome", "to_avoid", "even", "safe"])
-        index, counts = season.team(team), self._tally((), OUTLOOK_SIMULATIONS)
-        return Outlook(season, index, counts.by_total[index], counts.by_result[index]).points_needed()
+        return self.outlook(team).points_needed()
 
     @property
     def _last_results(self) -> Matches:
@@ -106,11 +102,11 @@ class Weeks(Teams):
     @property
     def _next_tally(self) -> Tally:
         numbers = self._next_fixtures[1]
-        return self._tally(tuple(numbers[numbers >= 0]), SIMULATIONS)
+        return self._tally(tuple(numbers[numbers >= 0]))
 
     @remembered(*FORECAST)
-    def _tally(self, fixtures: tuple[int, ...], simulations: int) -> Tally:
+    def _tally(self, fixtures: tuple[int, ...]) -> Tally:
         season = self._season_ahead
         with self.working("Playing out the season"):
             teams = range(len(season.teams))
-            return tally(season, self.model, teams, np.array(fixtures, int), simulations, self.options.seed)
+            return tally(season, self.model, teams, np.array(fixtures, int), SIMULATIONS, self.options.seed)

@@ -7,7 +7,7 @@ from .clinching import Bounds, prove_bounds, quick_bounds
 from .fixtures import FixturesLeft, counted_results, fixtures_left
 from .knockouts import RoundSoFar
 from .outcomes import Outcome
-from .outlook import SAFE, Outlook, outlook
+from .outlook import SAFE, Outlook, outlooks
 from .presets import code_of, preset, presets, rules_for
 from .projection import Projection, project
 from .records import PARTS, form, furthest, lines_in_table, part_table, places_gained
@@ -63,7 +63,7 @@ __all__ = [
     "from_settings",
     "furthest",
     "lines_in_table",
-    "outlook",
+    "outlooks",
     "part_table",
     "paths",
     "places_gained",

@@ -1,5 +1,6 @@
 """What one team's chances hang on: the results of the matches left, and its own final points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,6 @@ from .simulation import SIMULATIONS
 from .tally import tally
 
 SAFE = 0.95
-OUTLOOK_SIMULATIONS = 4 * SIMULATIONS  # they are divided among results and points totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +62,13 @@ class Outlook:
         return table[swing > 2 * noise + 1e-6].sort_values("swing", ascending=False)
 
 
-def outlook(
-    season: Season, model: ScoreModel, team: str, simulations: int = OUTLOOK_SIMULATIONS, seed: int = 0
-) -> Outlook:
-    index = season.team(team)
-    counts = tally(season, model, [index], np.arange(len(season.remaining)), simulations, seed)
-    return Outlook(season, index, counts.by_total[0], counts.by_result[0])
+def outlooks(
+    season: Season, model: ScoreModel, teams: Sequence[str], simulations: int = 4 * SIMULATIONS, seed: int = 0
+) -> dict[str, Outlook]:
+    """It takes more seasons than a table does, because they are divided among results and points totals."""
+    indices = [season.team(team) for team in teams]
+    counts = tally(season, model, indices, np.arange(len(season.remaining)), simulations, seed)
+    return {
+        team: Outlook(season, index, by_total, by_result)
+        for team, index, by_total, by_result in zip(teams, indices, counts.by_total, counts.by_result, strict=True)
+    }

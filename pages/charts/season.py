@@ -16,6 +16,7 @@ from .theme import INK, SHADES, axis, figure, label, text_width
 
 _ROW = 25  # pixels for each team
 _MOST_LABELLED = 30
+_LOWEST_TOP = 0.25  # of the axis of a race, which would otherwise make much of little
 _CHANCE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 
 
@@ -102,11 +103,12 @@ def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go
     kit = kits(among)
     traces = [_chance_line(chances[team], kit[team].name, line) for team, line in line_styles(chances, kit).items()]
     dated = isinstance(chances.index, pd.DatetimeIndex)
+    top = min(1, max(_LOWEST_TOP, 1.2 * chances.to_numpy().max(initial=0)))
     return labelled_lines(
         traces,
         440,
         xaxis={"hoverformat": "%-d %B %Y"} if dated else axis("Matches played"),
-        yaxis=axis(label(f"Chance of {aim(zone)}"), **_CHANCE_AXIS),
+        yaxis=axis(label(f"Chance of {aim(zone)}"), tickformat=".0%", range=[-0.02 * top, 1.02 * top]),
     )
 
 
@@ -116,7 +118,8 @@ def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
         _chance_line(chances[zone.name], zone.name, {"color": zone_colour(zone)}) | {"mode": "lines+markers"}
         for zone in zones
     ]
-    return labelled_lines(traces, xaxis=axis("Final points"), yaxis=axis("Chance", **_CHANCE_AXIS))
+    xaxis = axis("Final points", dtick=1 + int(np.ptp(chances.index)) // 8)
+    return labelled_lines(traces, xaxis=xaxis, yaxis=axis("Chance", **_CHANCE_AXIS))
 
 
 def _boxes(places: Ints) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core import Matches, fit, read, snapshot
-from core.season import Award, Deduction, Rules, Season, Zone, outlook, project, rules_for
+from core.season import Award, Deduction, Rules, Season, Zone, outlooks, project, rules_for
 from core.season.race import race
 
 from ..leagues import simulated
@@ -116,7 +116,7 @@ def test_a_middle_zone_is_spoken_of_as_that_place_or_beyond():
         "Play-offs or better": range(3),
         "Play-out or worse": range(4, 6),
     }
-    by_points = outlook(season, certain_model(season), "T02", 20_000).by_points(fewest=300)
+    by_points = outlooks(season, certain_model(season), ["T02"], 20_000)["T02"].by_points(fewest=300)
     assert by_points["Play-offs or better"].is_monotonic_increasing
     assert by_points["Play-out or worse"].is_monotonic_decreasing
     assert set(race(project(season, fit(stopped.known), 100)).zone) == set(by_points.columns)

@@ -7,7 +7,7 @@ import pytest
 
 from core import Matches, TouchlineError, fit, snapshot
 from core.models import models
-from core.season import Rules, Season, outlook, project, templates
+from core.season import Rules, Season, outlooks, project, templates
 from core.season.race import race
 from core.season.simulation import simulate
 
@@ -106,7 +106,7 @@ def test_a_seed_repeats_and_a_what_if_changes_only_its_own_match():
 def test_outlook_agrees_with_what_ifs_and_with_the_table():
     season = season_of(*LEVEL_AT_THE_TOP, tie_breaks=())
     model, (title,) = certain_model(season), season.targets
-    futures = outlook(season, model, "A", 100_000)
+    futures = outlooks(season, model, ["A"], 100_000)["A"]
     matches = futures.key_matches(title)
     assert sorted(matches.home) == ["A", "B"]
     drawn = project(season, model, 100_000, set_scores={1: (0, 0)}).chance(title)[0]
@@ -117,7 +117,7 @@ def test_outlook_agrees_with_what_ifs_and_with_the_table():
 
 def test_a_match_that_cannot_matter_is_not_listed():
     season = season_of(("A", "B", 1, 0), ("A", "C", 1, 0), ("B", "C"))
-    assert outlook(season, certain_model(season), "A", 2000).key_matches(*season.targets).empty
+    assert outlooks(season, certain_model(season), ["A"], 2000)["A"].key_matches(*season.targets).empty
 
 
 @pytest.mark.parametrize(
