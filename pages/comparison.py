@@ -10,7 +10,7 @@ from core.names import long_date
 from pages.charts import comparison as charts
 from pages.ui.session import current_analysis
 from pages.ui.side_files import choose_network_options
-from pages.ui.tables import chance, day, download, number, share, table
+from pages.ui.tables import chance, day, download, number, share, table, to_digits
 from pages.ui.text import plain
 from pages.ui.training import on_request
 from pages.ui.widgets import answer, chart, heading, notes, restart, section
@@ -84,7 +84,7 @@ if shown == "Scores":
         "exact_scores": number("Exact scores", 0, "How often its likeliest score was the real one."),
     }
     table(scores.replace({"model": labels}), "model-scores", columns)
-    download(lambda: comparison.to_frame().round(4), "forecasts", "Download every forecast")
+    download(lambda: to_digits(comparison.to_frame(), 4), "forecasts", "Download every forecast")
 elif shown == "Over time":
     baseline = "market" if "market" in made else scores.model.iloc[-1]
     chart(charts.running_lead(comparison, baseline), "running-lead", "Each model's lead over time", adjusted=False)

@@ -10,7 +10,7 @@ from core.names import counted
 
 from ..charts.bets import running_profit
 from .odds import FAIR, type_odds
-from .tables import chance, day, download, number, table, wide
+from .tables import chance, day, download, number, table, to_digits, wide
 from .text import plain
 from .widgets import answer, chart, restart, whole_number, without_adjustments
 
@@ -132,4 +132,4 @@ def _show_record(level: Record, kelly: Record, bank: int) -> None:
         "come from the same bank each week. Try enough settings and one will show a profit by luck."
     )
     without_adjustments("these past bets")
-    download(lambda: bets.round(3), "past-bets", "Download every bet")
+    download(lambda: to_digits(bets, 3), "past-bets", "Download every bet")

@@ -111,6 +111,10 @@ def download(
     )
 
 
+def to_digits(data: pd.DataFrame, digits: int) -> pd.DataFrame:
+    return data.round(dict.fromkeys(data.select_dtypes("float"), digits))
+
+
 def _rounded(data: pd.DataFrame, column: str, look: Format) -> pd.Series:
     values = data[column]
     if look.kind == "number":

@@ -70,7 +70,9 @@ def visit(page, address):
 
 
 def choose(page, label, option):
-    """Pick an option of a selectbox."""
+    """Pick an option of a selectbox, once any expander has opened: a list that is moved closes again."""
+    page.wait_for_timeout(50)
+    page.wait_for_function("[...document.querySelectorAll('details')].every(one => !one.getAnimations().length)")
     box = page.get_by_test_id("stSelectbox").filter(has=page.get_by_text(label, exact=True)).get_by_role("combobox")
     box.click()
     box.fill(option)

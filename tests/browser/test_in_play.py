@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.in_play.made_up import played_out
 
-from .driver import downloaded, open_page, press, settle, upload, visit
+from .driver import choose, downloaded, open_page, press, settle, upload, visit
 
 
 def test_uploaded_events_tell_a_match_and_outlast_a_change_of_page(server, page):
@@ -27,7 +27,7 @@ def test_events_go_with_their_results_and_leave_the_sample_alone(server, page):
     upload(page, {"results.csv": results})
     upload(page, {"events.csv": events})
     expect(main).to_contain_text("The biggest swing came after", timeout=60_000)
-    page.get_by_test_id("stSidebar").get_by_role("button", name="Remove results.csv").click()
+    choose(page, "League", "Sample: Premier League")
     expect(main.get_by_role("heading", level=2)).to_contain_text("Premier League", timeout=60_000)
     settle(page)
     expect(main).to_contain_text("The biggest swing came after")

@@ -44,7 +44,7 @@ def test_upload_a_season_pick_two_teams_and_read_the_projected_table(page, serve
     open_page(page, "Match")
     choose(page, "Home team", "T06")
     choose(page, "Away team", "T03")
-    expect(page.get_by_role("heading", level=5)).to_contain_text("T03 have a")
+    expect(page.get_by_role("heading", level=5)).to_contain_text("The chance that T03 beat T06")
     expect(page.get_by_text("T06 goals")).to_be_visible()
 
 
