@@ -21,7 +21,7 @@ def launch(browser: Browser, folder: Path) -> None:
         page, start = new_page(browser), time.perf_counter()
         with serving(*server) as (address, _):
             page.goto(address)
-            page.locator(".js-plotly-plot .heatmaplayer image").wait_for(state="attached")
+            page.locator(".js-plotly-plot .heatmaplayer image, .places").wait_for(state="attached")
             taken = time.perf_counter() - start
         page.context.close()
         return taken

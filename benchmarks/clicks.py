@@ -20,7 +20,7 @@ from .controls import ANOTHER_MODEL, CONTROLS, Click, pick, type_a_score
 from .inputs import write_inputs
 from .watch import ONE_CHART, new_page, redraw_ms
 
-CLICKS, OPENINGS = 9, 3
+CLICKS, OPENINGS = 7, 3
 SAMPLE = "league=Sample: Premier League"
 Row = dict[str, object]
 
@@ -82,15 +82,16 @@ def clicks(bench: Bench, data: Data) -> Iterator[Row]:
 
 
 def openings(bench: Bench, data: Data) -> Iterator[Row]:
-    """From the click in the menu to the last change, at a cut-off that only the projection has been made for."""
+    """From opening the menu until the page has stopped working, with only the projection made before."""
     page = load(bench, to_bytes(data.league), "your_data")
     for offset, title in enumerate(("This week", "The race")):
         times = []
         for turn in range(OPENINGS):
             stop_after(page, data.late - 11 * turn - offset)
             open_page(page, "Projected table")
+            start = time.perf_counter()
             open_page(page, title)
-            mine, tab, start = redraw_ms(page), new_page(bench.browser), time.perf_counter()
+            mine, tab, start = 1000 * (time.perf_counter() - start), new_page(bench.browser), time.perf_counter()
             tab.goto(bench.theirs)
             tab.locator(".js-plotly-plot .heatmaplayer image").wait_for(state="attached")
             times.append((mine, 1000 * (time.perf_counter() - start)))

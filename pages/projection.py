@@ -12,6 +12,7 @@ from core.report import (
     hindsight,
     percent,
     place_chances,
+    places_html,
     projection_answer,
     section_caption,
     section_html,
@@ -19,13 +20,12 @@ from core.report import (
     sections_of,
 )
 from core.season import Bounds
-from pages.charts.season import position_heatmap
-from pages.ui.pictures import picture_frame
+from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.tables import downloads
 from pages.ui.text import plain
 from pages.ui.welcome import welcome
-from pages.ui.widgets import answer, chart, heading, on_a_phone, section
+from pages.ui.widgets import answer, heading, section
 
 
 def choose_section(offered: list[str]) -> str:
@@ -74,8 +74,8 @@ def finishing_places() -> None:
     real = later.standings["position"].to_numpy() if later and later.league_finished else None
     box = "" if real is None else " A box marks where the team really finished."
     st.caption(f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons.{box}")
-    heatmap = position_heatmap(projection, real, on_a_phone())
-    chart(heatmap, "finishing-places", "The chance of each place, in per cent")
+    picture_frame("finishing-places").html(places_html(projection, analysis.known_bounds, real))
+    picture_button("finishing-places", "The chance of each place, in per cent")
 
 
 analysis = analysis_with_rules()

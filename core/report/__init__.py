@@ -18,6 +18,7 @@ from .html_table import Cell, Column, cells, table_frame, table_html
 from .kits import Kits, kits, line_styles
 from .league_table import change, place_chances, teams_column
 from .match_parts import likely_goals, match_answer, outcome_bar_html
+from .places import places_html
 from .provenance import EVIDENCE_NAMES, as_things_stood, credit, method, when
 from .published import published_page
 from .season_sheets import plain_sheet, what_if_sheet
@@ -76,6 +77,7 @@ __all__ = [
     "outcome_bar_html",
     "percent",
     "place_chances",
+    "places_html",
     "plain_sheet",
     "points_answer",
     "points_likely_needed",

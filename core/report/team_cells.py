@@ -9,7 +9,9 @@ from .kits import Kit, Kits
 def team_column(teams: Iterable[str], among: Kits, label: str = "Team") -> Column:
     """A download has the names in full."""
     teams = list(teams)
-    return Column(label, [team_cell(team, among) for team in teams], style="team", saved={label: teams})
+    shown = [team_cell(team, among) for team in teams]
+    style = "team kitted" if any(cell.drawing for cell in shown) else "team"
+    return Column(label, shown, style=style, saved={label: teams})
 
 
 def team_cell(team: str, among: Kits) -> Cell:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ..leagues import simulated
-from .driver import upload, visit
+from .driver import open_page, upload, visit
 
 # The browser decodes the picture, and counts the dark pixels in each of its rows.
 INK_BY_ROW = """async bytes => {
@@ -24,10 +24,15 @@ def test_the_table_and_a_chart_save_on_white_with_their_titles(browser, server, 
         page = context.new_page()
         visit(page, server)
         upload(page, {"<b> --> co.csv": simulated(8).head(30).replace("T01", "</svg><i>")})
-        page.set_viewport_size({"width": width, "height": 900})
-        buttons = page.get_by_role("button", name="Save picture")
-        assert "<b> --> co 2024/25. As of 28 September" in unquote(buttons.first.get_attribute("data-words"))
-        for button, name in zip(buttons.all(), ("projected-table", "finishing-places"), strict=True):
+        for title, name in (("Projected table", "projected-table"), ("Team strengths", "ranking")):
+            page.set_viewport_size({"width": 1366, "height": 900})
+            open_page(page, title)
+            if name == "ranking":
+                page.get_by_text("Ranking", exact=True).click()
+                page.locator(".st-key-chart-ranking .scatterlayer .point").first.wait_for()
+            page.set_viewport_size({"width": width, "height": 900})
+            button = page.locator(".save-picture").first
+            assert "<b> --> co 2024/25. As of 28 September" in unquote(button.get_attribute("data-words"))
             with page.expect_download() as download:
                 button.dispatch_event("click")
             ink = np.array(page.evaluate(INK_BY_ROW, list(download.value.path().read_bytes())))

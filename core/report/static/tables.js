@@ -12,6 +12,7 @@ window.sortTable ??= event => {
   const descending = heading.ariaSort !== "descending";
   const rows = [...table.tBodies[0].rows].sort(compare);
   table.tBodies[0].append(...(descending ? rows.reverse() : rows));
+  table.classList.add("sorted");
   for (const other of heading.parentElement.cells) other.ariaSort = null;
   heading.ariaSort = descending ? "descending" : "ascending";
 };
