@@ -72,10 +72,10 @@ def timed(bench: Bench, page: Page, click: Click) -> Row:
 
 def clicks(bench: Bench, data: Data) -> Iterator[Row]:
     is_league = not data.league.history
-    for title, what, click in [*CONTROLS, ANOTHER_MODEL] if is_league else CONTROLS:
+    for title, what, click in [*CONTROLS, *ANOTHER_MODEL] if is_league else CONTROLS:
         if is_league or title not in ("Suspended season", "Attendance"):
             page = load(bench, to_bytes(data.league), "your_data")
-            stop_after(page, data.running)
+            stop_after(page, data.running - (title == "Suspended season"))  # so that it finds no projection made
             open_page(page, title)
             yield {"data": data.name, "page": title, "click": what} | timed(bench, page, click)
             page.context.close()

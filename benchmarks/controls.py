@@ -80,4 +80,4 @@ CONTROLS: list[tuple[str, str, Click]] = [
     ("What if", "set a result", set_a_result),
     ("League rules", "points for a win", add_a_point),
 ]
-ANOTHER_MODEL = ("Projected table", "another model: a new fit and projection", pick("Model", 1))
+ANOTHER_MODEL = [(title, "another model", pick("Model", 1)) for title in ("Projected table", "Suspended season")]

@@ -12,7 +12,7 @@ from core.report import BLUE, GREY, ORANGE
 from core.types import Ints
 
 from .lines import labelled_lines
-from .theme import INK, SHADES, axis, figure, nth_style
+from .theme import INK, SHADES, axis, figure, nth_style, room_for
 
 _OUTCOMES = ["Home win", "Draw", "Away win"]
 _MOST_POINTS = 600
@@ -37,7 +37,8 @@ def gaps(scores: pd.DataFrame) -> go.Figure:
         "hovertemplate": "%{y}: %{x:.4f} behind<extra></extra>",
     }
     xaxis = axis("How far behind the best forecaster", zeroline=True, zerolinecolor=GREY, exponentformat="none")
-    return figure([trace], 110 + 32 * len(scores), xaxis=xaxis, yaxis={"autorange": "reversed"})
+    margins = {"l": room_for(trace["y"]), "b": 55}
+    return figure([trace], 110 + 32 * len(scores), xaxis=xaxis, yaxis={"autorange": "reversed"}, fixed_margins=margins)
 
 
 def running_lead(comparison: Comparison, baseline: str) -> go.Figure:

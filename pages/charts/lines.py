@@ -30,7 +30,7 @@ def labelled_lines(traces: Sequence[dict[str, Any]], height: int = 400, **layout
         height,
         yaxis=yaxis,
         annotations=[_end_label(trace, place) for trace, place in zip(drawn, places, strict=True)],
-        margin={"l": 10, "r": widest + 32, "t": _TOP, "b": _BOTTOM},
+        fixed_margins={"l": 65, "r": widest + 32, "t": _TOP, "b": _BOTTOM},
         showlegend=False,
         hovermode="x unified",
         **layout,

@@ -33,6 +33,7 @@ def score_heatmap(grid: ScoreGrid, home: str, away: str) -> go.Figure:
         420,
         xaxis=axis(f"{label(away)} goals", side="top", **ticks),
         yaxis=axis(f"{label(home)} goals", autorange="reversed", **ticks),
+        fixed_margins={"l": 55, "t": 60},
     )
 
 

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from core.report import BLUE, GREY, kits, line_styles
 
 from .lines import labelled_lines
-from .theme import axis, figure, label
+from .theme import axis, figure, label, room_for
 
 _MOST_LABELS = 30
 # Where a label may stand: its name in Plotly, and its centre's offset in half label sizes.
@@ -50,6 +50,7 @@ def attack_and_defence(profile: pd.DataFrame, phone: bool) -> go.Figure:
             "Goals scored a match → better attack", range=[profile.scores.min() - room, profile.scores.max() + room]
         ),
         yaxis=axis("Goals conceded a match → better defence", autorange="reversed"),
+        fixed_margins={"l": 60, "b": 55},
     )
 
 
@@ -82,9 +83,10 @@ def ranking(profile: pd.DataFrame) -> go.Figure:
     }
     return figure(
         [trace],
-        100 + 24 * len(shown),
+        120 + 24 * len(shown),
         xaxis=axis("Goals a match above average,<br>with the 80% range"),
         yaxis={"type": "category", "autorange": "reversed", "dtick": 1},
+        fixed_margins={"l": room_for(among[team].name for team in shown.team), "b": 70},
     )
 
 

@@ -1,7 +1,7 @@
 """The one look of every chart."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from core.report import DASHES, PALETTE
 
-_LETTER = 7  # pixels
+_LETTER, _WIDEST_MARGIN = 7, 200  # pixels
 
 # Translucent, so that the theme's own text colour is readable on every cell, in light and in dark.
 SHADES = [[0, "rgba(30,144,215,0.03)"], [1, "rgba(30,144,215,0.7)"]]
@@ -26,17 +26,26 @@ def text_width(text: str) -> int:
     return _LETTER * sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
+def room_for(labels: Iterable[str]) -> int:
+    """The left margin, in pixels, for an axis of names."""
+    return min(20 + max(map(text_width, labels), default=0), _WIDEST_MARGIN)
+
+
 def nth_style(number: int) -> dict[str, str]:
     turn, index = divmod(number, len(PALETTE))
     return {"color": PALETTE[index], "dash": DASHES[turn % len(DASHES)]}
 
 
 def figure(traces: Sequence[dict[str, Any]], height: int = 380, **layout: Any) -> go.Figure:
-    """A themed figure from plain trace dicts, such as {"type": "bar", "x": ...}."""
-    axes = {name: {"automargin": True, "fixedrange": True, **layout.pop(name, {})} for name in ("xaxis", "yaxis")}
+    """A themed figure from plain trace dicts, such as {"type": "bar", "x": ...}.
+
+    Plotly finds margins by drawing the chart again, so one that comes with `fixed_margins` is quicker.
+    """
+    fixed = layout.pop("fixed_margins", {})
+    axes = {name: {"automargin": not fixed, "fixedrange": True, **layout.pop(name, {})} for name in ("xaxis", "yaxis")}
     themed = {
         "height": height,
-        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "margin": {"l": 10, "r": 10, "t": 30, "b": 10} | fixed,
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.02, "x": 0},
         "colorway": PALETTE,
         "template": {},
