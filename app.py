@@ -4,6 +4,7 @@ import gc
 from pathlib import Path
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from core import TouchlineError
 from core.reading import Question
@@ -83,5 +84,6 @@ def main() -> None:
         st.error(plain(error))
 
 
+threadpool_limits(1, "blas")  # our matrices are small, and idle threads spin on the cores that the browser needs
 gc.freeze()  # Streamlit collects garbage after every click, and need not search all that has been imported
 app = st.App(main)

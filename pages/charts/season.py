@@ -12,7 +12,7 @@ from core.season import Outcome, Season
 from core.types import Ints
 
 from .lines import labelled_lines
-from .theme import axis, figure, label
+from .theme import axis, figure, label, room_for
 
 _ROW = 25  # pixels for each team
 _LOWEST_TOP = 0.25  # of the axis of a race, which would otherwise make much of little
@@ -53,8 +53,9 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
     ticks = {"tickvals": list(range(1, len(names) + 1)), "ticktext": rows, "showgrid": False, "zeroline": False}
     return figure(
         traces,
-        _ROW * len(names) + 130,
-        xaxis={"side": "top"},
+        _ROW * len(names) + 160,
+        xaxis={"side": "top", "tickangle": -35},
+        fixed_margins={"l": room_for(rows), "t": 95, "r": 55, "b": 50},
         legend={"orientation": "h", "y": -0.02},
         yaxis={"range": [len(names) + 0.5, 0.5], **ticks},
         shapes=_zone_lines(season),
