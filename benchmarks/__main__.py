@@ -1,4 +1,4 @@
-"""Run every speed benchmark, each in a process of its own. It takes about 25 minutes."""
+"""Run every speed benchmark, each in a process of its own. It takes about 40 minutes."""
 
 import subprocess
 import sys
