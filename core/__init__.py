@@ -6,7 +6,7 @@ from .analysis import Analysis, CrowdAccuracy, CutOff
 from .betting import MAX_RATE, MIN_RATE, MatchName, Record, Staking, grid_from_goals, grid_from_odds, parse_odds
 from .cache import Cache
 from .errors import TouchlineError
-from .export import spreadsheet_csv
+from .export import spreadsheet_csv, to_digits
 from .extras import NEURAL_MISSING, has_neural
 from .jobs import Job, Jobs
 from .league import League, league_of_teams, load_league, sample_league, save_league
@@ -61,4 +61,5 @@ __all__ = [
     "save_league",
     "snapshot",
     "spreadsheet_csv",
+    "to_digits",
 ]

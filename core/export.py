@@ -13,3 +13,7 @@ def spreadsheet_csv(table: pd.DataFrame) -> bytes:
     safe = table.rename(columns=str).replace([_FORMULA, r"^(\d+)-(\d+)$"], ["'", r"\1–\2"], regex=True)
     safe.columns = safe.columns.str.replace(_FORMULA, "'", regex=True)
     return safe.to_csv(index=False).encode("utf-8-sig")
+
+
+def to_digits(data: pd.DataFrame, digits: int) -> pd.DataFrame:
+    return data.round(dict.fromkeys(data.select_dtypes("float"), digits))

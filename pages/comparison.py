@@ -3,14 +3,14 @@
 import numpy as np
 import streamlit as st
 
-from core import Analysis
+from core import Analysis, to_digits
 from core.evaluation import Comparison, calibration, confusion
 from core.models import model_named, models
 from core.names import long_date
 from pages.charts import comparison as charts
 from pages.ui.session import current_analysis
 from pages.ui.side_files import choose_network_options
-from pages.ui.tables import chance, day, download, number, share, table, to_digits
+from pages.ui.tables import chance, day, download, number, share, table
 from pages.ui.text import plain
 from pages.ui.training import on_request
 from pages.ui.widgets import answer, chart, heading, notes, restart, section

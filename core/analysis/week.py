@@ -7,6 +7,7 @@ from .. import week
 from ..errors import TouchlineError
 from ..matches import Matches
 from ..season import SIMULATIONS, Projection
+from ..season.outlook import POINTS_NEEDED
 from ..season.tally import Tally, tally
 from ..teams import scorelines
 from ..types import Ints
@@ -79,12 +80,12 @@ class Weeks(Teams):
     @remembered(*FORECAST)
     def points_needed(self) -> pd.DataFrame:
         if not self.season.has_league or self.season.league_finished:
-            return pd.DataFrame(columns=["outcome", "to_avoid", "even", "safe"])
+            return pd.DataFrame(columns=POINTS_NEEDED)
         return week.points_needed(self.season, self._next_tally)
 
     def points_needed_by(self, team: str) -> pd.DataFrame:
         if not self.season.has_table or self.season.league_finished:
-            return pd.DataFrame(columns=["outcome", "to_avoid", "even", "safe"])
+            return pd.DataFrame(columns=POINTS_NEEDED)
         return self.outlook(team).points_needed()
 
     @property

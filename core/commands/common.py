@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..adjustments import parse_adjustment
 from ..analysis import Analysis
+from ..export import to_digits
 from ..models import DEFAULT, EVIDENCE, Options, models
 from ..season import rules_for
 from .inputs import add_cut_off, add_files, open_analysis, open_file, tell
@@ -71,7 +72,7 @@ def show(table: pd.DataFrame, as_csv: bool) -> None:
     elif table.empty:
         print("Nothing to show.")
     else:
-        cells = table.round(dict.fromkeys(table.select_dtypes("float"), 4)).astype(str).fillna("")
+        cells = to_digits(table, 4).astype(str).fillna("")
         with pd.option_context("display.unicode.east_asian_width", True):
             print(cells.to_string(index=False))
 

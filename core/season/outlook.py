@@ -15,6 +15,7 @@ from .simulation import SIMULATIONS
 from .tally import tally
 
 SAFE = 0.95
+POINTS_NEEDED = ("outcome", "to_avoid", "even", "safe")  # the columns of every table of them
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ class Outlook:
             if success.min() < SAFE and success.max() >= 0.5:
                 even, safe = (success.index[success >= enough].min() for enough in (0.5, SAFE))
                 rows.append((target.name, target.is_bad, even, safe))
-        return pd.DataFrame(rows, columns=["outcome", "to_avoid", "even", "safe"])
+        return pd.DataFrame(rows, columns=POINTS_NEEDED)
 
     def key_matches(self, target: Outcome) -> pd.DataFrame:
         """The target's chance after each result, for the matches that move it by more than noise could, most first."""

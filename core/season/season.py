@@ -217,11 +217,6 @@ class Season:
         """A stage's table or, for a knockout round, its ties. By default, the last table that has begun."""
         return listings.stage_table(self.stages, stage)
 
-    @property
-    def stage_names(self) -> list[str]:
-        """All that `table` takes: the stages, and any ranking of third-placed teams."""
-        return list(listings.tables(self.stages))
-
     def ties(self) -> pd.DataFrame:
         """Every knockout tie that is known, with its score and winner."""
         return listings.ties(self.stages)

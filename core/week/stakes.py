@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..matches import Matches
 from ..season import Projection, Season
-from ..season.outlook import SAFE
+from ..season.outlook import POINTS_NEEDED, SAFE
 from ..season.projection import point_range
 from ..season.tally import Tally
 from ..types import Bools, Floats, Ints
@@ -79,7 +79,7 @@ def points_needed(season: Season, counts: Tally) -> pd.DataFrame:
             beaten = counts.by_place[line].cumsum() / counts.by_place[line].sum()
             even, safe = point_range(season).start + 1 + np.searchsorted(beaten, [0.5, SAFE])
             rows.append((target.name, target.is_bad, even, safe))
-    return pd.DataFrame(rows, columns=["outcome", "to_avoid", "even", "safe"])
+    return pd.DataFrame(rows, columns=POINTS_NEEDED)
 
 
 def _chances(projection: Projection, name: str) -> pd.DataFrame:

@@ -5,12 +5,12 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from core import Analysis, Record, Staking
+from core import Analysis, Record, Staking, to_digits
 from core.names import counted
 
 from ..charts.bets import running_profit
 from .odds import FAIR, type_odds
-from .tables import chance, day, download, number, table, to_digits, wide
+from .tables import chance, day, download, number, table, wide
 from .text import plain
 from .widgets import answer, chart, restart, whole_number, without_adjustments
 

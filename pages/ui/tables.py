@@ -74,12 +74,10 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted
     download(lambda: rounded.set_axis([look.label for look in formats.values()], axis=1), name, adjusted=adjusted)
 
 
-def league_table(
-    columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = (), title: str = ""
-) -> None:
+def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
     """Draw a table of forecasts that was made cell by cell, and offer it as `name`.csv and `name`.png."""
     picture_frame(name).html(table_html(columns, order, picked))
-    downloads(lambda: table_frame(columns, order), name, title)
+    downloads(lambda: table_frame(columns, order), name)
 
 
 def downloads(data: Callable[[], pd.DataFrame], name: str, title: str = "") -> None:
@@ -109,10 +107,6 @@ def download(
         type="tertiary",
         icon=":material/download:",  # from the font that Streamlit serves itself
     )
-
-
-def to_digits(data: pd.DataFrame, digits: int) -> pd.DataFrame:
-    return data.round(dict.fromkeys(data.select_dtypes("float"), digits))
 
 
 def _rounded(data: pd.DataFrame, column: str, look: Format) -> pd.Series:
