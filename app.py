@@ -7,7 +7,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from core import TouchlineError
-from core.reading import Question
+from core.reading.problems import Question
 from pages.ui.adjustments import follow_link
 from pages.ui.pasting import add_pasted
 from pages.ui.questions import ask

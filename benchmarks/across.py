@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.basics import Bools, Floats
 from core.evaluation.backtest import forecast, since, weekly
 from core.evaluation.metrics import rps
 from core.reading import with_history
-from core.types import Bools, Floats
 
 from .accuracy import CHANCES, KEY
 from .common import arguments, report

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 import core
-from core.in_play import MOST_REDS, RED, Constants, Events, Live, clock
-from core.in_play.constants import constants_on
-from core.in_play.events import read_events
+from core.in_play import clock
+from core.in_play.constants import Constants, constants_on
+from core.in_play.events import RED, Events, read_events
 from core.in_play.fit import KickOffs, fit_constants, kick_offs
+from core.in_play.live import MOST_REDS, Live
 
 from .common import arguments, report
 

@@ -9,9 +9,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
 import core
-from core.attendance import MODELS, Period, Settings, backtest, errors, fit, prepare
+from core.attendance import Period, Settings, backtest, errors, fit, prepare
 from core.attendance.by_team import teams_of
-from core.attendance.models import QUICK
+from core.attendance.models import MODELS, QUICK
 from core.attendance.networks import FOLDS, GRID, PLAN, search
 
 from .common import arguments, report, side_by_side

@@ -10,9 +10,10 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from core import Analysis, League, league_of_teams
-from core.league import PLAYED, to_bytes
+from core.league.entries import PLAYED
+from core.league.file import to_bytes
+from core.league.value import PREMIER_LEAGUE
 from core.reading import opened
-from core.samples import PREMIER_LEAGUE
 from tests.browser.driver import chromium, open_page, serving, settle, upload, visit
 
 from .common import arguments, report
@@ -104,7 +105,7 @@ def openings(bench: Bench, data: Data) -> Iterator[Row]:
 def typed_season() -> bytes:
     """A league file of 20 teams, with every score of its season typed."""
     analysis = Analysis(league_of_teams("Typed", [f"Club {number}" for number in range(20)], "2025/26"))
-    book = analysis.scorebook
+    book = analysis.keeping.scorebook
     goals = np.random.default_rng(0).poisson(1.4, (len(book.lines), 2)).tolist()
     entries = [line.entry(tuple(score), PLAYED) for line, score in zip(book.lines.values(), goals, strict=True)]
     return to_bytes(analysis.league.with_entries(*entries))

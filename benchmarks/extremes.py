@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from core import Analysis, Answers, League, Staking, TouchlineError
-from core.attendance import DEFAULT, QUICK, Settings
+from core.attendance import Settings
+from core.attendance.models import DEFAULT, QUICK
 from core.reading import File
 from core.report import published_page
 from tests.leagues import simulated
@@ -83,17 +84,17 @@ EXTREMES: dict[str, Callable[[], pd.DataFrame]] = {
 
 QUESTIONS: dict[str, Callable[[Analysis], object]] = {
     "strengths": lambda analysis: analysis.strengths(),
-    "strength history": lambda analysis: analysis.strength_history(),
+    "strength history": lambda analysis: analysis.teams.strength_history(),
     "fit poisson": lambda analysis: analysis.with_model("poisson").fitted,
     "fit additive": lambda analysis: analysis.with_model("additive").fitted,
-    "backtest": lambda analysis: analysis.backtest(analysis.usual_first_day, False),
+    "backtest": lambda analysis: analysis.backtests.backtest(analysis.backtests.usual_first_day, False),
     "backtest dixon-coles": lambda analysis: analysis.with_model("dixon-coles").backtest("1800-01-01", False),
     "past bets": lambda analysis: analysis.betting_record(None, Staking()),
     "projection": lambda analysis: analysis.projection(),
     "race": lambda analysis: analysis.race(),
     "publish": published_page,
-    "coming crowds": lambda analysis: analysis.fixture_crowds(Settings(), DEFAULT),
-    "test of crowds": lambda analysis: analysis.crowd_accuracy(Settings(), QUICK, None),
+    "coming crowds": lambda analysis: analysis.crowds.of_fixtures(Settings(), DEFAULT),
+    "test of crowds": lambda analysis: analysis.crowds.accuracy(Settings(), QUICK, None),
 }
 
 
@@ -102,7 +103,7 @@ def ask(question: str, content: bytes) -> dict[str, object]:
     start, refusal = time.process_time(), ""
     analysis = Analysis(League("Extreme", (File("results.csv", content),), Answers(as_written=True)))
     try:
-        QUESTIONS[question](analysis.at(competition=analysis.usual_competition))
+        QUESTIONS[question](analysis.at(competition=analysis.data.usual_competition))
     except TouchlineError as error:
         refusal = str(error)[:70]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000

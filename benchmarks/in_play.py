@@ -8,7 +8,7 @@ import core
 from core.in_play.events import read_events
 from core.in_play.lineups import read_lineups
 from core.in_play.study import Study, study
-from core.pre_match.squads import read_ratings
+from core.pre_match.squads.ratings import read_ratings
 
 from .common import arguments, report
 

@@ -16,7 +16,7 @@ import core
 from core import Analysis, CutOff, League, Staking, attendance
 from core.evaluation.backtest import after_cut_off, forecast, since
 from core.in_play.live import follow
-from core.league import from_file, to_bytes
+from core.league.file import from_file, to_bytes
 from core.markets import forecast_table
 from core.models import models, pairing
 from core.reading import File, opened

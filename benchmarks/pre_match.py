@@ -9,7 +9,7 @@ import core
 from core.evaluation import metrics
 from core.evaluation.backtest import Trial, forecast, weekly
 from core.pre_match import NETWORKS
-from core.pre_match.squads import read_ratings
+from core.pre_match.squads.ratings import read_ratings
 
 from .common import arguments, report
 

@@ -12,9 +12,9 @@ import pandas as pd
 import pyarrow as pa
 
 from core import TouchlineError, read
+from core.league.value import PREMIER_LEAGUE
 from core.matches import MAX_TEAMS
 from core.reading import limits
-from core.samples import PREMIER_LEAGUE
 
 from .common import arguments, report, side_by_side
 

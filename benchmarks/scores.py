@@ -7,13 +7,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 import core
+from core.basics import Floats, Ints
 from core.evaluation.backtest import since
+from core.in_play.constants import Constants
 from core.models import DEFAULT, EVIDENCE
 from core.models.close_scores import CloseScores
 from core.models.dixon_coles import DixonColes
-from core.models.dynamic import Constants
 from core.models.laws import Poisson
-from core.types import Floats, Ints
 
 from .common import arguments, report
 

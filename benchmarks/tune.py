@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 import core
+from core.basics import Floats
 from core.evaluation.backtest import Trial, since
+from core.in_play.constants import Constants
 from core.models.close_scores import CloseScores
-from core.models.dynamic import WITHOUT_FORM, Constants, walk_dynamic
-from core.odds import fair_chances
-from core.types import Floats
+from core.models.dynamic import WITHOUT_FORM, walk_dynamic
+from core.scores import fair_chances
 
 from .common import arguments, report
 

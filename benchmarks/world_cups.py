@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from core import Analysis, CutOff, League, aliases
+from core import Analysis, CutOff, League
+from core.clubs.index import TeamIndex
 from core.reading import opened
 
 from .common import arguments, report
@@ -36,7 +37,7 @@ def main() -> None:
     for day, theirs in published.groupby("date"):
         year = str(day)[:4]
         ours = on_the_eve(shared, EVES[year]).projection(simulations=SIMULATIONS).table().set_index("team")
-        ours = ours.loc[[aliases.spelt(team, list(ours.index)) for team in theirs.team]]
+        ours = ours.loc[[TeamIndex(ours.index).resolve(team) for team in theirs.team]]
         rows.append({"World Cup": year, "Touchline": brier(ours, theirs), "FiveThirtyEight": brier(theirs, theirs)})
     both = pd.DataFrame(rows).drop(columns="World Cup").mean()
     report("Brier score over five rounds", [*rows, {"World Cup": "both", **both}])

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .errors import TouchlineError
+from .basics import TouchlineError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return serve(arguments)
     from .commands import COMMANDS
     from .commands.common import show
-    from .commands.inputs import explained
+    from .commands.inputs import explained, tell
 
     parser = argparse.ArgumentParser(
         prog="touchline",
@@ -28,12 +28,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
         add_options(command)
         command.add_argument("--csv", action="store_true", help="print unrounded CSV, for other programs")
-        command.set_defaults(run=run)
+        command.set_defaults(run=run, closing_notes=[])
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        show(chosen.run(chosen), chosen.csv)
+        table = chosen.run(chosen)
+        tell(chosen.closing_notes)
+        show(table, chosen.csv)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

@@ -5,10 +5,7 @@ import pandas as pd
 
 from .matches import Matches
 from .models import Forecaster, ScoreModel
-from .odds import fair_chances
-from .scores import Bet, ScoreGrid, in_batches, written
-
-OUTCOMES = ("home", "draw", "away")
+from .scores import OUTCOMES, Bet, ScoreGrid, fair_chances, in_batches, written
 
 
 def forecast_table(model: Forecaster, fixtures: Matches) -> pd.DataFrame:

@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from .errors import TouchlineError
-from .types import Bools, Dates, Floats, Ints
+from .basics import Bools, Dates, Floats, Ints, TouchlineError
+from .keys import MatchKey, oldest_first
 
 MAX_TEAMS = 2_000
 MAX_GOALS = 200
@@ -28,7 +28,7 @@ FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expu
 LABELS = ("season", "competition", "stage", "group")
 COLUMNS = frozenset({"date", "home", "away", *LABELS, *sum(NUMBERS.values(), ()), *COUNTS, *FLAGS})
 _PLACES = ("country", "city", "venue")
-_PER_MATCH = ("sides", "date", "place", "row", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
+_PER_MATCH = ("sides", "date", "place", "row", "meeting", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
 _NUMBERS_AFTER_KICK_OFF = ("goals", "after_extra_time", "shoot_out", "shots", "on_target", "xg", "attendance")
 _FLAGS_AFTER_KICK_OFF = ("awarded", "extra_time", "double_forfeit")
 
@@ -71,6 +71,7 @@ class Matches:
     xg: Floats  # (2, n)
     odds: Floats  # (3, n), decimal: home, draw, away
     attendance: Floats
+    meeting: Ints  # its number in its `MatchKey`, or 0 until a league lists it
     row: Ints  # into `other`
     other: pd.DataFrame  # the source's remaining columns; read them through `extras`
     notices: tuple[str, ...] = ()  # what the reader changed or set aside
@@ -121,6 +122,7 @@ class Matches:
             stage=stage.take(order),
             group=group.take(order),
             place=place.take(order),
+            meeting=np.zeros(n, int),
             row=order,
             other=pd.DataFrame({name: frame[name] for name in frame if name not in COLUMNS}, range(n), copy=False),
             notices=tuple(notices),
@@ -189,6 +191,11 @@ class Matches:
         """Days since 1970. An undated match takes its season's last day, so that it is never learnt from early."""
         return _days(self.date, self.season)
 
+    @cached_property
+    def latest_day(self) -> Any:
+        """The date of the latest result, as a NumPy day, or NaT."""
+        return np.fmax.reduce(self.date[self.played], initial=np.datetime64("NaT", "D"))
+
     @property
     def week(self) -> Ints:
         """A number that rises each Monday. Without dates it rises each round: a match for every two teams."""
@@ -209,6 +216,24 @@ class Matches:
     def names(self, teams: Ints) -> Any:
         """The names of the given team indices, as an array of the same shape."""
         return np.array(self.teams, object)[teams]
+
+    def with_meetings_numbered(self) -> Self:
+        """The matches as a league's listing, in which each has a key."""
+        pairing = pd.DataFrame(np.c_[self.in_history, self.competition, self.season, self.sides.T])
+        return replace(self, meeting=pairing.groupby(list(pairing)).cumcount().to_numpy() + 1)
+
+    def match_keys(self) -> list[MatchKey]:
+        """The key of each match. One that no league lists has the meeting 0."""
+        competitions = np.array(self.competitions, object)[self.competition]
+        seasons = np.array(self.seasons, object)[self.season]
+        return list(map(MatchKey, competitions, seasons, *self.names(self.sides), self.meeting.tolist()))
+
+    def award(self, rows: Bools, goals: Floats, both_lose: bool = False) -> Self:
+        """Give these matches a score that was not played for. `goals` broadcasts to (2, n)."""
+        blank = self.hide(rows)
+        forfeited = blank.double_forfeit | (rows & both_lose)
+        goals = np.where(rows, 0 if both_lose else goals, blank.goals)
+        return replace(blank, goals=goals, awarded=blank.awarded | rows, double_forfeit=forfeited)
 
     def hide(self, rows: Bools) -> Self:
         """Turn the given matches into fixtures. Their odds stay, since those are known before kick-off."""
@@ -234,6 +259,7 @@ class Matches:
             knockout=np.zeros(n, bool),
             in_history=np.zeros(n, bool),
             expunged=np.zeros(n, bool),
+            meeting=np.zeros(n, int),
             other=pd.DataFrame(index=self.other.index),
         )
 
@@ -277,12 +303,11 @@ def _numbered(column: Any) -> tuple[Ints, Any]:
 
 
 def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
-    """Renumber seasons by their first date. Where one has no date, all keep the order of their names."""
-    first = np.full(len(labels), np.inf)
-    np.minimum.at(first, codes, np.where(np.isnat(date), np.inf, date.view(np.int64)))
-    if np.isinf(first).any():
-        return codes, labels
-    order = np.argsort(first, kind="stable")
+    """Renumber the seasons, oldest first."""
+    first_days = np.full(len(labels), np.inf)
+    np.minimum.at(first_days, codes, np.where(np.isnat(date), np.inf, date.view(np.int64)))
+    as_listed = pd.unique(codes)
+    order = as_listed[oldest_first(labels[as_listed], first_days[as_listed].tolist())]
     return np.argsort(order)[codes], labels[order]
 
 

@@ -1,4 +1,4 @@
-"""The score grid, which answers every question about a match."""
+"""The score grid, which answers every question about a match, and the chances that bookmakers' odds stand for."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -6,8 +6,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from .errors import TouchlineError
-from .types import Floats, Ints
+from .basics import Floats, Ints, TouchlineError
+
+OUTCOMES = ("home", "draw", "away")
+_NEWTON_STEPS = 6  # towards the power at which three fair chances sum to 1
 
 
 class Bet(NamedTuple):
@@ -120,3 +122,17 @@ def _scores(size: int) -> tuple[Ints, Ints]:
 def _outcome_masks(size: int) -> Floats:
     home, away = _scores(size)
     return np.stack([home > away, home == away, home < away], 1).astype(float)
+
+
+def fair_chances(odds: Floats) -> Floats:
+    """(n, 3) chances from (3, n) decimal odds, or NaN where a price is missing or impossible.
+
+    The margin is removed by the power method, which takes more of it from long shots, as bookmakers put it there.
+    """
+    raw = 1 / np.where(odds > 1, odds, np.nan)
+    log_raw = np.log(raw)
+    power = np.ones(odds.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        chances = np.exp(power * log_raw)
+        power -= (chances.sum(0) - 1) / (chances * log_raw).sum(0)
+    return (chances / chances.sum(0)).T

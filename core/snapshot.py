@@ -1,6 +1,5 @@
 """Stopping a season at a day or a match. This is the only place where a cut-off is applied."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -8,13 +7,27 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .errors import TouchlineError
+from .basics import Bools, TouchlineError
+from .basics.text import find
+from .keys import TOURNAMENTS, applies_to, find_season
 from .matches import Matches
-from .names import find, fold
-from .types import Bools
 
-TOURNAMENTS = ("Apertura", "Clausura")
 _EPOCH = date(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class CutOff:
+    """Which season to stop, and where. `snapshot` describes each choice."""
+
+    competition: str | None = None
+    season: str | None = None
+    until: date | str | None = None
+    first: int | None = None
+
+    @property
+    def today(self) -> date:
+        """The only clock. An answer that depends on it has it in its cache key."""
+        return date.today()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +42,10 @@ class Snapshot:
     @property
     def label(self) -> str:
         return self.known.seasons[self.season_index]
+
+    def is_named(self, season: str) -> bool:
+        """Whether a ruling for the season of this name is for this one."""
+        return season == self.label or applies_to(season, self.label, seasons_of(self.known))
 
     @cached_property
     def current(self) -> Matches:
@@ -54,15 +71,10 @@ class Snapshot:
     def first_hidden_day(self) -> np.datetime64:
         return self.current.date[self._hidden][0]
 
-    @cached_property
-    def latest_day(self) -> np.datetime64:
-        """The date of the season's latest known result, or NaT."""
-        return np.fmax.reduce(self.current.date[self.current.played], initial=np.datetime64("NaT", "D"))
-
     @property
     def newest(self) -> date | None:
-        """`latest_day` as a plain date."""
-        return None if np.isnat(self.latest_day) else as_date(str(self.latest_day))
+        """The date of the season's latest known result."""
+        return self.current.latest_day.item()
 
     @cached_property
     def is_played(self) -> Bools:
@@ -96,18 +108,17 @@ def snapshot(
     The default is the latest begun by then or, once that is over, one whose fixtures follow it.
     """
     matches = with_tournaments_apart(for_competition(matches, competition))
-    hidden, cut_off = np.zeros(len(matches), bool), None
+    hidden, cut_off, last_day = np.zeros(len(matches), bool), None, np.inf
     if until is not None:
         last_day = day_number(until, matches)
         hidden, cut_off = matches.day > last_day, _EPOCH + timedelta(last_day)
     if season is None:
         own = matches.own
         index = _latest_begun(own, hidden[~matches.in_history])
-        is_up_to_date = first is None and (until is None or last_day > own.day[own.took_place].max(initial=0))
-        if is_up_to_date and _is_over(own, index):
+        if first is None and index < own.season.max() and _ended_before(own[own.season == index], last_day):
             index = int(own.season[own.season > index].min())
     else:
-        index = _find_season(season, matches)
+        index = matches.seasons.index(find_season(season, seasons_of(matches)))
     inside = in_season(matches, index)
     if first is not None:
         if first < 0:
@@ -128,11 +139,10 @@ def _latest_begun(matches: Matches, hidden: Bools) -> int:
     return int(begun.max() if len(begun) else matches.season.min())
 
 
-def _is_over(matches: Matches, season: int) -> bool:
-    """Whether another season is listed after this one, and this one lists no fixture after its last result."""
-    own = matches[matches.season == season]
-    past_days = own.day[own.took_place]
-    return bool(matches.season.max() > season and len(past_days) and past_days.max() == own.day.max())
+def _ended_before(season: Matches, day: float) -> bool:
+    """Whether a season lists no fixture after its last result, and that result came before this day."""
+    past_days = season.day[season.took_place]
+    return bool(len(past_days) and past_days.max() == season.day.max() < day)
 
 
 def before(matches: Matches, row: int) -> Matches:
@@ -150,13 +160,6 @@ def _through(matches: Matches, season: int) -> slice:
 def in_season(matches: Matches, season: int) -> Bools:
     """The rows of one season of the competition on show."""
     return (matches.season == season) & ~matches.in_history
-
-
-def in_competition(matches: Matches, competition: str | None) -> Matches:
-    """The matches of one competition, or all of them."""
-    if competition is None:
-        return matches
-    return matches[matches.competition == find(competition, matches.competitions, "competition")]
 
 
 def for_competition(matches: Matches, competition: str | None) -> Matches:
@@ -203,7 +206,7 @@ def choices_with_one_table(matches: Matches, competition: str | None, season: st
 
 def seasons_of(matches: Matches) -> list[str]:
     """The seasons that these matches belong to, oldest first."""
-    return [matches.seasons[index] for index in np.unique(matches.own.season)]
+    return [matches.seasons[index] for index in np.unique(matches.season[~matches.in_history])]
 
 
 def day_number(day: date | str, matches: Matches) -> int:
@@ -219,27 +222,3 @@ def as_date(day: date | str) -> date:
         return date.fromisoformat(str(day)[:10])
     except ValueError:
         raise TouchlineError(f'"{day}" is not a date. Write it like 2020-03-13.') from None
-
-
-def first_year(season: str) -> int | None:
-    """The year in which a season began, from its name."""
-    year = re.search(r"(18|19|20)\d\d", season)
-    return int(year[0]) if year else None
-
-
-def _find_season(season: str, matches: Matches) -> int:
-    """The season with this name, or the one tournament that has all its words, as "Clausura 2025" names one."""
-    labels = seasons_of(matches)
-    if season not in labels:
-        season = re.sub(r"\b(\d{4})\W(?:\d\d)?(\d\d)\b", r"\1/\2", season)
-        alike = [label for label in labels if _is_tournament(season, label)]
-        season = alike[-1] if len(alike) == 1 or (fold(season) in map(fold, TOURNAMENTS) and alike) else season
-    return matches.seasons.index(labels[find(season, labels, "season")])
-
-
-def _is_tournament(name: str, label: str) -> bool:
-    years, _, part = label.rpartition(" ")
-    if part not in TOURNAMENTS or part.lower() not in name.lower():
-        return False
-    played_in = (first_year(years) or 0) + ("/" in years and part == TOURNAMENTS[1])
-    return fold(name).replace(part.lower(), "").strip(",") in ("", years, str(played_in))

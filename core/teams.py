@@ -3,23 +3,26 @@
 import numpy as np
 import pandas as pd
 
-from .connections import without_other_divisions
+from .basics import Bools, Floats, Ints, Progress, quietly
+from .clubs.connections import without_other_divisions
 from .matches import Matches
-from .models import Options, ScoreModel, walk
+from .models import Options, ScoreModel
+from .models.registry import walk
 from .scores import written
-from .types import Bools, Floats, Ints, Progress, quietly
 
 Z_80 = 1.2816  # standard deviations each side that hold 80% of a normal distribution
 RESULTS = ("Won", "Drew", "Lost")
 _SEASONS_OF_HISTORY = 6
 
 
-def recent_form(matches: Matches, team: int, count: int = 6) -> pd.DataFrame:
-    """The team's last results, newest first."""
-    games = matches[matches.played & (matches.sides == team).any(0)][: -count - 1 : -1]
-    at_home = games.sides[0] == team
-    outcome = np.where(at_home, games.outcome, 2 - games.outcome)
-    return scorelines(games).assign(result=np.array(RESULTS)[outcome])
+def latest_results(results: Matches, team: str, count: int = 6) -> pd.DataFrame:
+    """The team's last results, newest first and `seen_by` it. `own_score` has its own goals first."""
+    games = results[(results.sides == results.teams.index(team)).any(0)][: -count - 1 : -1]
+    own = seen_by(team, scorelines(games), games.neutral)
+    outcome = np.where(own.host, games.outcome, 2 - games.outcome)
+    return own.assign(
+        result=np.array(RESULTS)[outcome], own_score=own.score.where(own.host, written(games.goals[::-1]))
+    )
 
 
 def seen_by(team: str, matches: pd.DataFrame, neutral: Bools) -> pd.DataFrame:

@@ -5,9 +5,13 @@ from datetime import date, timedelta
 import pandas as pd
 import streamlit as st
 
-from core import NEURAL_MISSING, CrowdAccuracy, has_neural
-from core.attendance import DEFAULT, MIN_GAMES, MODELS, QUICK, chosen_networks, importance, last_fifth, strongest
-from core.report import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
+from core.analysis.crowds import CrowdAccuracy
+from core.attendance.by_team import MIN_GAMES
+from core.attendance.evaluation import last_fifth
+from core.attendance.explain import chosen_networks, importance, strongest
+from core.attendance.models import DEFAULT, MODELS, QUICK
+from core.neural.extra import NEURAL_MISSING, has_neural
+from core.report.crowd_text import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
 from pages.charts import attendance as charts
 from pages.ui.crowd_columns import EFFECTS, FORECAST, MAPE, MISSES, NETWORKS, SET_ASIDE
 from pages.ui.crowds import CrowdDisplay, choose_settings
@@ -15,26 +19,26 @@ from pages.ui.session import current_analysis
 from pages.ui.tables import number
 from pages.ui.text import plain
 from pages.ui.training import on_request
-from pages.ui.widgets import answer, pick, section, titled
+from pages.ui.widgets import answer, pick_team, section, titled
 
 AT_RANDOM, BY_DATE = "At random", "By date"
 NEXT_GAMES = 8
 LISTED = 15
 
-analysis = current_analysis().with_crowds()
+analysis = current_analysis().crowds.with_crowds()
 display = CrowdDisplay(analysis)
-dated = analysis.known.dated
+dated = analysis.data.known.dated
 top = titled("Attendance", display.title)
 with st.expander("Holidays, weather and other inputs"):
     settings = choose_settings(analysis)
-games = analysis.crowd_games(settings)
+games = analysis.crowds.games(settings)
 counted = games.counted
 with top:
     display.caption(len(counted))
 
 
 def show_coming() -> None:
-    coming = analysis.coming_crowds(settings)
+    coming = analysis.crowds.coming(settings)
     soon = coming.head(NEXT_GAMES)
     answer(plain(biggest_crowd_answer(soon)))
     display.chart(charts.coming(soon), "coming-crowds", "The crowds to expect")
@@ -47,15 +51,15 @@ def show_pairing() -> None:
     last = counted.iloc[-1]
     left, middle, right = st.columns(3)
     with left:
-        home = pick("Home team", hosts, last.home, "host")
+        home = pick_team("Home team", hosts, last.home, "host")
     with middle:
-        away = pick("Away team", games.teams, last.away, "visitor")
+        away = pick_team("Away team", games.teams, last.away, "visitor")
     when = None
     if dated:
         next_week = counted.date.max().date() + timedelta(days=7)
         limits = counted.date.min().date(), date(next_week.year + 2, 12, 31)
         when = right.date_input("Date", next_week, *limits, key="on", bind="query-params")
-    game = analysis.one_crowd(settings, DEFAULT, home, away, when)
+    game = analysis.crowds.of_one_game(settings, DEFAULT, home, away, when)
     with sentence:
         answer(plain(crowd_answer(game.iloc[0])))
     display.chart(charts.among_home_games(counted[counted.home == home], game), "one-crowd", f"The crowds of {home}")
@@ -84,15 +88,15 @@ def accuracy_with_networks(since: date | None) -> CrowdAccuracy | None:
         st.caption(NEURAL_MISSING)
         return None
     about = "Testing the neural networks takes a minute or more."
-    question = analysis.crowd_accuracy
-    return on_request(analysis, question, settings, tuple(MODELS), since, label="Test the networks too", about=about)
+    question = analysis.crowds.accuracy
+    return on_request(question, settings, tuple(MODELS), since, label="Test the networks too", about=about)
 
 
 def show_accuracy() -> None:
     sentence = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         since = choose_first_day()
-    tested, by_model, by_team = accuracy_with_networks(since) or analysis.crowd_accuracy(settings, QUICK, since)
+    tested, by_model, by_team = accuracy_with_networks(since) or analysis.crowds.accuracy(settings, QUICK, since)
     scores = by_model.set_index("model")
     with sentence:
         answer(crowd_accuracy_answer(scores))
@@ -120,7 +124,7 @@ def show_misses(tested: pd.DataFrame) -> None:
 
 
 def show_effects() -> None:
-    effects = analysis.crowd_effects(settings)
+    effects = analysis.crowds.effects(settings)
     if effects.empty:
         st.info("These games are all alike, so there is nothing to compare.")
         return
@@ -142,7 +146,7 @@ def show_networks() -> None:
         st.caption(NEURAL_MISSING)
         return
     about = "Training takes half a minute or more."
-    networks = on_request(analysis, analysis.crowd_networks, settings, label="Train the networks", about=about)
+    networks = on_request(analysis.crowds.networks, settings, label="Train the networks", about=about)
     if networks is None:
         return
     if not networks.ranked:

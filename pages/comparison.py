@@ -3,10 +3,12 @@
 import numpy as np
 import streamlit as st
 
-from core import Analysis, to_digits
-from core.evaluation import Comparison, calibration, confusion
+from core import Analysis
+from core.basics.text import long_date
+from core.evaluation.comparison import Comparison
+from core.evaluation.metrics import calibration, confusion
 from core.models import model_named, models
-from core.names import long_date
+from core.report.tables.export import to_digits
 from pages.charts import comparison as charts
 from pages.ui.session import current_analysis
 from pages.ui.side_files import choose_network_options
@@ -32,18 +34,18 @@ restart("models", has_odds, usual)
 names = [offered[label] for label in st.multiselect("Models", list(offered), usual, key="models", bind="query-params")]
 left, middle, right = st.columns(3)
 first_day = None
-if usual_day := analysis.usual_first_day:
-    periods = [SINCE, AFTER] if analysis.longer_test_is_better else [AFTER, SINCE]
+if usual_day := analysis.backtests.usual_first_day:
+    periods = [SINCE, AFTER] if analysis.backtests.longer_test_is_better else [AFTER, SINCE]
     restart("period", periods, periods[0])
     restart("since", usual_day, usual_day)
     if left.selectbox("Test on", periods, key="period", bind="query-params") == SINCE:
         oldest, newest = known.day[known.played][[0, -1]].astype("datetime64[D]").tolist()
         first_day = middle.date_input("From", usual_day, oldest, newest, key="since", bind="query-params")
 once = right.selectbox("Refit", [WEEKLY, ONCE], key="refit", bind="query-params") == ONCE
-if any(analysis.with_model(name).reads_ratings for name in names):
+if any(analysis.with_model(name).backtests.reads_ratings for name in names):
     with st.expander("Inputs of the networks"):
         analysis = choose_network_options(analysis)
-trial = analysis.trial(first_day)
+trial = analysis.backtests.trial(first_day)
 
 
 def is_ready(entrant: Analysis) -> bool:
@@ -51,7 +53,7 @@ def is_ready(entrant: Analysis) -> bool:
     if not model.neural:
         return True
     about = f"{model.label} joins the comparison once it is trained."
-    return bool(on_request(entrant, entrant.backtest, first_day, once, label=f"Train {model.label}", about=about))
+    return bool(on_request(entrant.backtests.backtest, first_day, once, label=f"Train {model.label}", about=about))
 
 
 made = tuple(name for name in names if is_ready(analysis.with_model(name)))

@@ -6,8 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from core import Analysis
-from core.names import counted
-from core.report import as_things_stood, percent
+from core.basics.text import counted
+from core.report.provenance import as_things_stood
+from core.report.text import percent
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.bets import edges_and_record
 from pages.ui.odds import FAIR, type_odds
@@ -15,7 +16,7 @@ from pages.ui.rules import analysis_with_rules, ask_about_fixtures
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
 from pages.ui.text import plain
-from pages.ui.widgets import answer, heading, notes, pick, restart, section
+from pages.ui.widgets import answer, heading, notes, pick, pick_team, restart, section
 
 EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"
 INFERRED = "* Not in the fixture list, though the competition's format says that it is still to be played."
@@ -25,14 +26,14 @@ GOALS = "The goals that each side scores on average in such a match."
 
 def choose_fixtures(analysis: Analysis) -> pd.DataFrame:
     """The forecasts of the chosen round or team, by their rows among the fixtures left."""
-    fixtures, rounds = analysis.priced_forecasts(), analysis.rounds
+    fixtures, rounds = analysis.bets.priced_forecasts(), analysis.rounds
     fixtures["match"] = fixtures.home + " v " + fixtures.away + fixtures.inferred.map({True: " *", False: ""})
     rows = {one.label: one.rows for one in (*rounds.coming, *rounds.unscheduled)} | {EVERY_ROUND: fixtures.index}
     usual = rounds.next.label if rounds.next else EVERY_ROUND
     restart("round", usual, usual)
     left, right = st.columns(2)
     with right:
-        club = pick("Or one team's fixtures", [EVERY_TEAM, *teams_in(fixtures)], EVERY_TEAM, "club")
+        club = pick_team("Or one team's fixtures", [EVERY_TEAM, *teams_in(fixtures)], EVERY_TEAM, "club")
     with left:
         label = pick("Round", list(rows), usual, "round", disabled=club != EVERY_TEAM)
     if club == EVERY_TEAM:
@@ -60,10 +61,10 @@ def headline(fixtures: pd.DataFrame) -> str:
 
 def show_fixtures(analysis: Analysis, fixtures: pd.DataFrame, name: str, columns: dict[str, object]) -> None:
     table(fixtures.dropna(axis="columns", how="all"), name, columns, adjusted=True)
-    if analysis.fixtures_left.matches.knockout[fixtures.index].any():
+    if analysis.tables.fixtures_left.matches.knockout[fixtures.index].any():
         st.caption("Wins and draws are after 90 minutes, in cup ties too.")
     if fixtures.inferred.any():
-        st.caption(plain(" ".join([INFERRED, *analysis.fixtures_left.notices])))
+        st.caption(plain(" ".join([INFERRED, *analysis.tables.fixtures_left.notices])))
 
 
 def weekdays(fixtures: pd.DataFrame) -> pd.Series:
@@ -111,15 +112,15 @@ def odds(analysis: Analysis, fixtures: pd.DataFrame) -> None:
 analysis = analysis_with_rules()
 heading("Fixtures")
 ask_about_fixtures(analysis)
-if len(analysis.fixtures_left.matches):
+if len(analysis.tables.fixtures_left.matches):
     fixtures = choose_fixtures(analysis)
-    if analysis.fixtures_left.inferred.all():
+    if analysis.tables.fixtures_left.inferred.all():
         st.caption("The data list no fixtures, so their order is unknown. Upload a fixture list to see each round.")
     SECTIONS = {"Chances": chances, "Odds": odds, "Bets": edges_and_record}
     SECTIONS[section(*SECTIONS)](analysis, fixtures)
     edit_adjustments(analysis, teams_in(analysis.coming_forecasts()))
 else:
     st.info("No fixtures remain. Stop the season earlier in the sidebar, or upload a fixture list with the results.")
-    if analysis.has_past_odds:
+    if analysis.bets.has_past_odds:
         edges_and_record(analysis, analysis.coming_forecasts())
 notes(analysis.model.notices)

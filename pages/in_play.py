@@ -1,14 +1,19 @@
 """The chances while a match is being played."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from core import Analysis, Matches
-from core.in_play import MOST_GOALS, MOST_REDS, OUTCOMES, RED, clock, summary, turning_point, typed_incidents
-from core.names import long_date
-from core.report import percent
+from core.basics.text import long_date
+from core.in_play import clock
+from core.in_play.events import RED
+from core.in_play.live import MOST_GOALS, MOST_REDS, OUTCOMES, summary
+from core.in_play.timeline import turning_point, typed_incidents
+from core.report.text import percent
+from core.snapshot import CutOff
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
 from pages.ui.session import current_analysis
@@ -38,7 +43,7 @@ NOT_SHOWN = "Not shown yet"
 
 def pick_fixture(analysis: Analysis) -> Matches:
     home, away = pick_teams()
-    return analysis.fixture(home, away, pick_venue(home, away))
+    return analysis.teams.fixture(home, away, pick_venue(home, away))
 
 
 def outcome_names(home: str, away: str) -> tuple[str, str, str]:
@@ -69,7 +74,7 @@ def right_now(analysis: Analysis) -> None:
             help="The minutes on the fourth official's board at the end of the match. Until they are shown, we allow "
             "what was usual in leading leagues at the match's date: about 7 minutes today, and under 4 before 2021.",
         )
-    live, when = analysis.live(fixture), clock.parse(minute)
+    live, when = analysis.live.follow(fixture), clock.parse(minute)
     if added != NOT_SHOWN:
         live = live.with_added_time(float(added))
     grid = live.at(when, (ours, theirs), (our_reds, their_reds))
@@ -101,36 +106,36 @@ def typed_match(analysis: Analysis) -> None:
         for column, (name, example) in zip(st.columns(4), examples.items(), strict=True)
     ]
     home, away = fixture.names(fixture.sides[:, 0])
-    story(analysis.typed_timeline(fixture, typed_incidents(typed[:2], typed[2:])), home, away, adjusted=True)
+    story(analysis.live.typed_timeline(fixture, typed_incidents(typed[:2], typed[2:])), home, away, adjusted=True)
 
 
 def real_match(analysis: Analysis) -> None:
     top = st.container()
     with st.expander("Your own events", expanded=not analysis.league.is_sample):
         explain_upload(EVENTS_HELP)
-    whole = analysis.whole()
+    whole = replace(analysis, cut_off=CutOff())
     with top:
         if not has_events(whole):
             return
-    seasons = whole.seasons_with_events()[::-1]
+    seasons = whole.live.seasons_with_events()[::-1]
     left, right = top.columns([1, 3])
     usual = seasons.index(analysis.snapshot.label) if analysis.snapshot.label in seasons else 0
     season = left.selectbox("Played in", seasons, usual, key="played_in", bind="query-params")
-    real_matches = whole.real_matches(season)
+    real_matches = whole.live.real_matches(season)
     offered = {match_title(match): match for match in real_matches.itertuples()}
     title = right.selectbox("Match", list(offered), key="real_match", bind="query-params", help="Thrillers first.")
     match = offered[title]
     with top:
-        if omitted := whole.results_without_events(season):
+        if omitted := whole.live.results_without_events(season):
             st.caption(
                 f"Not in this list: {omitted:,} of that season's {omitted + len(real_matches):,} results, "
                 "for which the events lack some of the goals."
             )
-        story(whole.real_timeline(match.Index), match.home, match.away, adjusted=False)
+        story(whole.live.real_timeline(match.Index), match.home, match.away, adjusted=False)
         without_adjustments("a real match")
-        no_cards = "" if (whole.events.table.kind == RED).any() else " These events list no red cards."
+        no_cards = "" if (whole.live.events.table.kind == RED).any() else " These events list no red cards."
         st.caption(f"The chances at kick-off use only the results from before that day.{no_cards}")
-    notes(whole.events.notices)
+    notes(whole.live.events.notices)
 
 
 def match_title(match: Any) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis, Matches, ScoreGrid, markets
-from core.report import match_answer
+from core.report.match_parts import match_answer
 from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.odds import FAIR, typed_goals, typed_odds
@@ -65,16 +65,16 @@ def show_form(analysis: Analysis, fixture: Matches) -> None:
     columns = dates | {"home": team("Home"), "score": "Score", "away": team("Away")}
     for side, index in zip(("home", "away"), fixture.sides[:, 0], strict=True):
         st.markdown(f"**{plain(fixture.teams[index])}: latest results**")
-        table(analysis.recent_form(index), f"{side}-form", columns | {"result": "Result"})
+        table(analysis.teams.recent_form(fixture.teams[index]), f"{side}-form", columns | {"result": "Result"})
     st.markdown("**Past meetings**")
-    table(analysis.past_meetings(fixture), "meetings", columns)
+    table(analysis.teams.past_meetings(fixture), "meetings", columns)
 
 
 analysis = analysis_with_rules()
 follow_link_to_fixtures()
 heading("Match", adjusted=False)
 teams = pick_teams()
-fixture = analysis.priced_fixture(*teams, pick_venue(*teams))
+fixture = analysis.bets.priced_fixture(*teams, pick_venue(*teams))
 home, away = map(short, teams)
 grid, typed = choose_grid(analysis, fixture)
 answer(plain(match_answer(grid, home, away, typed)))

@@ -1,6 +1,5 @@
 """Start a league, and name, download or delete the one on show."""
 
-import datetime
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,9 @@ from typing import Any
 import streamlit as st
 
 from core import Analysis, League, TouchlineError, league_of_teams
-from core.league import Schedule, checked_name, season_from
+from core.league import Schedule
+from core.league.fixture_list import season_from
+from core.league.value import checked_name
 from pages.ui.saving import offer_deletion, offer_download, offer_undo
 from pages.ui.session import current_analysis, keep, on_show, start, tell
 from pages.ui.text import plain
@@ -40,7 +41,7 @@ def draw_up(
         days_apart = st.selectbox(
             "Rounds", INTERVALS, 0, INTERVALS.__getitem__, f"{key}-days", disabled=not first_day, **typed
         )
-        usual = season or season_from(first_day or datetime.date.today())
+        usual = season or season_from(first_day or current_analysis().cut_off.today)
         season = st.text_input("Season", key=f"{key}-season", placeholder=usual, **typed) or usual
     if st.button("Draw up the fixtures", f"{key}-draw", type="primary"):
         try:
@@ -89,13 +90,13 @@ def look_after(analysis: Analysis) -> None:
         st.caption(
             "It becomes a league of its own, with these rules, and its forecasts learn from all of these results."
         )
-        teams = "\n".join(analysis.scorebook.teams)
+        teams = "\n".join(analysis.keeping.scorebook.teams)
         draw_up(
             f"next-{kept.key}-{hash(teams)}",
-            analysis.next_season,
-            analysis.following_name,
+            analysis.keeping.next_season,
+            analysis.keeping.following_name,
             teams,
-            analysis.following_season,
+            analysis.keeping.following_season,
         )
 
 
@@ -109,7 +110,7 @@ def rename_league(key: str) -> None:
 def rename_team(analysis: Analysis) -> None:
     st.caption("Its results, deductions, adjustment and what-if results go with it, in every season.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        old = st.selectbox("Team", analysis.scorebook.teams, None, placeholder="Choose a team")
+        old = st.selectbox("Team", analysis.keeping.scorebook.teams, None, placeholder="Choose a team")
         new = st.text_input("New name", key=f"new-name-{old}")
         pressed = st.button("Rename", disabled=not old)
     if pressed and old:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core import NEURAL_MISSING, has_neural
+from core.neural.extra import NEURAL_MISSING, has_neural
 from pages.ui.in_play_networks import during_a_match
 from pages.ui.pre_match_networks import before_a_match
 from pages.ui.session import current_analysis

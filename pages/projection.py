@@ -5,21 +5,14 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from core.report import (
-    SECTIONS,
-    Column,
-    as_things_stood,
-    hindsight,
-    percent,
-    place_chances,
-    places_html,
-    projection_answer,
-    section_caption,
-    section_html,
-    section_sheet,
-    sections_of,
-)
-from core.season import Bounds
+from core.report.headlines import hindsight, projection_answer
+from core.report.provenance import as_things_stood
+from core.report.tables.html_table import Column
+from core.report.tables.league_table import place_chances
+from core.report.tables.places import places_html
+from core.report.tables.sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
+from core.report.text import percent
+from core.season.answers.clinching import Bounds
 from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.tables import downloads
@@ -39,7 +32,7 @@ def choose_section(offered: list[str]) -> str:
 
 def saved_table() -> pd.DataFrame:
     """With whatever has been proved by the time that it is downloaded, and with the figures of the heatmap."""
-    bounds = analysis.known_bounds
+    bounds = analysis.endings.known_bounds
     if shown == "Bracket":
         slots = projection.bracket()
         return slots.assign(chance=slots.chance.combine(slots.known, percent)).rename(columns=str.capitalize)
@@ -74,7 +67,7 @@ def finishing_places() -> None:
     real = later.standings["position"].to_numpy() if later and later.league_finished else None
     box = "" if real is None else " A box marks where the team really finished."
     st.caption(f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons.{box}")
-    picture_frame("finishing-places").html(places_html(projection, analysis.known_bounds, real))
+    picture_frame("finishing-places").html(places_html(projection, analysis.endings.known_bounds, real))
     picture_button("finishing-places", "The chance of each place, in per cent")
 
 
@@ -82,7 +75,7 @@ analysis = analysis_with_rules()
 welcome()
 heading("Projected table")
 ask_schedule(analysis.season)
-projection, later, bounds = analysis.projection(), analysis.in_the_end, analysis.known_bounds
+projection, later, bounds = analysis.projection(), analysis.tables.in_the_end, analysis.endings.known_bounds
 season = projection.season
 
 top = st.empty()
@@ -97,5 +90,5 @@ for notice in analysis.model.notices:
     st.caption(plain(notice))
 
 # The proof can take seconds, so it runs once the page is drawn, and only then may turn ">99%" into "100%".
-if (proof := analysis.proved_bounds()) is not bounds:
+if (proof := analysis.endings.proved_bounds()) is not bounds:
     draw(proof)

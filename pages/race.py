@@ -2,7 +2,10 @@
 
 import streamlit as st
 
-from core.report import PALETTE, aim, as_things_stood, percent, race_answer
+from core.report.colours import PALETTE
+from core.report.provenance import as_things_stood
+from core.report.season_text import aim, race_answer
+from core.report.text import percent
 from pages.charts.season import race_lines
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.tables import download
@@ -20,7 +23,7 @@ title = next((target for target in season.targets if target.kind == "title"), se
 zone = pick_zone(season, title, "zone")
 dated = weeks.date.notna().all()
 chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team", "last")
-answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season, analysis.known_bounds)))
+answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season, analysis.endings.known_bounds)))
 show_schedule(season)
 peak = chances.max()
 contenders = (chances.mean() + chances.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))

@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis
-from core.league import Line, Scorebook
-from core.names import counted
-from core.report import plain_sheet
+from core.basics.text import counted
+from core.league.scorebook import Line, Scorebook
+from core.report.tables.season_sheets import plain_sheet
 from core.season import Season
 from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.saving import offer_undo, say_where_kept
@@ -48,9 +48,9 @@ def choose_lines(book: Scorebook) -> list[Line]:
 
 def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
     def settle(line: Line, ours: bool) -> None:
-        league, now = current_analysis().placed, line.now
+        resolved, now = current_analysis().data.resolved, line.now
         seen = line.entry(now.goals, now.status, now.date, now.shoot_out, now.extra_time)
-        keep(league.with_entries(seen) if ours else league.without_entries(line.match))
+        keep(resolved.with_records("entries", {line.match: seen if ours else None}))
 
     source = "openfootball" if analysis.league.is_open else "The file"
     st.warning(f"{source} now disagrees with {counted(len(disputed), 'result')} that you typed. Yours count for now.")
@@ -78,9 +78,8 @@ def offer_another_match(book: Scorebook) -> None:
 
 
 def add(home: str, away: str, is_tie: bool) -> None:
-    analysis = current_analysis().with_fixture(home, away, is_tie)
-    keep(analysis.league)
-    st.session_state.update(round=list(analysis.scorebook.rounds)[-1], matches_of=EVERY_TEAM)
+    keep(current_analysis().keeping.league_with_fixture(home, away, is_tie))
+    st.session_state.update(round=list(current_analysis().keeping.scorebook.rounds)[-1], matches_of=EVERY_TEAM)
 
 
 def show_table(season: Season) -> None:
@@ -95,10 +94,10 @@ def show_table(season: Season) -> None:
     st.caption(plain(season.describe_rules()))
 
 
-analysis = current_analysis().whole_season
+analysis = current_analysis().keeping.whole_season
 with titled("Results", analysis.title):
     st.caption("Type a score and it counts at once. Tab or Enter goes to the next box.")
-book, has_season = analysis.scorebook, analysis.makes_a_season
+book, has_season = analysis.keeping.scorebook, analysis.tables.makes_a_season
 with st.container():  # so that the grid keeps its place, and the cursor, as these come and go
     if analysis.league.is_sample and not on_show().is_touched:
         st.page_link(MY_LEAGUE, label=":primary[This is the sample. Start a league of your own]")

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from core import TouchlineError
-from core.report import format_in_words, plain_sheet
-from core.season import Season, Table
+from core.report.tables.season_sheets import plain_sheet
+from core.season import Season
+from core.season.answers.format_text import format_in_words
+from core.season.rules.stages import Table
 from pages.ui.official_table import check_official_table
 from pages.ui.rule_editor.builder import build_format, show_in_words
 from pages.ui.rule_editor.points import points, ties

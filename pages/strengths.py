@@ -41,7 +41,7 @@ elif shown == "Ranking":
     chart(ranking(profile), "ranking", "Team strengths")
     table(profile, "strengths", {"team": team()} | MARGIN | RANGE)
 elif shown == "Over time":
-    history = analysis.strength_history()
+    history = analysis.teams.strength_history()
     chosen = st.multiselect("Teams", list(history), list(profile.team[:4]), key="teams", bind="query-params")
     chart(over_time(history, chosen), "strength-over-time", adjusted=False)
     st.caption("Each week's strengths use only what was known by then.")
@@ -49,7 +49,7 @@ elif shown == "Over time":
     download(history.round(3).reset_index(allow_duplicates=True), "strength-over-time")
 elif shown == "Fixture difficulty":
     ask_about_fixtures(analysis)
-    hardest = analysis.fixture_difficulty()
+    hardest = analysis.teams.fixture_difficulty()
     if hardest.to_come.notna().any():
         st.markdown(f"{plain(short(hardest.team[0]))} have the hardest matches left.")
     columns = {
@@ -57,16 +57,16 @@ elif shown == "Fixture difficulty":
         "played": number("In the matches played", 2, POINTS),
         "to_come": number("In the matches to come", 2, POINTS),
     }
-    st.caption(plain(" ".join([POINTS, *analysis.fixtures_left.notices])))
+    st.caption(plain(" ".join([POINTS, *analysis.tables.fixtures_left.notices])))
     table(hardest, "fixture-difficulty", columns, adjusted=True)
 elif shown == "Home and away":
     if model.home_advantage:
-        usual, low, high = analysis.home_advantage()
+        usual, low, high = analysis.teams.home_advantage()
         more = "more" if usual > 0 else "fewer"
         st.markdown(
             f"A side scores **{abs(usual):.0%} {more} goals at home** than away (80% range {low:+.0%} to {high:+.0%})."
         )
-    ratio = analysis.ratio_fit()
+    ratio = analysis.fitting.ratio_fit()
     st.caption(f"The Ratio model, on this season alone. {RATIO}")
     names = [f"{venue}_{kind}" for venue in ("home", "away") for kind in ("attack", "defence")]
     columns = {"team": team()} | {name: number(name.replace("_", " ").capitalize(), 2) for name in names}
@@ -74,7 +74,7 @@ elif shown == "Home and away":
     without_adjustments("these figures")
     notes(ratio.remarks)
 else:
-    additive = analysis.additive_fit()
+    additive = analysis.fitting.additive_fit()
     st.caption("The Additive model, on this season alone. A side scores its attack less its opponent's defence.")
     columns = {
         "team": team(),

@@ -5,8 +5,12 @@ import pandas as pd
 import streamlit as st
 
 from core import Analysis
-from core.report import Cell, Column, cells, change, settlement_answer, teams_column, zone_colour, zone_verdict
-from core.season import METHODS, Season, share_in
+from core.report.colours import zone_colour
+from core.report.season_text import settlement_answer, zone_verdict
+from core.report.tables.html_table import Cell, Column, cells
+from core.report.tables.league_table import change, teams_column
+from core.season import Season
+from core.season.answers.settlement import METHODS, share_in
 from pages.charts.season import method_lines
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.tables import league_table, number, share, table, team
@@ -60,7 +64,7 @@ def record(analysis: Analysis) -> None:
     if not 0 < season.share_played < 1:
         st.info("Stop the season part of the way through to see how each method has done from that point.")
         return
-    scores, count, borrowed = analysis.track_record()
+    scores, count, borrowed = analysis.endings.track_record()
     source = f"{count} {'Premier League seasons' if borrowed else 'other seasons of this league'}"
     scores = scores.assign(method=[METHODS[name].label for name in scores.method])
     st.markdown(
@@ -84,7 +88,7 @@ ask_schedule(analysis.season)
 if not analysis.season.has_league:
     st.info("Only a league in one table can be settled, and this competition has groups or is a cup.")
     st.stop()
-season, settled = analysis.season, analysis.settlements()
+season, settled = analysis.season, analysis.endings.settlements()
 positions = {name: final["position"].to_numpy() for name, final in settled.items()}
 
 if not season.matches.played.any():

@@ -3,20 +3,21 @@
 import streamlit as st
 
 from core import Analysis
-from core.report import as_things_stood, chance_tiles, figures, team_answer, tiles
+from core.report.provenance import as_things_stood
+from core.report.team_parts import chance_tiles, figures, team_answer, tiles
 from pages.charts.strengths import over_time
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import chance, day, number, table, team, words
 from pages.ui.teams import short
 from pages.ui.text import plain
-from pages.ui.widgets import answer, chart, heading, pick, without_adjustments
+from pages.ui.widgets import answer, chart, heading, pick_team, without_adjustments
 
 WHO = {"opponent": team("Against"), "venue": words("Venue")}
 EVEN = "The fewest final points that give at least an even chance."
 
 
 def opponents(analysis: Analysis, name: str) -> None:
-    left = analysis.opponents_left(name)
+    left = analysis.teams.opponents_left(name)
     if left.empty:
         return
     st.subheader("Still to play", anchor=False)
@@ -28,7 +29,7 @@ def opponents(analysis: Analysis, name: str) -> None:
 
 
 def points_needed(analysis: Analysis, name: str) -> None:
-    needed = analysis.points_needed_by(name)
+    needed = analysis.week.points_needed_by(name)
     if needed.empty:
         return
     st.subheader("The final points that they need", anchor=False)
@@ -40,19 +41,19 @@ def points_needed(analysis: Analysis, name: str) -> None:
 
 
 def form(analysis: Analysis, name: str) -> None:
-    results = analysis.latest_results(name)
+    results = analysis.teams.latest_results(name)
     if len(results):
         st.subheader("Latest results", anchor=False)
         dated = {"date": day()} if results.date.notna().any() else {}
-        table(results, "form", dated | WHO | {"result": "Result", "score": "Score"})
+        table(results, "form", dated | WHO | {"result": "Result", "own_score": "Score"})
 
 
 analysis = analysis_with_rules()
 heading("Team")
 show_schedule(analysis.season)
-projection, bounds = analysis.projection(), analysis.known_bounds
+projection, bounds = analysis.projection(), analysis.endings.known_bounds
 names = list(projection.season.names)
-name = pick("Team", names, names[projection.order[0]], "team", width=320, label_visibility="collapsed")
+name = pick_team("Team", names, names[projection.order[0]], "team", width=320, label_visibility="collapsed")
 answer(as_things_stood(analysis) + plain(team_answer(projection, bounds, name, short(name))))
 st.html(tiles([*figures(projection, analysis.strengths(), name), *chance_tiles(projection, bounds, name)]))
 
@@ -63,7 +64,7 @@ with right:
     points_needed(analysis, name)
     form(analysis, name)
 
-history = analysis.strength_history()
+history = analysis.teams.strength_history()
 if history[name].count() > 1:
     st.subheader("Strength over time", anchor=False)
     chart(over_time(history, [name]), "strength-over-time", f"{name}: strength over time", adjusted=False)

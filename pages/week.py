@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from core.report import (
+from core.report.briefing import (
     Part,
-    as_things_stood,
     briefing_answer,
     next_round,
     points_likely_needed,
@@ -12,6 +11,7 @@ from core.report import (
     what_was_settled,
     who_moved,
 )
+from core.report.provenance import as_things_stood
 from pages.ui.pictures import picture_frame
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import downloads

@@ -3,17 +3,14 @@
 import numpy as np
 import streamlit as st
 
-from core.report import (
-    as_things_stood,
-    bracket_html,
-    key_match_answer,
-    percent,
-    points_answer,
-    what_if_answer,
-    what_if_sheet,
-    what_if_title,
-)
-from core.season import Outcome, Outlook, quick_bounds
+from core.report.bracket import bracket_html
+from core.report.provenance import as_things_stood
+from core.report.season_text import key_match_answer, points_answer, what_if_answer, what_if_title
+from core.report.tables.season_sheets import what_if_sheet
+from core.report.text import percent
+from core.season.answers.clinching import quick_bounds
+from core.season.answers.outlook import Outlook
+from core.season.engine.outcomes import Outcome
 from pages.charts.season import points_lines
 from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
@@ -21,7 +18,7 @@ from pages.ui.tables import chance, day, download, downloads, table, team, wide
 from pages.ui.teams import short
 from pages.ui.text import plain
 from pages.ui.what_if import chosen_scores, set_results
-from pages.ui.widgets import answer, chart, heading, pick, section
+from pages.ui.widgets import answer, chart, heading, pick_team, section
 
 KEY_MATCHES = 15
 
@@ -29,7 +26,7 @@ KEY_MATCHES = 15
 def results(picked: int) -> None:
     scores = chosen_scores()
     now = analysis.projection(scores)
-    bounds = quick_bounds(now.season) & analysis.known_bounds
+    bounds = quick_bounds(now.season) & analysis.endings.known_bounds
     say(what_if_answer(now, baseline, bounds, picked))
     left, right = st.columns([4, 5], gap="medium")
     with left:
@@ -90,7 +87,7 @@ else:
     names = list(season.names)
     has_a_fixture = np.isin(np.arange(len(names)), season.fixtures)
     in_doubt = int(np.argmax(baseline.uncertainty.max(0) + has_a_fixture))
-    name = pick("Team", names, names[in_doubt], "team", width=320)
+    name = pick_team("Team", names, names[in_doubt], "team", width=320)
     picked = names.index(name)
     has_points_to_win = season.has_table and not season.league_finished
     asked = section("Set results", "Matches that matter", *(["Points needed"] if has_points_to_win else []))
@@ -98,5 +95,7 @@ else:
         results(picked)
     else:
         zone = pick_zone(season, baseline.open_target(picked), f"zone{picked}")
-        (key_matches if asked == "Matches that matter" else points_needed)(analysis.outlook(name), zone, short(name))
+        (key_matches if asked == "Matches that matter" else points_needed)(
+            analysis.endings.outlook(name), zone, short(name)
+        )
 show_rules(season)

@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from core import Answers
-from core.names import counted, listed, long_date
-from core.reading import evidence, never_met
+from core.basics.text import counted, listed, long_date
+from core.reading.summary import evidence, never_met
 from pages.ui.questions import choose_columns, choose_encoding, offer_fresh_start, offer_template, role_label
 from pages.ui.session import add_answers, current_analysis
 from pages.ui.tables import day, table
@@ -24,7 +24,7 @@ def merge(*pairs: tuple[str, str]) -> None:
 
 
 titled("Your data", analysis.league.name)
-seasons = analysis.seasons_read()
+seasons = analysis.data.seasons_read()
 dates = f", from {long_date(seasons['first'].min())} to {long_date(seasons['last'].max())}" if matches.dated else ""
 kinds = [
     counted(rows.sum(), kind) for kind, rows in (("result", matches.played), ("fixture", ~matches.played)) if rows.any()
@@ -61,7 +61,7 @@ if tabs["Seasons"].open:
 
 if tabs["Matches"].open:
     with tabs["Matches"]:
-        frame = analysis.matches_read()
+        frame = analysis.data.matches_read()
         shown = [name for name in frame if name != "date" or matches.dated]
         table(frame, "matches", {name: day("Date") if name == "date" else role_label(name) for name in shown})
 
@@ -79,7 +79,7 @@ if tabs["Teams"].open:
 
 if tabs["Lines noted"].open:
     with tabs["Lines noted"]:
-        lines = analysis.lines_noted()
+        lines = analysis.data.lines_noted()
         if lines.empty:
             st.markdown("Every line was read as it stands.")
         else:

@@ -8,8 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 import core
 from core.__main__ import main
-from core.league import Kept
-from core.samples import PREMIER_LEAGUE
+from core.league.value import PREMIER_LEAGUE
+from core.serving.kept import Kept
 from pages.ui.session import Visit
 
 ROOT = Path(__file__).parents[1]

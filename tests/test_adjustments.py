@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core import Analysis, League, Matches, TouchlineError, fit, parse_adjustment, sample_league
-from core.adjustments import Adjustment, adjust
+from core import Analysis, League, Matches, TouchlineError, fit, sample_league
 from core.models import models
+from core.models.adjustments import Adjustment, adjust, parse_adjustment
 from core.reading import File
 
 from .leagues import simulated
@@ -58,10 +58,10 @@ def test_rates_keep_their_product():
 
 def test_it_moves_the_projection_the_live_model_and_the_strengths_without_a_new_fit(analysis):
     worse = analysis.with_adjustment("t01", -0.5)
-    assert worse.fitted is analysis.fitted
+    assert worse.fitting.fitted is analysis.fitting.fitted
     assert worse.projection().expected_points[1] < analysis.projection().expected_points[1] - 0.5
-    fixture = analysis.fixture("T01", "T02")
-    before, after = (margin(one.live(fixture).at(0)) for one in (analysis, worse))
+    fixture = analysis.teams.fixture("T01", "T02")
+    before, after = (margin(one.live.follow(fixture).at(0)) for one in (analysis, worse))
     assert after - before == pytest.approx(-0.5, abs=2e-3)
     before, after = (one.strengths().set_index("team") for one in (analysis, worse))
     assert (after.margin - before.margin).sort_index().tolist() == pytest.approx([0, -0.5, 0, 0, 0, 0, 0, 0])
@@ -71,25 +71,25 @@ def test_it_moves_the_projection_the_live_model_and_the_strengths_without_a_new_
 
 def test_it_never_enters_the_past(analysis):
     worse = replace(analysis, cache=type(analysis.cache)()).with_adjustment("T01", -2)
-    before, after = (one.backtest("2024-09-20", False).chances for one in (analysis, worse))
-    assert (before == after).all() and analysis.strength_history().equals(worse.strength_history())
+    before, after = (one.backtests.backtest("2024-09-20", False).chances for one in (analysis, worse))
+    assert (before == after).all() and analysis.teams.strength_history().equals(worse.teams.strength_history())
     before, after = analysis.race(), worse.race()
     is_past = before.results < before.results.max()
     assert before[is_past].equals(after[is_past]) and not before.equals(after)
-    before, after = (one.fixture_difficulty().set_index("team").sort_index() for one in (analysis, worse))
+    before, after = (one.teams.fixture_difficulty().set_index("team").sort_index() for one in (analysis, worse))
     assert before.played.equals(after.played) and not before.to_come.equals(after.to_come)
 
 
 def test_a_real_match_is_replayed_without_it():
     plain = Analysis(sample_league())
-    match = next(plain.real_matches("2015/16").itertuples())
+    match = next(plain.live.real_matches("2015/16").itertuples())
     adjusted = Analysis(sample_league()).with_adjustment(match.home, 2)
-    assert adjusted.real_timeline(match.Index).equals(plain.real_timeline(match.Index))
+    assert adjusted.live.real_timeline(match.Index).equals(plain.live.real_timeline(match.Index))
 
 
 def test_a_team_that_has_left_the_data_is_named_and_can_be_removed(analysis):
     stale = replace(analysis, league=replace(analysis.league, adjustments=(Adjustment("Gone", 1.0),)))
-    assert stale.model is stale.fitted and "Gone is not used" in stale.adjustments_note
+    assert stale.model is stale.fitting.fitted and "Gone is not used" in stale.fitting.adjustments_note
     assert stale.with_adjustment("Gone", 0).league == analysis.league
 
 

@@ -6,9 +6,11 @@ from itertools import permutations
 import pandas as pd
 import pytest
 
-from core import Badge, aliases, badges, deductions
+from core import badges
+from core.clubs import aliases
+from core.clubs.badges import SHADES, Badge
 from core.reading import examine
-from core.team_badges import SHADES
+from core.season.rules import deductions
 
 DUTCH = ["AFC Ajax", "FC Utrecht", "FC Groningen"]
 ENGLISH = ["Arsenal", "Chelsea", "Fulham", "Brentford"]
@@ -124,7 +126,7 @@ def test_no_spelling_belongs_to_two_clubs_of_one_country():
 
 
 def test_deductions_belong_to_their_leagues_own_clubs():
-    taken = deductions.known("en.1", 2023, ["Everton FC", "Nott'm Forest", *ENGLISH])
+    taken = deductions.known_deductions("en.1", "2023/24", ["Everton FC", "Nott'm Forest", *ENGLISH])
     assert [(penalty.team, penalty.points) for penalty in taken] == [
         ("Everton FC", 10),
         ("Everton FC", -4),
@@ -132,9 +134,9 @@ def test_deductions_belong_to_their_leagues_own_clubs():
         ("Nott'm Forest", 4),
     ]
     assert taken[0].date == date(2023, 11, 17)
-    assert deductions.known("en.1", 2023, ["Everton U21", "Waltham Forest", *ENGLISH]) == []
-    assert deductions.known("en.1", 2023, ["Everton", *PUBS]) == []
-    assert deductions.known("en.2", 2023, ["Everton", *ENGLISH]) == []
+    assert deductions.known_deductions("en.1", "2023/24", ["Everton U21", "Waltham Forest", *ENGLISH]) == ()
+    assert deductions.known_deductions("en.1", "2023/24", ["Everton", *PUBS]) == ()
+    assert deductions.known_deductions("en.2", "2023/24", ["Everton", *ENGLISH]) == ()
 
 
 def test_every_deduction_names_a_club_of_its_country():
@@ -144,15 +146,19 @@ def test_every_deduction_names_a_club_of_its_country():
 
 
 def test_the_caveat_says_how_far_the_list_goes():
-    assert deductions.caveat("en.1", 2019, ENGLISH) == ""
-    assert "30 June 2026" in deductions.caveat("en.1", 2026, ENGLISH)
-    assert "only from 2010" in deductions.caveat("en.2", 2008, ENGLISH)
-    assert "no full list" in deductions.caveat("pt.1", 2024, ["Porto", "Benfica"])
-    assert deductions.caveat("en.1", 2026, PUBS) == deductions.caveat("euro", 2024, ["Spain", "Italy"]) == ""
+    assert deductions.deductions_caveat("en.1", "2019", ENGLISH) == ""
+    assert "30 June 2026" in deductions.deductions_caveat("en.1", "2026", ENGLISH)
+    assert "only from 2010" in deductions.deductions_caveat("en.2", "2008", ENGLISH)
+    assert "no full list" in deductions.deductions_caveat("pt.1", "2024", ["Porto", "Benfica"])
+    assert (
+        deductions.deductions_caveat("en.1", "2026", PUBS)
+        == deductions.deductions_caveat("euro", "2024", ["Spain", "Italy"])
+        == ""
+    )
 
 
 def test_the_reference_deductions_are_all_listed(shared):
     totals = pd.read_csv(shared / "data/formats/deductions.csv").groupby(["league", "season", "team"])["points"].sum()
     for (code, season, team), points in totals.items():
-        taken = deductions.known(code, int(season[:4]), [team], "Apertura Clausura")
+        taken = deductions.known_deductions(code, f"{season} Apertura Clausura", [team])
         assert sum(penalty.points for penalty in taken) == points, team

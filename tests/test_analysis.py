@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from core import Analysis, Answers, CutOff, League, Options
+from core.analysis.topic import is_ready
 from core.reading import File
 from core.season import Deduction
 
@@ -59,5 +60,5 @@ def test_rules_belong_to_their_season(analysis):
 
 
 def test_it_knows_whether_slow_work_is_done(analysis):
-    assert not analysis.has(analysis.proved_bounds) and not analysis.known_bounds.exact
-    assert analysis.proved_bounds() is analysis.known_bounds
+    assert not is_ready(analysis.endings.proved_bounds) and not analysis.endings.known_bounds.exact
+    assert analysis.endings.proved_bounds() is analysis.endings.known_bounds

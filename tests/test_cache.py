@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from core.cache import IDLE_SECONDS, REMEASURE_SECONDS, Cache
+from core.serving.cache import IDLE_SECONDS, REMEASURE_SECONDS, Cache
 
 MB = 1_000_000
 
@@ -26,7 +26,7 @@ def clock(monkeypatch):
         clock.now += 0.001
         return clock.now
 
-    monkeypatch.setattr("core.cache.time", SimpleNamespace(monotonic=monotonic))
+    monkeypatch.setattr("core.serving.cache.time", SimpleNamespace(monotonic=monotonic))
     return clock
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from plotly.colors import hex_to_rgb
 
-from core.report import kits, line_styles
+from core.report.kits import kits, line_styles
 from pages.charts.lines import spread
 
 

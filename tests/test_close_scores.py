@@ -10,7 +10,7 @@ from core import Matches, ScoreModel
 from core.models.close_scores import CloseScores
 from core.models.laws import Poisson, draw_poisson
 from core.season import Rules, Season
-from core.season.simulation import simulate
+from core.season.engine.simulation import simulate
 
 from .leagues import simulated
 from .season.common import Certain, stopped_league

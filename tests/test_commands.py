@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from core.samples import PREMIER_LEAGUE
+from core.league.value import PREMIER_LEAGUE
 
 from .leagues import simulated
 

@@ -4,7 +4,7 @@ import sys
 import pandas as pd
 
 from core import Matches
-from core.connections import components, connected_to, pools
+from core.clubs.connections import components, connected_to, pools
 
 from .conftest import ROOT
 from .leagues import typed

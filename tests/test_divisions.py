@@ -7,8 +7,8 @@ from pytest import approx
 
 import core
 from core import Matches, Options
-from core.models import fit_forecaster, walk
 from core.models.dynamic.state import Dynamics, State
+from core.models.registry import fit_forecaster, walk
 from core.snapshot import before, for_competition
 from core.teams import history
 

@@ -7,11 +7,12 @@ from pytest import approx
 
 import core
 from core import Matches, Options
-from core.models import EVIDENCE, walk
+from core.models import EVIDENCE
 from core.models.dixon_coles import DixonColes
 from core.models.dynamic import learner
 from core.models.dynamic.evidence import TO_SIDES, implied_by
 from core.models.dynamic.seasons import changes
+from core.models.registry import walk
 from core.snapshot import before
 from core.teams import profile
 

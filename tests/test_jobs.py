@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from core import TouchlineError
-from core.jobs import Jobs
+from core.serving.jobs import Jobs
 
 from .conftest import ROOT
 
@@ -68,7 +68,7 @@ def test_a_failure_is_told_and_can_be_tried_again(error, said):
 
 def test_a_program_that_ends_does_not_wait_for_the_whole_job():
     script = """
-from core.jobs import Jobs
+from core.serving.jobs import Jobs
 
 def endless(job):
     with job.working("Training") as progress:
@@ -85,7 +85,7 @@ def test_stopping_the_server_under_a_job_with_threads_prints_nothing():
     script = """
 import threading, time
 from concurrent.futures import ThreadPoolExecutor
-from core.jobs import Jobs
+from core.serving.jobs import Jobs
 begun = threading.Event()
 def work(job):
     with ThreadPoolExecutor() as pool:

@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 
 import core
-from core import Analysis, Cache, League, Matches, TouchlineError, attendance
+from core import Analysis, League, Matches, TouchlineError, attendance
 from core.evaluation.backtest import forecast, since
-from core.league import Kept, Room, Tab
 from core.models import limits, models
 from core.reading import File, opened
 from core.season import Season, project
+from core.serving.cache import Cache
+from core.serving.kept import Kept
+from core.serving.quota import Tab, UploadQuota
 
 from .attendance.crowds import crowded
 from .leagues import simulated
@@ -75,7 +77,7 @@ def test_too_many_crowds_are_refused(monkeypatch, limit, most, message):
 
 
 def test_large_leagues_take_turns_and_small_ones_do_not_wait(monkeypatch):
-    monkeypatch.setattr("core.analysis.base.MANY_TEAMS", 5)
+    monkeypatch.setattr("core.analysis.topic.MANY_TEAMS", 5)
     cache, fitting, waiting, may_finish = Cache(), threading.Event(), threading.Event(), threading.Event()
 
     @contextmanager
@@ -89,7 +91,7 @@ def test_large_leagues_take_turns_and_small_ones_do_not_wait(monkeypatch):
 
     def fit(teams):
         league = League("", (opened(simulated(teams).to_csv(index=False)),))
-        return len(Analysis(league, cache=cache, working=working).fitted.teams)
+        return len(Analysis(league, cache=cache, working=working).model.teams)
 
     with ThreadPoolExecutor() as pool:
         first = pool.submit(fit, 6)
@@ -101,7 +103,7 @@ def test_large_leagues_take_turns_and_small_ones_do_not_wait(monkeypatch):
 
 
 def test_tabs_share_the_room_and_a_closed_one_frees_its_part():
-    room, one, other, file = Room(10), Tab(), Tab(), File("a", bytes(6))
+    room, one, other, file = UploadQuota(10), Tab(), Tab(), File("a", bytes(6))
     room.note(one, [file, File("the same content", file.content)])
     room.claim(other, [File("b", bytes(4))])
     with pytest.raises(TouchlineError, match="no room"):
@@ -111,7 +113,7 @@ def test_tabs_share_the_room_and_a_closed_one_frees_its_part():
 
 
 def test_undo_lets_go_of_the_oldest_replaced_files(monkeypatch):
-    monkeypatch.setattr("core.league.kept.MAX_BYTES", 25)
+    monkeypatch.setattr("core.serving.kept.MAX_BYTES", 25)
     first, *later = (League("", (File(name, name.encode() * 10),)) for name in "abcde")
     kept = Kept(first, None)
     for league in later:
@@ -120,7 +122,7 @@ def test_undo_lets_go_of_the_oldest_replaced_files(monkeypatch):
 
 
 def test_an_upload_is_refused_when_there_is_no_room(open_page, monkeypatch):
-    monkeypatch.setattr("pages.ui.session.ROOM", Room(4_000))
+    monkeypatch.setattr("pages.ui.session.QUOTA", UploadQuota(4_000))
     app = open_page("your_data")
     app.sidebar.file_uploader[0].set_value([("small.csv", simulated(6).to_csv(index=False).encode(), "text/csv")]).run()
     assert not app.error and "30 results read" in str([caption.value for caption in app.sidebar.caption])

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from core import Matches, TouchlineError, snapshot
-from core.export import spreadsheet_csv
+from core.report.tables.export import spreadsheet_csv
 from core.snapshot import before, usual_competition
 
 from .leagues import simulated, typed

@@ -10,12 +10,13 @@ from scipy import optimize, stats
 
 import core
 from core import Matches, Options, TouchlineError
-from core.models import models, newton, walk
+from core.models import models, newton
 from core.models.bivariate import Bivariate
 from core.models.dixon_coles import DixonColes
 from core.models.laws import MAX_RATE, Poisson
 from core.models.negative_binomial import NegativeBinomial
 from core.models.ratings import elo_ratings, pi_ratings
+from core.models.registry import walk
 from core.models.zero_inflated import ZeroInflated
 from core.snapshot import before
 

@@ -1,12 +1,14 @@
 """Checking our table against one pasted from a web page."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
 from core import Analysis, CutOff, League, TouchlineError, read, sample_league, snapshot
-from core.official_table import check_table
 from core.reading import opened
 from core.season import Rules, Season
+from core.season.official_table.check import check_table
 
 SPELT = {
     "Aston Villa": "Aston Villa Football Club",
@@ -154,9 +156,11 @@ def test_the_page_points_to_missing_results(open_page):
 
 def test_a_deduction_from_the_official_table_is_unknown_at_an_earlier_cut_off():
     analysis = Analysis(sample_league(), CutOff(season="2022/23", until="2023-01-01"))
-    official = pasted(analysis.newest_season.standings, Fulham=3)
-    mended = analysis.with_deductions(analysis.check_table(official).differences)
-    assert not mended.check_table(official).differences
+    official = pasted(analysis.tables.newest_season.standings, Fulham=3)
+    mended = replace(
+        analysis, league=analysis.rulebook.league_with_deductions(analysis.rulebook.check_table(official).differences)
+    )
+    assert not mended.rulebook.check_table(official).differences
     assert mended.season.standings["deducted"].sum() == 0
     assert mended.at(until=None).season.standings["deducted"].sum() == 3
 
@@ -165,4 +169,11 @@ def test_a_deduction_after_a_split_is_not_halved(shared):
     league = League("Austria", (opened(shared / "data/formats/austria-2023-24.json"),))
     analysis = Analysis(league)
     official = pasted(analysis.season.standings, LASK=3)
-    assert not analysis.with_deductions(analysis.check_table(official).differences).check_table(official).differences
+    assert (
+        not replace(
+            analysis,
+            league=analysis.rulebook.league_with_deductions(analysis.rulebook.check_table(official).differences),
+        )
+        .rulebook.check_table(official)
+        .differences
+    )

@@ -8,8 +8,9 @@ from datetime import date
 import pandas as pd
 import pytest
 
+from core.basics.text import ordinal
 from core.models import models
-from core.report import ordinal, percent
+from core.report.text import percent
 from pages.ui.text import plain
 
 from .leagues import simulated, with_evidence

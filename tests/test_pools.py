@@ -9,7 +9,7 @@ from pytest import approx
 
 import core
 from core import Matches, TouchlineError
-from core.connections import connected_to
+from core.clubs.connections import connected_to
 from core.evaluation.backtest import forecast, since
 
 from .leagues import simulated, with_evidence

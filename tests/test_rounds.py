@@ -6,7 +6,7 @@ import pytest
 
 from core import Analysis, League, Matches, sample_league
 from core.reading import File
-from core.rounds import INFERRED, POSTPONED, rounds_of
+from core.season.infer.rounds import INFERRED, POSTPONED, rounds_of
 
 from .leagues import simulated
 
@@ -141,5 +141,5 @@ def test_every_match_is_in_one_round_however_untidy_the_season(seed):
 def test_the_restart_of_2020_and_the_analysis_before_the_last_round():
     march = Analysis(sample_league()).at(until="2020-03-13")
     assert (march.rounds.last.label, march.rounds.next.label) == ("7–9 Mar 2020", "17–22 Jun 2020")
-    earlier = march.before_last_round()
-    assert len(earlier.season_results) == 278 and earlier.rounds.next.label == "7–9 Mar 2020"
+    earlier = march.tables.before_last_round()
+    assert len(earlier.tables.results) == 278 and earlier.rounds.next.label == "7–9 Mar 2020"

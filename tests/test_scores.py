@@ -10,7 +10,7 @@ from core.models.dixon_coles import DixonColes
 from core.models.laws import Poisson
 from core.models.negative_binomial import NegativeBinomial
 from core.models.zero_inflated import ZeroInflated
-from core.odds import fair_chances
+from core.scores import fair_chances
 
 # Home by 2: 0.1. Home by 1: 0.3. Draw: 0.35. Away by 1: 0.2. Away by 2: 0.05.
 GRID = ScoreGrid(np.array([[0.10, 0.15, 0.05], [0.20, 0.20, 0.05], [0.10, 0.10, 0.05]]))

@@ -19,10 +19,10 @@ def analysis(weeks_ago, played, listed=True, **cut_off):
 
 
 def test_long_overdue_fixtures_say_when_the_results_stop():
-    stale = analysis(weeks_ago=8, played=12).stale
+    stale = analysis(weeks_ago=8, played=12).tables.stale
     assert (stale.newest, stale.missing) == (date.today() - timedelta(weeks=5), 18)
-    assert analysis(weeks_ago=8, played=0).stale.newest is None
-    assert analysis(weeks_ago=40, played=21, listed=False).stale.missing == 9
+    assert analysis(weeks_ago=8, played=0).tables.stale.newest is None
+    assert analysis(weeks_ago=40, played=21, listed=False).tables.stale.missing == 9
 
 
 @pytest.mark.parametrize(
@@ -38,12 +38,12 @@ def test_long_overdue_fixtures_say_when_the_results_stop():
     ids=range(6),
 )
 def test_other_seasons_are_not_called_stale(case):
-    assert analysis(**case).stale is None
+    assert analysis(**case).tables.stale is None
 
 
 def test_a_final_whose_shoot_out_is_not_given_is_no_sign_of_missing_results(shared):
     league = League("Internationals", (opened(shared / "data/internationals.csv"),))
-    assert Analysis(league, CutOff("FIFA World Cup", "2022")).stale is None
+    assert Analysis(league, CutOff("FIFA World Cup", "2022")).tables.stale is None
 
 
 def test_the_commands_say_so(touchline, tmp_path):

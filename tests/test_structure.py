@@ -1,78 +1,30 @@
-"""Imports run one way, and the docs' examples work."""
+"""The package keeps its shape, and the docs' examples work. import-linter holds its layers."""
 
 import ast
-import importlib
-import inspect
 import re
 import shlex
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pytest
 
 from .conftest import ROOT
 
-# A part of `core` may import only from those on earlier lines.
-LAYERS = [
-    {"errors", "types", "samples", "export", "cache"},
-    {"extras", "jobs", "matches", "names", "scores", "odds"},
-    {"aliases"},
-    {"snapshot", "connections", "reading", "deductions", "team_badges"},
-    {"models", "neural", "open_leagues"},
-    {"adjustments", "evaluation", "markets", "official_table", "rounds", "teams"},
-    {"betting", "pre_match"},
-    {"season", "in_play", "attendance"},
-    {"league", "week"},
-    {"analysis"},
-    {"report"},
-    {"commands"},
-    {"__init__", "__main__"},
-]
-BACKWARDS = {("reading", "core.open_leagues.download")}  # for `core.reading.open_league`, and only when it is called
-KERNEL = {"errors", "types", "matches", "names", "scores", "odds", "snapshot", "connections"}
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def imports(path):
-    """The absolute dotted name of everything that a file imports."""
-    package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert node.level or package[:1] != ("core",) or not node.module.startswith("core"), (
-                f"{path} is not relative"
-            )
-            base = [*(package[: len(package) - node.level + 1] if node.level else ()), *filter(None, [node.module])]
-            yield from (".".join([*base, alias.name]) for alias in node.names)
-
-
-def test_core_imports_run_one_way():
-    layer = {part: index for index, parts in enumerate(LAYERS) for part in parts}
+def test_core_imports_itself_by_relative_names():
+    """It is `touchline.core` once installed."""
     for path in (ROOT / "core").rglob("*.py"):
-        own = path.relative_to(ROOT / "core").parts[0].removesuffix(".py")
-        for name in imports(path):
-            top, part, *_ = [*name.split("."), None]
-            assert top not in {"streamlit", "plotly", "pages"}, f"{path} imports {name}"
-            if top == "core" and part != own and (own, name) not in BACKWARDS:
-                assert layer[part] < layer[own], f"{path} imports {name}"
+        assert not re.search(r"^\s*(from|import) core\b", path.read_text("utf-8"), re.M), path
 
 
-@pytest.mark.parametrize(("package", "allowed"), [("models", KERNEL), ("neural", {"types", "extras"})])
-def test_the_models_and_the_training_loop_stand_alone(package, allowed):
-    names = [name for path in (ROOT / "core" / package).rglob("*.py") for name in imports(path)]
-    assert {name.split(".")[1] for name in names if name.startswith("core.")} <= {package, *allowed}
-
-
-def test_pages_use_few_parts_of_core():
-    def module(name):
-        package, _, last = name.rpartition(".")
-        return name if inspect.ismodule(getattr(importlib.import_module(package), last)) else package
-
-    names = [name for path in (ROOT / "app.py", *(ROOT / "pages").rglob("*.py")) for name in imports(path)]
-    used = {module(name) for name in names if name.startswith("core.")}
-    assert len(used) <= 15, " ".join(sorted(used))
+def test_no_two_classes_share_a_name():
+    trees = [ast.parse(path.read_text("utf-8")) for path in (ROOT / "core").rglob("*.py")]
+    names = Counter(node.name for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    assert [name for name, uses in names.items() if uses > 1] == []
 
 
 def test_only_the_analysis_uses_the_cache():

@@ -12,7 +12,8 @@ import pytest
 from app import PAGES
 from core import Analysis, CutOff, League
 from core.reading import File
-from core.season import Award, Deduction, Knockout, Table, Withdrawal, Zone
+from core.season import Award, Deduction, Withdrawal, Zone
+from core.season.rules.stages import Knockout, Table
 
 from .leagues import simulated, with_evidence
 from .season.tournaments import GROUPS_AND_KNOCKOUT, tournament
@@ -95,7 +96,7 @@ def markup_in_download(name, content):
 @pytest.mark.parametrize("league", [league_with_play_offs, groups])
 def test_names_stay_text(league, page, open_page, downloads):
     app = open_page(page, league())
-    assert bool(app.session_state["analysis"].own_rules) == (league is league_with_play_offs)
+    assert bool(app.session_state["analysis"].rulebook.own) == (league is league_with_play_offs)
     sections = [name for group in app.button_group if group.key == "show" for name in group.options]
     for section in sections or [None]:
         if section:

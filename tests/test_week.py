@@ -9,8 +9,10 @@ import pytest
 
 from core import Analysis, CutOff, League, sample_league
 from core.reading import File
-from core.season import Rules, Zone, quick_bounds
-from core.week import scenario_in_words, scenarios, settled_news, worth_telling
+from core.season import Rules, Zone
+from core.season.answers.clinching import quick_bounds
+from core.season.briefing.news import scenario_in_words, settled_news, worth_telling
+from core.season.briefing.scenarios import scenarios
 
 from .leagues import simulated
 from .season.common import season_of
@@ -125,11 +127,11 @@ def test_a_team_that_goes_out_is_told_so_once():
 
 
 def test_a_team_sees_its_matches_from_its_own_side(suspended):
-    derby = suspended.latest_results("Manchester City").iloc[0]
-    assert (derby.venue, derby.result, derby.score) == ("Away", "Lost", "0-2")
-    left = suspended.opponents_left("Liverpool")
+    derby = suspended.teams.latest_results("Manchester City").iloc[0]
+    assert (derby.venue, derby.result, derby.own_score) == ("Away", "Lost", "0-2")
+    left = suspended.teams.opponents_left("Liverpool")
     assert len(left) == 9 and (left.opponent[0], left.venue[0]) == ("Everton", "Away") and left.p_win[0] > 0.5
-    needed = suspended.points_needed_by("Watford")
+    needed = suspended.week.points_needed_by("Watford")
     assert needed.outcome.tolist() == ["Relegation"] and 32 < needed.even[0] < needed.safe[0] < 42
 
 

@@ -2,58 +2,52 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from ..betting import MatchName, Odds, Record, Staking
-from ..betting.prices import match_names, priced, with_price
-from ..betting.record import betting_trial
-from ..betting.stakes import bet_table
+from ..basics import Bools
+from ..betting.record import Record, betting_trial
+from ..betting.stakes import Staking, bet_table
 from ..evaluation.backtest import Forecasts, Trial, forecast
 from ..matches import NUMBERS, Matches
 from ..snapshot import day_number
-from ..types import Bools
-from .base import FIT, SNAPSHOT, remembered
-from .teams import Teams
+from .topic import FIT, SNAPSHOT, Topic, remembered
 
 
-class Bets(Teams):
-    def fixture_names(self) -> list[MatchName]:
-        """What the typed odds of each of the fixtures left are kept under."""
-        return match_names(self.fixtures_left.matches, self.counted_results)
-
-    def with_price(self, match: MatchName, odds: Odds | None) -> Self:
-        """The analysis with these odds typed in for a match. None removes them."""
-        return replace(self, league=replace(self.placed, prices=with_price(self.placed.prices, match, odds)))
-
+class Bets(Topic):
     @property
     def stale_odds(self) -> Bools:
         """Which of the fixtures left have odds in the file for a day that has passed."""
-        fixtures = self.fixtures_left.matches
-        return (fixtures.date < self.snapshot.latest_day) & np.isfinite(fixtures.odds).all(axis=0)
+        fixtures = self.analysis.tables.fixtures_left.matches
+        return (fixtures.date < self.snapshot.current.latest_day) & np.isfinite(fixtures.odds).all(axis=0)
 
     @property
     def priced_fixtures(self) -> Matches:
         """The fixtures left, with the odds that can be taken: the typed ones, or else the file's."""
-        return priced(self.fixtures_left.matches, self.counted_results, self.placed.prices, self.stale_odds)
+        fixtures = self.analysis.tables.fixtures_left.matches
+        odds = np.where(self.stale_odds, np.nan, fixtures.odds)
+        if typed := {price.match: price.odds for price in self.analysis.data.resolved.prices}:
+            for row, key in enumerate(self.analysis.fixture_names()):
+                odds[:, row] = typed.get(key, odds[:, row])
+        return replace(fixtures, odds=odds)
 
     def priced_fixture(self, home: str, away: str, neutral: bool = False) -> Matches:
         """As `fixture`, with the odds that can be taken."""
-        fixture, left = self.fixture(home, away, neutral), self.priced_fixtures
+        fixture, left = self.analysis.teams.fixture(home, away, neutral), self.priced_fixtures
         same = (left.sides == fixture.sides).all(axis=0) & (left.neutral == fixture.neutral)
         return replace(fixture, odds=left.odds[:, [same.argmax()]]) if same.any() else fixture
 
     def priced_forecasts(self) -> pd.DataFrame:
         """As `coming_forecasts`, with the odds that can be taken."""
-        return self.coming_forecasts().assign(**dict(zip(NUMBERS["odds"], self.priced_fixtures.odds, strict=True)))
+        odds = dict(zip(NUMBERS["odds"], self.priced_fixtures.odds, strict=True))
+        return self.analysis.coming_forecasts().assign(**odds)
 
     def coming_bets(self, staking: Staking) -> pd.DataFrame:
         """Each outcome that has odds. The index is its row among the fixtures left."""
         fixtures = self.priced_fixtures
-        chances = self.coming_forecasts()[["p_home", "p_draw", "p_away"]].to_numpy()
-        rounds = [one.rows for one in (*self.rounds.coming, *self.rounds.unscheduled)]
+        chances = self.analysis.coming_forecasts()[["p_home", "p_draw", "p_away"]].to_numpy()
+        rounds = [one.rows for one in (*self.analysis.rounds.coming, *self.analysis.rounds.unscheduled)]
         return bet_table(fixtures, chances, staking.stakes(chances, fixtures.odds.T, rounds))
 
     @property
@@ -71,5 +65,7 @@ class Bets(Teams):
 
     @remembered(*FIT)
     def _betting_forecasts(self, first_day: date | str | None) -> Forecasts:
-        with self.working("Forecasting the past matches week by week") as progress:
-            return forecast(self._betting_trial(first_day), self.model_name, self.fit_options, progress)
+        with self.analysis.working("Forecasting the past matches week by week") as progress:
+            return forecast(
+                self._betting_trial(first_day), self.model_name, self.analysis.fitting.with_ratings, progress
+            )

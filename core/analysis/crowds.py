@@ -3,18 +3,29 @@
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from .. import attendance
-from ..attendance import DEFAULT, NEURAL, QUICK, CrowdModel, Games, Networks, Pooled, Settings
+from ..attendance import Settings
+from ..attendance.by_team import Networks
+from ..attendance.columns import usable_columns
+from ..attendance.evaluation import errors_by_team
+from ..attendance.explain import effects
+from ..attendance.games import Games, commonest_pairs, has_crowds
+from ..attendance.models import DEFAULT, NEURAL, QUICK, CrowdModel, named
+from ..attendance.pooled import PooledCrowds
 from ..league import League
 from ..matches import Matches
 from ..reading import opened
-from .base import SNAPSHOT, Base, CutOff, remembered
+from ..snapshot import CutOff
+from .topic import SNAPSHOT, Topic, remembered
 
-SEEDED = (*SNAPSHOT, "_seed")
+if TYPE_CHECKING:
+    from . import Analysis
+
+SEEDED = (*SNAPSHOT, "options.seed")
 
 _TRAINING = "Training 40 networks for each team"
 _LEARNING = "Learning from the crowds so far"
@@ -31,82 +42,79 @@ def _simulated_league() -> League:
     return League("a simulated season", (opened(attendance.SIMULATED),))
 
 
-class Crowds(Base):
-    def with_crowds(self) -> Self:
+class Crowds(Topic):
+    def with_crowds(self) -> "Analysis":
         """This analysis if its matches have crowds, and otherwise that of a simulated season."""
-        if attendance.has_crowds(self._with_later_crowds):
-            return self
-        return replace(self, league=_simulated_league(), cut_off=CutOff())
+        if has_crowds(self._with_later_crowds):
+            return self.analysis
+        return replace(self.analysis, league=_simulated_league(), cut_off=CutOff())
 
     @property
-    def crowds_are_simulated(self) -> bool:
+    def are_simulated(self) -> bool:
         return self.league.files == _simulated_league().files
 
     @property
     def _with_later_crowds(self) -> Matches:
         """The rows of `known.own`, with what came after the cut-off."""
-        return self.matches.own if self.known is self.matches else self.snapshot.full.own
-
-    @property
-    def _seed(self) -> int:
-        return self.options.seed
+        data = self.analysis.data
+        return data.matches.own if data.known is data.matches else self.snapshot.full.own
 
     @remembered(*SNAPSHOT)
-    def crowd_columns(self) -> list[str]:
+    def columns(self) -> list[str]:
         """The file's own columns that may be inputs."""
-        return attendance.usable_columns(self._with_later_crowds)
+        return usable_columns(self._with_later_crowds)
 
     @remembered(*SNAPSHOT)
     def possible_derbies(self) -> list[tuple[str, str]]:
-        return attendance.commonest_pairs(self.known.own)
+        return commonest_pairs(self.analysis.data.known.own)
 
     @remembered(*SNAPSHOT)
-    def crowd_games(self, settings: Settings) -> Games:
-        return attendance.prepare(self.known.own, settings)
+    def games(self, settings: Settings) -> Games:
+        return attendance.prepare(self.analysis.data.known.own, settings)
 
     @remembered(*SNAPSHOT)
-    def _pooled_crowds(self, settings: Settings) -> Pooled:
-        return Pooled(self.crowd_games(settings).counted)
+    def _pooled_crowds(self, settings: Settings) -> PooledCrowds:
+        return PooledCrowds(self.games(settings).counted)
 
     @remembered(*SEEDED)
-    def crowd_networks(self, settings: Settings) -> Networks:
-        counted = self.crowd_games(settings).counted
-        with self.working(_TRAINING) as progress:
-            return Networks.search(counted, self._seed, progress)
+    def networks(self, settings: Settings) -> Networks:
+        counted = self.games(settings).counted
+        with self.analysis.working(_TRAINING) as progress:
+            return Networks.search(counted, self.options.seed, progress)
 
     def _crowd_model(self, settings: Settings, model: str) -> CrowdModel:
-        [name] = attendance.named([model])
+        [name] = named([model])
         if name == DEFAULT:
             return self._pooled_crowds(settings)
         if name in NEURAL:
-            return self.crowd_networks(settings).best(NEURAL[name])
-        return attendance.fit(self.crowd_games(settings), name)
+            return self.networks(settings).best(NEURAL[name])
+        return attendance.fit(self.games(settings), name)
 
     @remembered(*SEEDED)
-    def fixture_crowds(self, settings: Settings, model: str) -> pd.DataFrame:
+    def of_fixtures(self, settings: Settings, model: str) -> pd.DataFrame:
         """A forecast for each game still to play."""
-        with self.working(_LEARNING):
-            return attendance.forecasts(self._crowd_model(settings, model), self.crowd_games(settings).fixtures)
+        with self.analysis.working(_LEARNING):
+            return attendance.forecasts(self._crowd_model(settings, model), self.games(settings).fixtures)
 
-    def coming_crowds(self, settings: Settings) -> pd.DataFrame:
+    def coming(self, settings: Settings) -> pd.DataFrame:
         """The default model's forecasts of the coming games, with each real `crowd` that came after the cut-off."""
-        coming = self.fixture_crowds(settings, DEFAULT).loc[self.crowd_games(settings).coming.index]
+        coming = self.of_fixtures(settings, DEFAULT).loc[self.games(settings).coming.index]
         return coming.assign(crowd=self._with_later_crowds.attendance[coming.index])
 
     @remembered(*SEEDED)
-    def one_crowd(self, settings: Settings, model: str, home: str, away: str, day: date | None) -> pd.DataFrame:
-        game = self.crowd_games(settings).pairing(home, away, day)
-        with self.working(_LEARNING):
+    def of_one_game(self, settings: Settings, model: str, home: str, away: str, day: date | None) -> pd.DataFrame:
+        game = self.games(settings).pairing(home, away, day)
+        with self.analysis.working(_LEARNING):
             return attendance.forecasts(self._crowd_model(settings, model), game)
 
     @remembered(*SEEDED)
-    def crowd_accuracy(self, settings: Settings, models: tuple[str, ...], since: date | None) -> CrowdAccuracy:
-        games = self.crowd_games(settings)
-        with self.working("Testing the models" if models == QUICK else _TRAINING) as progress:
-            tested = attendance.backtest(games, models, since, self._seed, progress)
-        return CrowdAccuracy(tested, attendance.errors(tested), attendance.errors_by_team(tested))
+    def accuracy(self, settings: Settings, models: tuple[str, ...], since: date | None) -> CrowdAccuracy:
+        games = self.games(settings)
+        with self.analysis.working("Testing the models" if models == QUICK else _TRAINING) as progress:
+            tested = attendance.backtest(games, models, since, self.options.seed, progress)
+        return CrowdAccuracy(tested, attendance.errors(tested), errors_by_team(tested))
 
     @remembered(*SNAPSHOT)
-    def crowd_effects(self, settings: Settings) -> pd.DataFrame:
-        with self.working(_LEARNING):
-            return attendance.effects(self._pooled_crowds(settings))
+    def effects(self, settings: Settings) -> pd.DataFrame:
+        with self.analysis.working(_LEARNING):
+            return effects(self._pooled_crowds(settings))

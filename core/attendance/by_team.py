@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..extras import require_neural
-from ..types import Floats, Progress
+from ..basics import Floats, Progress, TouchlineError
+from ..neural.extra import require_neural
 from .columns import COLUMN
 from .days import PERIOD
 from .grounds import Grounds

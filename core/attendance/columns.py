@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..basics.text import find
 from ..matches import Matches
-from ..names import find
 from .parsing import parsed
 
 COLUMN = "column:"  # how a chosen column's name begins in the table of games

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 
 HOLIDAY = "Public holiday"  # takes the place of a working day's name
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

@@ -6,8 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..types import Bools, Progress, part_of, quietly
+from ..basics import Bools, Progress, TouchlineError, part_of, quietly
 from .games import MIN_CROWDS, Games
 from .models import QUICK, fit_all, forecasts, named
 

@@ -6,7 +6,7 @@ import pandas as pd
 from .by_team import SCALE, Networks
 from .columns import COLUMN
 from .days import HOLIDAY, PERIOD, WEEKDAYS
-from .pooled import Pooled
+from .pooled import PooledCrowds
 
 LABELS = {
     "day": "Date",
@@ -33,7 +33,7 @@ def label(name: str) -> str:
     return LABELS.get(name) or name.removeprefix(PERIOD).removeprefix(COLUMN)
 
 
-def effects(model: Pooled) -> pd.DataFrame:
+def effects(model: PooledCrowds) -> pd.DataFrame:
     """`input`, `value`, `effect` and `games`: by how many per cent each value moves demand, other things being equal.
 
     A yes-or-no input is measured against "no", and any other against the average game. Numbers are taken in thirds.

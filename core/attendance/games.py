@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Bools, Ints, TouchlineError
+from ..clubs.index import TeamIndex
 from ..matches import Matches
-from ..names import find
-from ..types import Bools, Ints
 from . import columns, parsing
 from .columns import COLUMN
 from .days import Period, calendar
@@ -59,8 +58,7 @@ class Games:
 
         A game that the file lists keeps its venue and columns. Any other is at the home team's ground of the time.
         """
-        home = self.teams[find(home, self.teams, "team")]
-        away = self.teams[find(away, self.teams, "team")]
+        home, away = map(TeamIndex(self.teams).resolve, (home, away))
         if home == away:
             raise TouchlineError("A team cannot play itself. Choose two different teams.")
         table = self.table
@@ -145,7 +143,7 @@ def _check_size(matches: Matches, settings: Settings) -> None:
 
 
 def _as_listed(pair: tuple[str, str], teams: tuple[str, ...]) -> tuple[str, str]:
-    one, other = (teams[find(name, teams, "team")] for name in pair)
+    one, other = map(TeamIndex(teams).resolve, pair)
     return one, other
 
 

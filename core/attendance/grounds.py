@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from ..types import Bools, Floats
+from ..basics import Bools, Floats
 
 RECORD_CROWD = 200_000  # the Maracanã held about this many in 1950
 FULL = 0.98  # the share of its ceiling from which a ground is sold out: some seats always stay empty

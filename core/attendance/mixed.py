@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_ndtr
 
-from ..types import Bools, Floats, Ints
+from ..basics import Bools, Floats, Ints
 from .posterior import Design, Posterior, regress
 
 # Twice the revisions move the error of the forecasts by under 0.1 of a point.

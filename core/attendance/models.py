@@ -5,11 +5,11 @@ from typing import Protocol
 
 import pandas as pd
 
-from ..names import find
-from ..types import Progress, quietly
+from ..basics import Progress, quietly
+from ..basics.text import find
 from .by_team import ByTeam, Networks, linear
 from .games import Games
-from .pooled import Pooled
+from .pooled import PooledCrowds
 
 MODELS = {
     "pooled": "Pooled model",
@@ -44,7 +44,7 @@ def fit_all(
     counted: pd.DataFrame, names: Sequence[str], seed: int, progress: Progress = quietly
 ) -> dict[str, CrowdModel]:
     """Fit several models to the same games. The neural ones share one search."""
-    fitted: dict[str, CrowdModel] = {"pooled": Pooled(counted), "mean": ByTeam(counted, {}, {})}
+    fitted: dict[str, CrowdModel] = {"pooled": PooledCrowds(counted), "mean": ByTeam(counted, {}, {})}
     if "linear" in names:
         fitted["linear"] = linear(counted)
     if NEURAL.keys() & names:

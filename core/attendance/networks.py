@@ -17,8 +17,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
+from ..basics import Floats, Progress, quietly
 from ..neural.training import Plan, Rows, Trained, train
-from ..types import Floats, Progress, quietly
 
 FOLDS = 5
 KEPT = 5
@@ -33,7 +33,7 @@ def _round_up(number: int, step: int) -> int:
     return math.ceil(number / step) * step
 
 
-class Shape(NamedTuple):
+class LayerShape(NamedTuple):
     widths: tuple[int, ...]
     l1: float
 
@@ -45,7 +45,9 @@ class Shape(NamedTuple):
 
 
 _HIDDEN_LAYERS = [*product(_WIDTHS, repeat=1), *product(_WIDTHS, repeat=2)]
-GRID = sorted((Shape(widths, l1) for widths, l1 in product(_HIDDEN_LAYERS, _PENALTIES)), key=lambda shape: shape.padded)
+GRID = sorted(
+    (LayerShape(widths, l1) for widths, l1 in product(_HIDDEN_LAYERS, _PENALTIES)), key=lambda shape: shape.padded
+)
 
 
 class Network(eqx.Module):
@@ -82,7 +84,7 @@ class Network(eqx.Module):
 
 
 class Ranked(NamedTuple):
-    shape: Shape
+    shape: LayerShape
     rmse: float  # in cross-validation
     network: Network  # trained on all the rows
 
@@ -103,7 +105,7 @@ def search(teams: Sequence[tuple[Floats, Floats]], seed: int = 0, progress: Prog
 
 
 def _cross_validate(
-    design: Floats, targets: Floats, size: tuple[int, int], seed: int, shapes: list[Shape]
+    design: Floats, targets: Floats, size: tuple[int, int], seed: int, shapes: list[LayerShape]
 ) -> list[Ranked]:
     """Train each shape once for each fold, and last with no row held out. The design matrix is padded to `size`."""
     rng = np.random.default_rng(seed)
@@ -130,7 +132,7 @@ def _cross_validate(
     return [Ranked(shape, rmse[index], trained_on_all(index)) for index, shape in enumerate(shapes)]
 
 
-def _starting_weights(shape: Shape, inputs: int, padded_inputs: int, rng: np.random.Generator) -> list[Floats]:
+def _starting_weights(shape: LayerShape, inputs: int, padded_inputs: int, rng: np.random.Generator) -> list[Floats]:
     """Each layer's padded weights, (outputs, inputs): normal, with variance proportional to 1 / (fan in + fan out)."""
     sizes = pairwise((inputs, *shape.widths, 1))
     padded_sizes = pairwise((padded_inputs, *shape.padded, 1))

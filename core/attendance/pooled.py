@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..types import Ints
+from ..basics import Ints
 from .games import MIN_CROWDS
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _FORECAST = ["low", "forecast", "high", "capacity"]
 
 
 @dataclass(frozen=True, eq=False)
-class Pooled:
+class PooledCrowds:
     """Each league's games in spells, counted back from the latest. A spell is fitted when it is first asked about."""
 
     games: pd.DataFrame  # those with a crowd

@@ -19,7 +19,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from ..types import Floats
+from ..basics import Floats
 
 _SMALL = 48  # rows of a matrix that is quicker to invert whole than by halves
 

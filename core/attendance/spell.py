@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..basics import Floats, Ints
 from ..teams import Z_80
-from ..types import Floats, Ints
 from .grounds import Grounds
 from .mixed import fit_mixed
 from .posterior import Block, Design
-from .terms import USUAL_SWING, Entries, entries, terms_for
+from .terms import USUAL_SWING, SparseEntries, entries, terms_for
 
 _SHARED = -1  # in place of a ground, for a coefficient that belongs to none
 _Z_ONE_SIDED = 0.8416  # standard deviations below the mean that leave out 20% of a normal distribution
@@ -93,7 +93,7 @@ class Spell:
         ceiling = np.maximum(usual_share * capacity, own["max"].to_numpy())
         return np.where(own["count"] < _CROWDS_TO_KNOW, ceiling, np.nan)
 
-    def _coefficients(self, found: Entries, ground_of_game: Ints) -> pd.DataFrame:
+    def _coefficients(self, found: SparseEntries, ground_of_game: Ints) -> pd.DataFrame:
         """The `term` and `ground` of each coefficient that some game has, by its hash. The shared ones come first.
 
         One that only a single ground's games have is that ground's, such as the effect of a day with one game.
@@ -106,11 +106,11 @@ class Spell:
         ground[coefficient[is_elsewhere]] = _SHARED
         return pd.DataFrame({"term": term, "ground": ground}, hashes).sort_values("ground", kind="stable")
 
-    def _columns(self, found: Entries) -> Ints:
+    def _columns(self, found: SparseEntries) -> Ints:
         """Each entry's column in the design matrix, or -1 where no game that was learnt from has its coefficient."""
         return self.coefficients.index.get_indexer(found.hashes.ravel()).reshape(found.hashes.shape)
 
-    def _design_matrix(self, found: Entries) -> sparse.csr_array:
+    def _design_matrix(self, found: SparseEntries) -> sparse.csr_array:
         columns = self._columns(found)
         seen = (columns >= 0) & (found.values != 0)
         rows, _ = np.nonzero(seen)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..types import Floats, Ints
+from ..basics import Floats, Ints
 
 STANDING = ("home_place", "home_wins", "home_win_rate", "away_place", "away_wins", "away_win_rate")
 

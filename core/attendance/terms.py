@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..types import Floats, Ints
+from ..basics import Floats, Ints
 from .columns import COLUMN
 from .days import PERIOD
 
@@ -79,7 +79,7 @@ def terms_for(games: pd.DataFrame) -> list[Term]:
     return terms
 
 
-class Entries(NamedTuple):
+class SparseEntries(NamedTuple):
     """The entries of the design matrix that may be other than zero. Each game has the same number of slots for them.
 
     A coefficient is known by a hash of its term and its inputs' values, so that any later game can find its own.
@@ -90,7 +90,7 @@ class Entries(NamedTuple):
     term: Ints  # (slots,)
 
 
-def entries(games: pd.DataFrame, terms: list[Term]) -> Entries:
+def entries(games: pd.DataFrame, terms: list[Term]) -> SparseEntries:
     categories = {name for term in terms for name in term.by}
     category_hashes = {name: pd.util.hash_array(games[name].to_numpy()) for name in categories}
     slots = []
@@ -106,7 +106,7 @@ def entries(games: pd.DataFrame, terms: list[Term]) -> Entries:
         else:
             slots.append((hashes, np.ones(len(games)), index))
     slot_hashes, slot_values, slot_terms = zip(*slots, strict=True)
-    return Entries(np.array(slot_hashes).T, np.nan_to_num(slot_values).T, np.array(slot_terms))
+    return SparseEntries(np.array(slot_hashes).T, np.nan_to_num(slot_values).T, np.array(slot_terms))
 
 
 def _curve_basis(positions: Floats, term: Term) -> Iterator[tuple[Floats, Floats]]:

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Floats, TouchlineError
 from ..models.laws import Poisson
-from ..odds import fair_chances
-from ..scores import ScoreGrid
-from ..types import Floats
+from ..scores import ScoreGrid, fair_chances
 from .prices import Odds
 
 MIN_RATE, MAX_RATE = 0.05, 60.0  # expected of one side

@@ -7,12 +7,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Floats, TouchlineError
+from ..basics.text import counted
 from ..evaluation.backtest import Trial, weekly
 from ..matches import Matches
-from ..names import counted
 from ..scores import written
-from ..types import Floats
 from .stakes import Staking, bet_table
 
 _USUAL_MATCHES = 1_000  # which fix a yield to about ten points either way

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..markets import OUTCOMES
+from ..basics import Bools, Floats, Ints, TouchlineError
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
+from ..scores import OUTCOMES
 
 _NO_EDGE = 1e-9  # rounding error
 

@@ -6,10 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from ..analysis import Analysis
-from ..attendance import DEFAULT, FOLDS, MODELS, QUICK, Games, Period, Settings
-from ..errors import TouchlineError
-from ..extras import NEURAL_MISSING, has_neural
+from ..attendance import Period, Settings
+from ..attendance.evaluation import FOLDS
+from ..attendance.games import Games
+from ..attendance.models import DEFAULT, MODELS, QUICK
+from ..basics import TouchlineError
 from ..models import Options
+from ..neural.extra import NEURAL_MISSING, has_neural
 from ..snapshot import as_date
 from .common import add_seed
 from .inputs import add_cut_off, add_files, open_analysis, tell
@@ -51,8 +54,8 @@ def _attendance(chosen: Namespace) -> pd.DataFrame:
         derbies=tuple((one, other) for one, other in chosen.derby),
         columns=tuple(name for [name] in chosen.input),
     )
-    analysis = replace(open_analysis(chosen), options=Options(seed=chosen.seed))
-    games = analysis.crowd_games(settings)
+    analysis = replace(open_analysis(chosen, takes_all=True), options=Options(seed=chosen.seed))
+    games = analysis.crowds.games(settings)
     _tell_set_aside(games)
     if chosen.fixtures or chosen.home or chosen.away or chosen.date:
         models = chosen.model or [DEFAULT]
@@ -60,7 +63,7 @@ def _attendance(chosen: Namespace) -> pd.DataFrame:
 
     since = as_date(chosen.since) if chosen.since else None
     models = chosen.model or _affordable(games, folds=1 if since else FOLDS)
-    accuracy = analysis.crowd_accuracy(settings, tuple(models), since)
+    accuracy = analysis.crowds.accuracy(settings, tuple(models), since)
     if chosen.forecasts:
         accuracy.tested.to_csv(chosen.forecasts, index=False)
     return accuracy.by_team.reset_index(names="team") if chosen.by_team else accuracy.by_model
@@ -75,11 +78,11 @@ def _tell_set_aside(games: Games) -> None:
 
 def _forecast(chosen: Namespace, analysis: Analysis, settings: Settings, model: str) -> pd.DataFrame:
     if chosen.fixtures:
-        return analysis.fixture_crowds(settings, model)
+        return analysis.crowds.of_fixtures(settings, model)
     if not (chosen.home and chosen.away):
         raise TouchlineError("One game needs both --home and --away.")
     day = as_date(chosen.date) if chosen.date else None
-    return analysis.one_crowd(settings, model, chosen.home, chosen.away, day)
+    return analysis.crowds.of_one_game(settings, model, chosen.home, chosen.away, day)
 
 
 def _affordable(games: Games, folds: int) -> tuple[str, ...]:

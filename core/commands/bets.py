@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 import pandas as pd
 
-from ..betting import Staking
-from ..errors import TouchlineError
-from ..names import counted
+from ..basics import TouchlineError
+from ..basics.text import counted
+from ..betting.stakes import Staking
 from .common import add_adjust, adjusted
 from .inputs import tell
 from .season import add_schedule, analyse_schedule
@@ -35,12 +35,12 @@ def _bets(chosen: Namespace) -> pd.DataFrame:
     analysis = analyse_schedule(chosen)
     if chosen.since is not None:
         record = analysis.betting_record(chosen.since, staking, level=chosen.stakes != "kelly")
-        if chosen.adjust or analysis.adjustments:
+        if chosen.adjust or analysis.fitting.adjustments:
             tell(["Adjustments are left out of a test of the past."])
         tell([record.verdict()])
         return pd.DataFrame([record.summary])
     bets = adjusted(analysis, chosen).coming_bets(staking)
-    if stale := analysis.stale_odds.sum():
+    if stale := analysis.bets.stale_odds.sum():
         tell([f"The file's odds are left out for {counted(stale, 'fixture')} dated before the latest result."])
     if bets.empty:
         tell(["No coming fixture has odds. Add them to the file, or give an earlier --until."])

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ..adjustments import parse_adjustment
 from ..analysis import Analysis
-from ..export import to_digits
 from ..models import DEFAULT, EVIDENCE, Options, models
+from ..models.adjustments import parse_adjustment
+from ..report.tables.export import to_digits
 from ..season import rules_for
 from .inputs import add_cut_off, add_files, open_analysis, open_file, tell
 
@@ -46,9 +46,9 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, default=0, help="for everything random (default: 0)")
 
 
-def analyse(chosen: Namespace) -> Analysis:
+def analyse(chosen: Namespace, takes_all: bool = False) -> Analysis:
     """What the options of `add_shared` ask for."""
-    analysis = open_analysis(chosen)
+    analysis = open_analysis(chosen, takes_all=takes_all)
     ratings = open_file(chosen, chosen.ratings, "ratings") if chosen.ratings else analysis.league.ratings
     league = replace(analysis.league, ratings=ratings)
     options = Options(chosen.evidence, chosen.half_life, chosen.seed, balance=chosen.balance)
@@ -62,7 +62,7 @@ def adjusted(analysis: Analysis, chosen: Namespace) -> Analysis:
     """The analysis with the adjustments of `add_adjust`. All that are in force are named in a note."""
     for text in chosen.adjust:
         analysis = analysis.with_adjustment(*parse_adjustment(text))
-    tell(filter(None, [analysis.adjustments_note]))
+    tell(filter(None, [analysis.fitting.adjustments_note]))
     return analysis
 
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 from ..markets import forecast_table
 from ..models import DEFAULT, ScoreModel
 from .common import add_adjust, add_shared, adjusted, analyse
@@ -38,13 +38,15 @@ def _predict(chosen: Namespace) -> pd.DataFrame:
         raise TouchlineError("To forecast one match, give both --home and --away.")
     analysis = adjusted(analyse_schedule(chosen), chosen)
     if chosen.home is None:
-        tell_schedule(analysis.fixtures_left.notices)
+        tell_schedule(analysis.tables.fixtures_left.notices)
         table = analysis.coming_forecasts()
         tell([] if len(table) else ["No fixtures remain. Give --home and --away, or an earlier --until."])
     else:
-        table = forecast_table(analysis.forecaster, analysis.fixture(chosen.home, chosen.away, chosen.neutral))
-    if isinstance(analysis.forecaster, ScoreModel):
-        tell(analysis.forecaster.notices)
+        table = forecast_table(
+            analysis.fitting.forecaster, analysis.teams.fixture(chosen.home, chosen.away, chosen.neutral)
+        )
+    if isinstance(analysis.fitting.forecaster, ScoreModel):
+        tell(analysis.fitting.forecaster.notices)
     return table
 
 
@@ -58,8 +60,8 @@ def _backtest_options(parser: ArgumentParser) -> None:
 def _backtest(chosen: Namespace) -> pd.DataFrame:
     """Score models on past matches, each forecast from the results before its week."""
     names = tuple(name for given in chosen.model or [DEFAULT] for name in given.split(","))
-    analysis = analyse(chosen)
-    if analysis.trial(chosen.since).held_out:
+    analysis = analyse(chosen, takes_all=bool(chosen.since))
+    if analysis.backtests.trial(chosen.since).held_out:
         tell(["No results follow the cut-off, so the last fifth of the season is held out."])
     comparison = analysis.comparison(names, chosen.since, chosen.single_split)
     tell([*comparison.notices, comparison.verdict()])

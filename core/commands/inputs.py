@@ -9,24 +9,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..analysis import Analysis, CutOff
-from ..errors import TouchlineError
-from ..league import League, is_league_file, load_league, with_answers
-from ..names import listed
-from ..reading import (
-    KINDS,
-    AmbiguousDates,
-    Answers,
-    BadLines,
-    Doubt,
-    File,
-    Question,
-    SeveralSheets,
-    UnknownColumns,
-    opened,
-)
+from ..analysis import Analysis
+from ..analysis.migration import load_league
+from ..basics import TouchlineError
+from ..basics.text import listed
+from ..league import League
+from ..league.file import is_league_file
+from ..league.teams import with_answers
+from ..reading import Answers, File, opened
 from ..reading.answers import DATE_ORDERS, MEANINGS
-from ..reading.problems import quoted, some
+from ..reading.problems import AmbiguousDates, BadLines, Doubt, Question, SeveralSheets, UnknownColumns, quoted, some
+from ..reading.side import KINDS
+from ..snapshot import CutOff, seasons_of
 
 _ANSWERS: dict[type[Question], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
@@ -98,8 +92,11 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
     return replace(file, answers=own)
 
 
-def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
-    """The files as read and the cut-off, with the default model. A doubt about them stops the command."""
+def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bool = False) -> Analysis:
+    """The files as read and the cut-off, with the default model. A doubt about them stops the command.
+
+    A command that `takes_all` the seasons up to the cut-off says so, in place of naming the last.
+    """
     answers = Answers.of(
         columns=[(role, header) for role, header in chosen.column if not role.startswith(_OF_OTHER_FILES)],
         sheet=[sheet for sheet in chosen.sheet if not Path(sheet.rpartition("=")[0]).suffix],
@@ -117,15 +114,23 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False) -> Analysis:
     reading = analysis.reading
     if reading.doubts and not despite_doubts:
         raise TouchlineError("\n".join(map(_with_options, reading.doubts[:_DOUBTS_SHOWN])))
-    if analysis.strays:
+    if strays := analysis.data.resolved.strays:
         raise TouchlineError(
-            f"The league has results or rulings for {listed(analysis.strays)}, and its files have no such team. "
+            f"The league has results or rulings for {listed(strays)}, and its files have no such team. "
             "Open it in the dashboard to say which is meant."
         )
     tell(reading.matches.notices)
+    chosen.closing_notes += _seasons_taken(analysis, takes_all)
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return analysis
+
+
+def _seasons_taken(analysis: Analysis, takes_all: bool) -> list[str]:
+    seasons = seasons_of(analysis.data.known) if takes_all else [analysis.snapshot.label]
+    if len(seasons) > 1:
+        return [f"The seasons are {seasons[0]} to {seasons[-1]}."]
+    return [f"The season is {seasons[0]}."] if seasons[0] else []
 
 
 def _league_of(files: tuple[File, ...], answers: Answers) -> League:
@@ -160,8 +165,8 @@ def _matches_options(parser: ArgumentParser) -> None:
 
 def _matches(chosen: Namespace) -> pd.DataFrame:
     """Print every match that was read."""
-    analysis = open_analysis(chosen, despite_doubts=True)
-    return (analysis.snapshot.current if chosen.season else analysis.known).to_frame()
+    analysis = open_analysis(chosen, despite_doubts=True, takes_all=not chosen.season)
+    return (analysis.snapshot.current if chosen.season else analysis.data.known).to_frame()
 
 
 COMMANDS = {"matches": (_matches_options, _matches)}

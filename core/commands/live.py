@@ -7,11 +7,11 @@ from dataclasses import replace
 import pandas as pd
 
 from ..analysis import Analysis
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..basics.text import counted
 from ..in_play import clock
 from ..in_play.constants import constants_table, read_constants
 from ..in_play.live import summary
-from ..names import counted
 from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import open_file, tell
 
@@ -34,8 +34,8 @@ def _live(chosen: Namespace) -> pd.DataFrame:
     when = clock.parse(chosen.minute)
     score, reds = _pair(chosen.score, "score"), _pair(chosen.reds, "red cards")
     analysis = adjusted(analyse(chosen), chosen)
-    fixture = analysis.fixture(chosen.home, chosen.away, chosen.neutral)
-    live = analysis.live(fixture)
+    fixture = analysis.teams.fixture(chosen.home, chosen.away, chosen.neutral)
+    live = analysis.live.follow(fixture)
     if chosen.constants:
         live = replace(live, constants=read_constants(chosen.constants, live.constants))
     if chosen.added_time is not None:
@@ -58,18 +58,23 @@ def _fit_options(parser: ArgumentParser) -> None:
 
 
 def _with_events(chosen: Namespace) -> Analysis:
-    analysis = analyse(chosen)
+    analysis = analyse(chosen, takes_all=True)
     events = open_file(chosen, chosen.events, "events") if chosen.events else analysis.league.events
     if not events:
         raise TouchlineError("Give the matches' goals and cards with --events FILE.")
     analysis = replace(analysis, league=replace(analysis.league, events=events))
-    tell([f"There are events for {counted(len(analysis.events), 'match', 'matches')}.", *analysis.events.notices])
+    tell(
+        [
+            f"There are events for {counted(len(analysis.live.events), 'match', 'matches')}.",
+            *analysis.live.events.notices,
+        ]
+    )
     return analysis
 
 
 def _fit_live(chosen: Namespace) -> pd.DataFrame:
     """Refit the live model's constants to a file of events."""
-    return constants_table(_with_events(chosen).refitted_constants())
+    return constants_table(_with_events(chosen).live.refitted_constants())
 
 
 def _study_options(parser: ArgumentParser) -> None:
@@ -88,11 +93,11 @@ def _in_play(chosen: Namespace) -> pd.DataFrame:
         analysis = replace(
             analysis, league=replace(analysis.league, lineups=open_file(chosen, chosen.lineups, "lineups"))
         )
-    if analysis.lineups:
-        tell(analysis.lineups.notices)
+    if analysis.live.lineups:
+        tell(analysis.live.lineups.notices)
     if chosen.search:
-        return analysis.in_play_sizes(chosen.since)
-    results = analysis.in_play_results(chosen.since, True)
+        return analysis.live.sizes(chosen.since)
+    results = analysis.live.results(chosen.since, True)
     return results.by_step if chosen.by_step else results.overall
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 from ..report import published_page
 from .common import add_adjust, adjusted
 from .season import add_schedule, analyse_season, tell_assumptions

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pandas as pd
 
 from ..analysis import Analysis
-from ..season import METHODS, SIMULATIONS
+from ..season.answers.settlement import METHODS
+from ..season.engine.simulation import SIMULATIONS
 from .common import add_adjust, add_shared, adjusted, analyse
 from .inputs import tell
 
@@ -24,7 +25,7 @@ def analyse_schedule(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
     if chosen.meetings is not None:
         analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
-    if stale := analysis.stale:
+    if stale := analysis.tables.stale:
         tell([f"{stale.headline} {stale.note}"])
     return analysis
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 import pandas as pd
 
 from ..analysis import Analysis
-from ..week import scenario_in_words
+from ..season.briefing.news import scenario_in_words
 from .common import add_adjust, adjusted
 from .inputs import tell
 from .season import add_schedule, analyse_season, tell_assumptions
@@ -40,7 +40,7 @@ def _week(chosen: Namespace) -> pd.DataFrame:
 
 def _moves(analysis: Analysis, all_of_them: bool) -> pd.DataFrame:
     moves, last = analysis.moves(), analysis.rounds.last
-    has_moved = last and analysis.last_week
+    has_moved = last and analysis.week.last_week
     tell([f"The last round was {last.label}." if last and has_moved else "No forecast came before these chances."])
     return moves if all_of_them or not has_moved else moves[moves.change.round(2) != 0]
 

@@ -1,6 +1,1 @@
 """Scoring forecasts against what happened."""
-
-from .comparison import Comparison
-from .metrics import calibration, confusion
-
-__all__ = ["Comparison", "calibration", "confusion"]

@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Bools, Floats, Ints, Progress, TouchlineError, quietly
 from ..matches import Matches
-from ..models import Forecaster, Options, ScoreModel, fit_forecaster, walk
+from ..models import Forecaster, Options, ScoreModel
 from ..models.laws import Poisson
+from ..models.registry import fit_forecaster, walk
 from ..scores import ScoreGrid, in_batches
 from ..snapshot import Snapshot, before, day_number, in_season
-from ..types import Bools, Floats, Ints, Progress, quietly
 
 HELD_OUT = 0.2  # the share of a season that is tested where no results follow the cut-off
 

@@ -7,12 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Bools, Floats, TouchlineError
+from ..basics.text import listed
 from ..matches import NUMBERS, Matches
 from ..models import model_named
-from ..names import listed
 from ..scores import ScoreGrid, written
-from ..types import Bools, Floats
 from . import metrics
 from .backtest import Forecasts
 

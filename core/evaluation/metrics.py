@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..types import Floats, Ints
+from ..basics import Floats, Ints
 
 _LEAST_CHANCE = 1e-6  # keeps one impossible result from making the log loss infinite
 

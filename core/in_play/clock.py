@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from ..errors import TouchlineError
-from ..types import Floats
+from ..basics import Floats, TouchlineError
 
 HALF, FULL = 45, 90
 MOST_ADDED = 40

@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, fields, replace
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..reading import Columns, Source
-from ..types import Floats, Ints
+from ..basics import Floats, Ints, TouchlineError
+from ..reading.files import Source
+from ..reading.side import Columns
 from . import clock
 
 SETTLED_LEAD = 2  # goals

@@ -6,15 +6,14 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import DATA, Bools, Floats, Ints, TouchlineError
+from ..basics.text import counted
+from ..basics.vocabulary import key
+from ..clubs.index import TeamIndex
 from ..matches import Matches
-from ..names import counted
-from ..reading import Columns, Source
 from ..reading.cells import as_text
-from ..reading.clubs import match_clubs
-from ..reading.vocabulary import key
-from ..samples import DATA
-from ..types import Bools, Floats, Ints
+from ..reading.files import Source
+from ..reading.side import Columns
 from . import clock
 
 SAMPLE_EVENTS = DATA / "premier-league-events.csv"
@@ -115,7 +114,7 @@ def locate(columns: Columns, matches: Matches) -> tuple[Ints, Ints]:
 
 
 def _teams(names: pd.Series, matches: Matches) -> Ints:
-    clubs = match_clubs(names.unique(), matches.teams)
+    clubs = TeamIndex(matches.teams).pair_off(names.unique())
     return pd.Index(matches.teams).get_indexer(names.map(clubs))
 
 

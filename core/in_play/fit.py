@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Floats, TouchlineError
 from ..evaluation.backtest import weekly
 from ..models import DEFAULT, Options, ScoreModel, fit, model_named
 from ..models.laws import Poisson
 from ..models.newton import Derivatives, minimise
 from ..snapshot import before
-from ..types import Floats
 from . import clock
 from .constants import SETTLED_LEAD, Constants, constants_on
 from .events import RED, Events

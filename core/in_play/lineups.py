@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..names import counted
+from ..basics import Ints, TouchlineError
+from ..basics.text import counted
 from ..pre_match.squads.players import Editions, Roster
 from ..pre_match.squads.ratings import lines_of
-from ..reading import Columns, Source
-from ..types import Ints
+from ..reading.files import Source
+from ..reading.side import Columns
 from .events import SUB, Events, locate
 
 _MIDFIELD = 2

@@ -11,13 +11,12 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Floats, Ints, TouchlineError
 from ..matches import Matches
 from ..models import ScoreModel
 from ..models.fitted import sides_in
 from ..models.laws import Poisson, poisson_chances
 from ..scores import ScoreGrid, written
-from ..types import Floats, Ints
 from .constants import Constants, constants_on
 
 OUTCOMES = ["p_home", "p_draw", "p_away"]

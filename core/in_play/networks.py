@@ -8,10 +8,10 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
+from ..basics import Ints, Progress
 from ..neural.classifier import Classifier, fit_classifier, keys_from
 from ..neural.recurrent import LSTM
 from ..neural.training import Plan
-from ..types import Ints, Progress
 from .shapes import Shape
 from .steps import Steps
 

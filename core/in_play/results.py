@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..basics import Bools, Floats, Ints
 from ..evaluation import metrics
 from ..matches import Matches
 from ..pre_match.squads.ratings import LINES
-from ..types import Bools, Floats, Ints
 from .events import GOAL, OWN_GOAL, RED, YELLOW
 from .steps import MINUTES
 

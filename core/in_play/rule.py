@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..types import Floats, Ints
+from ..basics import Floats, Ints
 from .fit import log_edge
 
 CLOSE_RATINGS = 0.5  # a gap in mean rating below which the rule says draw: about one match in fifteen

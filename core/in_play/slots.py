@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..types import Floats
+from ..basics import Floats
 from .events import GOAL, RED, SUB, YELLOW
 from .lineups import Lineups
 

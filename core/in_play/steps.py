@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..pre_match.squads import squad_ratings
-from ..types import Floats
+from ..basics import Floats
+from ..pre_match.squads.ratings import squad_ratings
 from . import clock
 from .events import RED, SUB, YELLOW, Events
 from .fit import LEAST_RATE

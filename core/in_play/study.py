@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Floats, Ints, Progress, TouchlineError, part_of, quietly
 from ..evaluation.backtest import HELD_OUT
-from ..extras import require_neural
 from ..matches import Matches
 from ..models import DEFAULT, Options
+from ..neural.extra import require_neural
 from ..snapshot import day_number
-from ..types import Floats, Ints, Progress, part_of, quietly
 from . import shapes
 from .events import RED, Events
 from .fit import KickOffs, fit_constants, kick_offs

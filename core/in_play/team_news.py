@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 
 import numpy as np
 
+from ..basics import Floats
 from ..matches import Matches
-from ..types import Floats
 from .fit import log_edge
 from .lineups import Lineups
 

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import Floats, TouchlineError
 from ..scores import written
-from ..types import Floats
 from . import clock
 from .events import GOAL, OWN_GOAL, RED, tally
 from .live import OUTCOMES, Live

@@ -1,18 +1,16 @@
 """Matches that the user has typed or corrected, laid over those that were read."""
 
 import datetime
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..betting.prices import MatchName
-from ..errors import TouchlineError
+from ..basics import Ints, TouchlineError
+from ..keys import MatchKey
 from ..matches import MAX_GOALS, MAX_TEAMS, Matches
-from ..reading.checks import NO_SCORES
-from ..types import Ints
+from ..reading.merge.repairs import NO_SCORES
 
 Score = tuple[int, int]
 
@@ -27,7 +25,7 @@ _BESIDE_THE_SCORE = ("shots", "on_target", "xg", "attendance")
 class Entry(NamedTuple):
     """What the user says of one match, and what the files said of it at the time."""
 
-    match: MatchName
+    match: MatchKey
     goals: Score | None = None
     status: str = PLAYED
     date: datetime.date | None = None  # where it is not the files'
@@ -68,20 +66,11 @@ def score_of(matches: Matches, row: int) -> Score | None:
     return int(home), int(away)
 
 
-def listed_names(matches: Matches, seasons: Collection[str]) -> dict[MatchName, int]:
-    """The name and row of each match of these seasons. A pairing's meetings are numbered in the order of play."""
+def rows_by_key(matches: Matches, seasons: Collection[str]) -> dict[MatchKey, int]:
+    """The row of each of a league's own matches in these seasons."""
     wanted = [index for index, season in enumerate(matches.seasons) if season in seasons]
     rows = np.flatnonzero(np.isin(matches.season, wanted) & ~matches.in_history)
-    competitions = np.array(matches.competitions, object)[matches.competition[rows]]
-    labels = np.array(matches.seasons, object)[matches.season[rows]]
-    meetings: Counter[MatchName] = Counter()
-    names = {}
-    pairings = zip(competitions, labels, *matches.names(matches.sides[:, rows]), strict=True)
-    for row, pairing in zip(rows.tolist(), pairings, strict=True):
-        first = MatchName._make((*pairing, 1))
-        meetings[first] += 1
-        names[first._replace(meeting=meetings[first])] = row
-    return names
+    return dict(zip(matches[rows].match_keys(), rows.tolist(), strict=True))
 
 
 def with_entries(matches: Matches, entries: Sequence[Entry]) -> Matches:
@@ -89,7 +78,7 @@ def with_entries(matches: Matches, entries: Sequence[Entry]) -> Matches:
     if not entries:
         return matches
     matches = with_teams(matches, matches.teams, more=[team for entry in entries for team in sides_of(entry)])
-    listed = listed_names(matches, {entry.match.season for entry in entries})
+    listed = rows_by_key(matches, {entry.match.season for entry in entries})
     unlisted = [entry for entry in entries if entry.match not in listed]
     listed |= {entry.match: len(matches) + place for place, entry in enumerate(unlisted)}
     matches = _with_fixtures(matches, unlisted) if unlisted else matches
@@ -134,6 +123,7 @@ def _with_fixtures(matches: Matches, entries: Sequence[Entry]) -> Matches:
         place=like.place,
         knockout=is_tie,
         neutral=np.array([entry.neutral for entry in entries]),
+        meeting=np.array([entry.match.meeting for entry in entries]),
         row=len(matches.other) + np.arange(len(entries)),
     )
     other = matches.other.reindex(range(len(matches.other) + len(entries)))

@@ -8,17 +8,17 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import TouchlineError
-from ..open_leagues import download, leagues
-from ..reading import File, Source, opened
+from ..basics import TouchlineError
+from ..reading import File
 from ..reading.limits import MAX_BYTES
 from ..reading.problems import quoted
+from ..sources.menu import leagues
 from .value import League
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".touchline.json"
 _MARK = re.compile(rb'"format"\s*:\s*"touchline-league"')
 _TOO_LARGE = f"is over {MAX_BYTES // 10**6} MB, which is the limit"
@@ -68,12 +68,6 @@ def from_file(file: File) -> League:
     if league.is_open and league.code not in leagues():
         raise TouchlineError(f"{file.name} is of the open league {quoted(league.code)}, which this Touchline lacks.")
     return league
-
-
-def load_league(source: Source) -> League:
-    """The league in a league file, given as a path, bytes or an open file. An open league is downloaded."""
-    league = from_file(opened(source))
-    return league.with_download(download(league.code, league.up_to or None)) if league.is_open else league
 
 
 def save_league(league: League, path: str | os.PathLike[str]) -> None:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..names import fold, listed
+from ..basics import TouchlineError
+from ..basics.text import fold, listed
+from ..keys import winter_label
 from ..reading import File, examine
-from ..reading.seasons import winter_label
-from ..season import MAX_MEETINGS, Rules
+from ..season import Rules
+from ..season.rules.stages import MAX_MEETINGS
 from .value import League, checked_name
 
 MAX_LISTED_TEAMS = 60

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
 
-from .. import aliases
-from ..betting.prices import MatchName
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..basics.text import counted, listed
+from ..keys import MatchKey, meeting_meant
 from ..matches import Matches
-from ..names import counted, listed
-from ..reading import evidence
-from ..season.rulings import called
+from ..reading.summary import evidence
 from .entries import FIXTURE, Entry, sides_of
+from .resolved import ResolvedLeague
 from .scorebook import Line, Scorebook, as_entry
 from .value import League
 
@@ -39,7 +38,7 @@ class Paste:
         twins = sum(any(line.now.goals == one.goals for line in book.of_pairing(*sides_of(one))) for one in results)
         repeats_the_league = 2 * twins > len(results)  # and so a result that it has is not of the next meeting
         paste = cls([], [], [], list(evidence(pasted)))
-        used: list[MatchName] = []
+        used: list[MatchKey] = []
         for entry in entries:
             lines = [line for line in book.of_pairing(*sides_of(entry)) if line.match not in used]
             line = _line_for(entry, lines, repeats_the_league) or book.another(*sides_of(entry), beside=used)
@@ -52,16 +51,17 @@ class Paste:
                 paste.clashes.append((line, entry))
         return paste
 
-    def added_to(self, league: League, book: Scorebook, corrects: bool = True) -> League:
+    def added_to(self, resolved: ResolvedLeague, book: Scorebook, corrects: bool = True) -> League:
         """`corrects` says that a clash replaces the league's result, and is not another match."""
         placed = [*self.new, *(self.clashes if corrects else [])]
         for _, entry in [] if corrects else self.clashes:
             placed.append((book.another(*sides_of(entry), beside=[line.match for line, _ in placed]), entry))
+        changes = {}
         for line, entry in placed:
             date = (entry.date or line.now.date) if book.listing.dated else None
-            league = book.written(
-                league, line, line.entry(entry.goals, entry.status, date, entry.shoot_out, entry.extra_time)
-            )
+            typed = line.entry(entry.goals, entry.status, date, entry.shoot_out, entry.extra_time)
+            changes[line.match] = book.to_keep(line, typed)
+        league = resolved.with_records("entries", changes)
         teams = {team for _, entry in placed for team in sides_of(entry)}
         return replace(league, added_teams=(*league.added_teams, *sorted(teams - {*book.teams, *league.added_teams})))
 
@@ -78,32 +78,9 @@ class Paste:
         return " ".join(said)
 
 
-def recognised(pasted: Matches, league: League, book: Scorebook) -> dict[str, str]:
-    """The league's name for each pasted team that is surely one of its own."""
-    merges, renames = dict(league.answers.merge), dict(league.renames)
-    but_for_fc = aliases.same_names(pasted.teams, book.teams)
-    names = {}
-    for name in pasted.teams:
-        merged = merges.get(name, name)
-        found = (name, renames.get(merged, merged), but_for_fc.get(name), aliases.spelt(name, book.teams))
-        if team := next((team for team in found if team in book.teams), None):
-            names[name] = team
-    return names
-
-
-def likely_team(name: str, teams: list[str]) -> str | None:
-    """The one to offer first for a name that is not recognised."""
-    from rapidfuzz import process, utils
-
-    if len(found := called(name, teams)) == 1:
-        return teams[found[0]]
-    nearest = process.extractOne(name, teams, processor=utils.default_process, score_cutoff=70)
-    return nearest[0] if nearest else None
-
-
 def _entries(pasted: Matches, book: Scorebook, names: Mapping[str, str]) -> list[Entry]:
     sides = [(names[home], names[away]) for home, away in pasted.names(pasted.sides.T)]
-    matches = [MatchName(book.competition, book.season, home, away, 1) for home, away in sides]
+    matches = [MatchKey(book.competition, book.season, home, away) for home, away in sides]
     return [as_entry(pasted, row, match).checked() for row, match in enumerate(matches)]
 
 
@@ -116,11 +93,11 @@ def _check_season(entries: list[Entry], book: Scorebook) -> None:
 
 def _line_for(entry: Entry, lines: list[Line], repeats_the_league: bool) -> Line | None:
     """The match on its day, or else the next to be played, or else one with its score, or else the latest."""
-    on_its_day = [line for line in lines if _days_apart(entry, line) <= _SAME_MATCH]
-    to_play = [line for line in lines if line.is_to_play]
-    twins = [line for line in lines if line.now.goals == entry.goals and not (entry.date and line.now.date)]
-    likely = [*on_its_day, *(twins if repeats_the_league else []), *to_play, *twins, *lines[-1:]]
-    return likely[0] if likely else None
+    is_twin = [line.now.goals == entry.goals and not (entry.date and line.now.date) for line in lines]
+    to_play = [line.is_to_play for line in lines]
+    is_open = is_twin if any(is_twin) and (repeats_the_league or not any(to_play)) else to_play
+    meant = meeting_meant([line.now.date for line in lines], is_open, entry.date, _SAME_MATCH.days)
+    return lines[-1 if meant is None else meant] if lines else None
 
 
 def _days_apart(entry: Entry, line: Line) -> timedelta:

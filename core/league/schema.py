@@ -1,7 +1,7 @@
-"""Version 1 of the league file, field by field. docs/keeping.md describes it.
+"""The league file, field by field. docs/keeping.md describes it, and how its versions differ.
 
 Users have these files, so nothing here may change its meaning. A new field needs a new version, with a migration from
-this one. That is why these records repeat the classes of the program and do not borrow them.
+the last. That is why these records repeat the classes of the program and do not borrow them.
 """
 
 import base64
@@ -14,9 +14,10 @@ from typing import Annotated, Any, Literal, Self
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from ..adjustments import MAX_ADJUSTMENT, Adjustment
-from ..betting.prices import MatchName, Price
+from ..betting.prices import Price
+from ..keys import MatchKey
 from ..matches import MAX_GOALS, MAX_TEAMS
+from ..models.adjustments import MAX_ADJUSTMENT, Adjustment
 from ..reading import Answers, File
 from ..reading.limits import MAX_NAME
 from ..season import from_settings, to_settings
@@ -32,11 +33,11 @@ Pairs = tuple[tuple[str, str], ...]
 _SIDES: tuple[Literal["home", "away"], ...] = ("home", "away")
 
 
-class Record(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
 
-class SavedAnswers(Record):
+class SavedAnswers(Strict):
     kind: Literal["results", "events", "lineups", "ratings"] | None = None
     columns: Pairs = ()
     sheet: tuple[str, ...] = ()
@@ -57,7 +58,7 @@ class SavedAnswers(Record):
         return Answers(**dict(self))
 
 
-class SavedFile(Record):
+class SavedFile(Strict):
     """The bytes that were given: as `text` where they are UTF-8, and otherwise in `base64`."""
 
     name: str
@@ -89,32 +90,33 @@ class SavedFile(Record):
 Files = Annotated[tuple[SavedFile, ...], Field(max_length=MAX_FILES)]
 
 
-class FromFiles(Record):
+class FromFiles(Strict):
     kind: Literal["files"]
     results: Files
     history: Files = ()
 
 
-class FromOpenLeague(Record):
+class FromOpenLeague(Strict):
     kind: Literal["open league"]
     code: Name
     season: Name | None = None
 
 
-class FromSample(Record):
+class FromSample(Strict):
     kind: Literal["sample"]
 
 
-class AboutMatch(Record):
+class AboutMatch(Strict):
     competition: str = ""
     season: str = ""
     home: Name
     away: Name
     meeting: Annotated[int, Field(ge=1, le=MAX_TYPED)] = 1
+    listed_on: datetime.date | None = None
 
     @property
-    def match(self) -> MatchName:
-        return MatchName(self.competition, self.season, self.home, self.away, self.meeting)
+    def match(self) -> MatchKey:
+        return MatchKey(self.competition, self.season, self.home, self.away, self.meeting)
 
 
 class SavedEntry(AboutMatch):
@@ -125,7 +127,6 @@ class SavedEntry(AboutMatch):
     extra_time: bool = False
     tie: str | None = None
     neutral: bool = False
-    listed_on: datetime.date | None = None
     listed_goals: tuple[Goals, Goals] | None = None
 
     @classmethod
@@ -151,20 +152,20 @@ class SavedOdds(AboutMatch):
     odds: tuple[Odd, Odd, Odd]
 
 
-class SavedRules(Record):
+class SavedRules(Strict):
     competition: str | None = None
     season: str
     settings: dict[str, Any]  # a whole settings file, which has a version and migrations of its own
 
 
-class SavedAdjustment(Record):
+class SavedAdjustment(Strict):
     team: Name
     goals: Annotated[float, Field(ge=-MAX_ADJUSTMENT, le=MAX_ADJUSTMENT)]
 
 
-class SavedLeague(Record):
+class SavedLeague(Strict):
     format: Literal["touchline-league"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Annotated[str, Field(min_length=1, max_length=1000)]
     answers: SavedAnswers = SavedAnswers()
     renames: Annotated[tuple[tuple[Name, Name], ...], Field(max_length=MAX_TYPED)] = ()
@@ -174,6 +175,7 @@ class SavedLeague(Record):
     adjustments: Annotated[tuple[SavedAdjustment, ...], Field(max_length=MAX_TEAMS)] = ()
     what_ifs: Annotated[tuple[SavedWhatIf, ...], Field(max_length=MAX_TYPED)] = ()
     odds: Annotated[tuple[SavedOdds, ...], Field(max_length=MAX_TYPED)] = ()
+    results_first: bool = False
     source: Annotated[FromFiles | FromOpenLeague | FromSample, Field(discriminator="kind")]
     events: SavedFile | None = None
     lineups: SavedFile | None = None
@@ -186,7 +188,7 @@ class SavedLeague(Record):
         )
         return cls(
             format="touchline-league",
-            version=1,
+            version=2,
             name=league.name,
             answers=SavedAnswers.of(league.answers),
             renames=league.renames,
@@ -197,8 +199,11 @@ class SavedLeague(Record):
                 for (competition, season), rules in league.rules.items()
             ),
             adjustments=tuple(SavedAdjustment(team=team, goals=goals) for team, goals in league.adjustments),
-            what_ifs=tuple(SavedWhatIf(**match._asdict(), goals=goals) for match, goals in league.what_ifs),
-            odds=tuple(SavedOdds(**match._asdict(), odds=odds) for match, odds in league.prices),
+            what_ifs=tuple(
+                SavedWhatIf(**match._asdict(), goals=goals, listed_on=day) for match, goals, day in league.what_ifs
+            ),
+            odds=tuple(SavedOdds(**match._asdict(), odds=odds, listed_on=day) for match, odds, day in league.prices),
+            results_first=league.results_first,
             source=_source_of(league),
             events=events,
             lineups=lineups,
@@ -217,8 +222,9 @@ class SavedLeague(Record):
             entries=tuple(entry.opened() for entry in self.matches),
             rules={(one.competition, one.season): from_settings(json.dumps(one.settings)) for one in self.rules},
             adjustments=tuple(Adjustment(one.team, one.goals) for one in self.adjustments),
-            what_ifs=tuple(WhatIf(one.match, one.goals) for one in self.what_ifs),
-            prices=tuple(Price(one.match, one.odds) for one in self.odds),
+            what_ifs=tuple(WhatIf(one.match, one.goals, one.listed_on) for one in self.what_ifs),
+            prices=tuple(Price(one.match, one.odds, one.listed_on) for one in self.odds),
+            results_first=bool(self.what_ifs or self.odds) and (self.results_first or self.version == 1),
             events=events,
             lineups=lineups,
             ratings=ratings,

@@ -9,11 +9,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..betting.prices import MatchName
+from ..keys import MatchKey, meeting_meant
 from ..matches import Matches
-from ..rounds import INFERRED, rounds_of
-from .entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry, Score, listed_names, score_of
-from .value import League
+from ..season.infer.rounds import INFERRED, rounds_of
+from ..snapshot import CutOff
+from .entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry, Score, score_of
 
 _LIVE = datetime.timedelta(75)  # a season with a result this recent is being played now
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
     blank: Entry  # the match with nothing known of it
 
     @property
-    def match(self) -> MatchName:
+    def match(self) -> MatchKey:
         return self.blank.match
 
     @property
@@ -71,19 +71,18 @@ class Line(NamedTuple):
 class Listing:
     """One season as the files have it, which no typed score changes."""
 
-    matches: dict[MatchName, Entry]
-    rounds: dict[str, list[MatchName]]  # by label, in order of play
+    matches: dict[MatchKey, Entry]
+    rounds: dict[str, list[MatchKey]]  # by label, in order of play
     dated: bool
 
     @classmethod
     def of(cls, season: Matches) -> Self:
-        rows = listed_names(season, season.seasons)
-        names = list(rows)
+        names = season.match_keys()
         fixtures = season.hide(np.ones(len(season), bool))
         rounds = rounds_of(fixtures[:0], fixtures, np.zeros(len(season), bool))
         by_round = {one.label: [names[row] for row in one.rows] for one in (*rounds.coming, *rounds.unscheduled)}
         labelled = {label.replace("Coming round", "Round"): names for label, names in by_round.items()}
-        return cls({name: as_entry(season, row, name) for name, row in rows.items()}, labelled, season.dated)
+        return cls({name: as_entry(season, row, name) for row, name in enumerate(names)}, labelled, season.dated)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,20 +90,19 @@ class Scorebook:
     competition: str  # of a match that is added
     season: str
     listing: Listing
-    lines: Mapping[MatchName, Line]
+    lines: Mapping[MatchKey, Line]
 
     @classmethod
     def of(
         cls, campaign: tuple[str, str], listing: Listing, entries: Iterable[Entry], to_come: Iterable[Entry]
     ) -> Self:
-        """`to_come` are the fixtures that the format calls for and nothing lists. Their meetings are numbered here."""
+        """`to_come` are the fixtures that the format calls for and nothing lists."""
         typed = {entry.match: entry for entry in entries}
         lines = {name: Line(listed, typed.get(name), _blank(listed)) for name, listed in listing.matches.items()}
         for name, entry in typed.items():
             lines.setdefault(name, Line(None, entry, _blank(entry)._replace(date=None)))
         for fixture in to_come:
-            name = _unused(fixture.match, lines)
-            lines[name] = Line(None, None, fixture._replace(match=name))
+            lines[fixture.match] = Line(None, None, fixture)
         return cls(*campaign, listing, lines)
 
     @cached_property
@@ -133,34 +131,40 @@ class Scorebook:
     def disputed(self) -> list[Line]:
         return [line for line in self.lines.values() if line.is_disputed]
 
-    @cached_property
+    @property
     def usual_date(self) -> datetime.date | None:
         """For a result of a match that has none: today, if the season is dated and is being played now."""
         days = [line.now.date for line in self.lines.values() if line.now.goals and line.now.date]
-        today = datetime.date.today()
+        today = CutOff().today
         return today if days and max(days) <= today <= max(days) + _LIVE else None
 
     def of_pairing(self, home: str, away: str) -> list[Line]:
         lines = (line for name, line in self.lines.items() if (name.home, name.away) == (home, away))
         return [line for line in lines if line.now.status != REMOVED]
 
-    def another(self, home: str, away: str, beside: Sequence[MatchName] = ()) -> Line:
+    def another(self, home: str, away: str, beside: Sequence[MatchKey] = ()) -> Line:
         """A line for one more meeting of these teams."""
-        name = _unused(MatchName(self.competition, self.season, home, away, 1), {*self.lines, *beside})
+        name = MatchKey(self.competition, self.season, home, away).first_free({*self.lines, *beside})
         return Line(None, None, Entry(name, None, FIXTURE))
 
-    def written(self, league: League, line: Line, entry: Entry) -> League:
-        """The league with this entry. One that says only what the files do is not kept."""
+    def line_for(self, home: str, away: str, date: datetime.date | None) -> Line:
+        """The pairing's match of that day, or else its next. Failing those, its latest or, given a date, one more."""
+        lines = self.of_pairing(home, away)
+        meant = meeting_meant([line.now.date for line in lines], [line.is_to_play for line in lines], date)
+        if meant is not None:
+            return lines[meant]
+        return lines[-1] if lines and not date else self.another(home, away)
+
+    def to_keep(self, line: Line, entry: Entry) -> Entry | None:
+        """What the league keeps when this is typed on a line: nothing, if it says only what the files do."""
         if entry.goals and line.is_to_play and not (entry.date or line.now.date):
             entry = entry._replace(date=self.usual_date)
         is_same = line.listed is not None and entry.ending == line.listed.ending
         is_unlisted = not line.listed and entry.status == REMOVED
-        if is_unlisted or (is_same and not entry.date):
-            return league.without_entries(entry.match)
-        return league.with_entries(entry)
+        return None if is_unlisted or (is_same and not entry.date) else entry
 
 
-def as_entry(matches: Matches, row: int, name: MatchName) -> Entry:
+def as_entry(matches: Matches, row: int, name: MatchKey) -> Entry:
     """One of the matches, as if it had been typed."""
     goals = score_of(matches, row)
     status = BOTH_LOSE if matches.double_forfeit[row] else AWARDED if matches.awarded[row] else PLAYED
@@ -179,9 +183,3 @@ def as_entry(matches: Matches, row: int, name: MatchName) -> Entry:
 
 def _blank(entry: Entry) -> Entry:
     return Entry(entry.match, None, FIXTURE, entry.date, tie=entry.tie, neutral=entry.neutral)
-
-
-def _unused(name: MatchName, taken: Mapping[MatchName, Line] | set[MatchName]) -> MatchName:
-    while name in taken:
-        name = name._replace(meeting=name.meeting + 1)
-    return name

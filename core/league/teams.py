@@ -1,21 +1,19 @@
 """Renaming a team, with all that the user has said about it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ..adjustments import Adjustment
 from ..betting.prices import Price
 from ..matches import Matches
+from ..models.adjustments import Adjustment
 from ..reading import Answers
 from ..reading.answers import Pairs
 from ..season import Rules
-from ..season.rulings import called
 from ..snapshot import Snapshot
-from .entries import Entry, sides_of, with_teams
-from .placing import campaigns
+from .entries import Entry, with_teams
 from .value import League, WhatIf
 
 _NAMING_TEAMS = ("team", "teams", "home", "away", "order", "hosts")  # fields of the rules
@@ -69,33 +67,6 @@ def without_team(league: League, team: str) -> League:
     return _carried(league, team, "")
 
 
-def in_force(league: League, matches: Matches) -> list[Entry]:
-    """The entries that are about these matches' seasons and teams."""
-    if not league.entries:
-        return []
-    known, present = {*matches.teams, *league.added_teams}, campaigns(matches)
-    return [entry for entry in league.entries if entry.match[:2] in present and known.issuperset(sides_of(entry))]
-
-
-def strays(league: League, matches: Matches) -> list[str]:
-    """The teams of the league's typed matches and rulings that its files no longer have."""
-    known, present = {*matches.teams, *league.added_teams}, campaigns(matches)
-    typed = {team for entry in league.entries if entry.match[:2] in present for team in sides_of(entry)}
-    missing = typed - known
-    for (_, season), rules in league.rules.items():
-        if season in matches.seasons and (named := _ruled_on(rules)):
-            teams = matches.names(matches[matches.season == matches.seasons.index(season)].present)
-            missing |= {name for name in named if not called(name, [*teams, *league.added_teams]) and name not in typed}
-    return sorted(missing)
-
-
-def spelt_out(league: League, teams: Sequence[str]) -> League:
-    """Rules may say "Bolton" for Bolton Wanderers, which would not follow a change of name."""
-    found = {name: called(name, teams) for rules in league.rules.values() for name in _ruled_on(rules)}
-    in_full = {name: teams[places[0]] for name, places in found.items() if len(places) == 1}
-    return replace(league, rules={scope: rules_renamed(rules, in_full) for scope, rules in league.rules.items()})
-
-
 def rules_renamed(rules: Rules, names: Mapping[str, str]) -> Rules:
     """The rules with each team that they name, in a ruling, a group or a draw, under any new name."""
 
@@ -117,11 +88,6 @@ def _without_rulings(rules: Rules, team: str) -> Rules:
         withdrawals=tuple(one for one in rules.withdrawals if one.team != team),
         awards=tuple(one for one in rules.awards if team not in (one.home, one.away)),
     )
-
-
-def _ruled_on(rules: Rules) -> set[str]:
-    teams = {one.team for one in rules.deductions} | {one.team for one in rules.withdrawals}
-    return teams | {team for award in rules.awards for team in (award.home, award.away)} | set(rules.order)
 
 
 def _carried(league: League, old: str, new: str) -> League:

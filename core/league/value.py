@@ -1,22 +1,26 @@
 """All that a user has told us about one league, as one value."""
 
-from collections.abc import Callable, Mapping
+import datetime
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from ..adjustments import Adjustments
-from ..betting import MatchName, Prices
-from ..errors import TouchlineError
-from ..open_leagues import Download
-from ..reading import Answers, File, kind_of, opened
+from ..basics import DATA, TouchlineError
+from ..betting.prices import Prices
+from ..keys import MatchKey
+from ..models.adjustments import Adjustments
+from ..reading import Answers, File, opened
 from ..reading.answers import Pairs
 from ..reading.limits import MAX_NAME
-from ..samples import PREMIER_LEAGUE
+from ..reading.side import kind_of
 from ..season import Rules
+from ..sources.downloads import Download
 from .entries import Entry, Score
 
+PREMIER_LEAGUE = DATA / "premier-league.csv"  # the sample, which opens on the day that a season was suspended
+SUSPENDED_SEASON, SUSPENDED_ON = "2019/20", datetime.date(2020, 3, 13)
 UNNAMED = "Your results"
 SIDE_KINDS = ("events", "lineups", "ratings")
 
@@ -25,8 +29,9 @@ Scope = tuple[str | None, str]
 
 
 class WhatIf(NamedTuple):
-    match: MatchName
+    match: MatchKey
     goals: Score
+    listed_on: datetime.date | None = None  # the match's date in the files, by which it is found again
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class League:
     renames: Pairs = ()  # a team's name in the files, and its name on show
     added_teams: tuple[str, ...] = ()  # those that only the entries have
     what_ifs: tuple[WhatIf, ...] = ()
+    results_first: bool = False  # its odds and what-ifs still have the numbers of version 1: see `analysis.migration`
 
     @property
     def is_sample(self) -> bool:
@@ -73,6 +79,11 @@ class League:
         """Those that the user gave, of every kind."""
         results = () if self.code else (*self.files, *self.history)
         return (*results, *filter(None, (self.events, self.lineups, self.ratings)))
+
+    @property
+    def sources(self) -> Hashable:
+        """All that the reader is given."""
+        return self.files, self.history, self.answers, self.code, self.notices
 
     @cached_property
     def typed_text(self) -> str:
@@ -97,20 +108,16 @@ class League:
     def replacing(self, old: File, new: File | None) -> Self:
         return self.with_files(lambda file: new if file == old else file)
 
+    @property
+    def former_names(self) -> dict[str, str]:
+        """The name on show of each team that has been merged or renamed."""
+        renames = dict(self.renames)
+        return renames | {old: renames.get(new, new) for old, new in self.answers.merge}
+
     def under_names_on_show(self, side_file: File) -> File:
         """Events, line-ups or ratings, to be read with the teams that have been merged or renamed."""
-        renames = dict(self.renames)
-        names = renames | {old: renames.get(new, new) for old, new in self.answers.merge}
+        names = self.former_names
         return replace(side_file, answers=side_file.answers | Answers.of(merge=names)) if names else side_file
-
-    def with_entries(self, *entries: Entry) -> Self:
-        """Each takes the place of any other about its match."""
-        by_match = {entry.match: entry for entry in (*self.entries, *entries)}
-        return replace(self, entries=tuple(by_match.values()))
-
-    def without_entries(self, *matches: MatchName) -> Self:
-        """These matches go back to what the files say."""
-        return replace(self, entries=tuple(entry for entry in self.entries if entry.match not in matches))
 
     def with_download(self, download: "Download | League") -> Self:
         return replace(self, files=download.files, history=download.history, notices=download.notices)

@@ -8,9 +8,9 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from ..connections import without_other_divisions
+from ..basics import Bools, Floats, Ints
+from ..clubs.connections import without_other_divisions
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
 from .fitted import Forecaster, strength_table
 from .laws import Poisson
 from .newton import Derivatives, minimise

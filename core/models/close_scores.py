@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..basics import Floats, Ints
 from ..scores import in_batches
-from ..types import Floats, Ints
 from .laws import UNIFORM_STEPS, Poisson, draw_uniform
 
 _GIVEN_BACK = 1.4  # fitted freely, it is the same from goals alone as with shots and odds

@@ -7,12 +7,11 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
-from ..connections import components
-from ..errors import TouchlineError
+from ..basics import Bools, Floats, Ints, TouchlineError
+from ..clubs.connections import components
+from ..clubs.index import TeamIndex
 from ..matches import Matches
-from ..names import find
 from ..scores import ScoreGrid, in_batches
-from ..types import Bools, Floats, Ints
 from .laws import MAX_RATE, MIN_RATE, Poisson
 
 _DRIFT_STAGES = 3
@@ -146,7 +145,8 @@ def sides_in(teams: tuple[str, ...], fixtures: Matches) -> Ints:
     if fixtures.teams == teams:
         return fixtures.sides
     ours = np.zeros(len(fixtures.teams), int)
-    ours[fixtures.present] = [find(name, teams, "team") for name in fixtures.names(fixtures.present)]
+    index = TeamIndex(teams)
+    ours[fixtures.present] = [teams.index(index.resolve(name)) for name in fixtures.names(fixtures.present)]
     return ours[fixtures.sides]
 
 
@@ -158,7 +158,8 @@ def at_home(neutral: Bools) -> Floats:
 
 def pairing(matches: Matches, home: str, away: str, neutral: bool = False) -> Matches:
     """One fixture between two named teams of `matches`."""
-    sides = np.array([[find(name, matches.teams, "team")] for name in (home, away)])
+    index = TeamIndex(matches.teams)
+    sides = np.array([[matches.teams.index(index.resolve(name))] for name in (home, away)])
     if sides[0] == sides[1]:
         raise TouchlineError("A team cannot play itself. Choose two different teams.")
     return matches.between(sides, neutral)

@@ -6,9 +6,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Floats, Ints, TouchlineError
 from ..scores import ScoreGrid
-from ..types import Floats, Ints
 
 # Goals a match for one side. The ceiling is beyond any sport's scoring, and bounds the size of a grid.
 MIN_RATE, MAX_RATE = 1e-6, 150.0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..connections import LARGEST_LEAGUE, pools
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..clubs.connections import LARGEST_LEAGUE, pools
 from ..matches import Matches
 
 # The dynamic model revises the covariance of every pair of joined teams, for each result.

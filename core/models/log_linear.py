@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..basics import Floats
 from ..matches import Matches
-from ..types import Floats
 from .laws import Poisson, Terms
 from .newton import Derivatives, Objective, minimise
 from .registry import Options, register

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..errors import TouchlineError
-from ..types import Floats
+from ..basics import Floats, TouchlineError
 
 Derivatives = Callable[[], tuple[Floats, Floats]]
 Objective = Callable[[Floats], tuple[float, Derivatives]]

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..connections import LARGEST_LEAGUE, pools
+from ..basics import Bools, Floats, Ints
+from ..clubs.connections import LARGEST_LEAGUE, pools
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
 from .fitted import ScoreModel
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..connections import without_other_divisions
+from ..basics import Bools, Floats, Ints
+from ..clubs.connections import without_other_divisions
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
 from .fitted import at_home
 from .laws import Poisson
 from .newton import Derivatives, minimise

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..connections import without_other_divisions
+from ..basics import Bools, Floats, Ints
+from ..clubs.connections import without_other_divisions
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
 from .fitted import at_home
 from .laws import Poisson
 from .registry import Options, register

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..basics.text import find
 from ..matches import Matches
-from ..names import find
 from ..snapshot import before
 from .fitted import Forecaster, ScoreModel
 from .limits import check_fit, check_walk

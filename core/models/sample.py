@@ -6,9 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Bools, Floats, Ints, TouchlineError
 from ..matches import Matches
-from ..types import Bools, Floats, Ints
 from .fitted import ScoreModel, at_home
 from .registry import Options
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import TouchlineError
+from ..basics import Floats, TouchlineError
 from ..matches import Matches
-from ..odds import fair_chances
-from ..types import Floats
+from ..scores import fair_chances
 from .registry import Options, register
 
 

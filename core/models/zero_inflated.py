@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..basics import Floats, Ints
 from ..matches import Matches
-from ..types import Floats, Ints
 from .laws import Poisson, Terms
 from .log_linear import LogLinear, fit_log_linear
 from .registry import Options, register

@@ -12,7 +12,7 @@ import numpy as np
 import optax
 from jax import Array
 
-from ..types import Floats, Ints, Progress, quietly
+from ..basics import Floats, Ints, Progress, quietly
 from .training import Penalty, Plan, Rows, no_penalty, train
 
 Network = Callable[[Any, Array], Array]

@@ -11,7 +11,7 @@ import jax.numpy as jnp
 import optax
 from jax import Array
 
-from ..types import Progress, quietly
+from ..basics import Progress, quietly
 
 # Otherwise every epoch is merely queued, and the progress bar fills before the work is done.
 jax.config.update("jax_cpu_enable_async_dispatch", False)

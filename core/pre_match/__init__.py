@@ -2,6 +2,4 @@
 
 from .contest import Contest, contest
 from .models import NETWORKS, PreMatch, fit_network
-from .squads import TEAM_RATINGS, read_ratings
-
-__all__ = ["NETWORKS", "TEAM_RATINGS", "Contest", "PreMatch", "contest", "fit_network", "read_ratings"]
+from .squads.ratings import TEAM_RATINGS, read_ratings

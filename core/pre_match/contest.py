@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..basics import Progress, part_of, quietly
 from ..evaluation.backtest import Trial, forecast, gather
 from ..evaluation.comparison import Comparison
-from ..extras import has_neural
 from ..models import Options, model_named
+from ..neural.extra import has_neural
 from ..snapshot import before
-from ..types import Progress, part_of, quietly
 from .models import NETWORKS, PreMatch, require_results
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..basics import Floats, Ints
 from ..matches import Matches
-from ..types import Floats, Ints
-from .squads import squad_ratings
+from .squads.ratings import squad_ratings
 
 RECENT = 38  # matches in a sequence
 _WIDEST_MARGIN = 3

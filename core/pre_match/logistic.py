@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..basics import Floats, Ints
 from ..models.newton import Derivatives, minimise
-from ..types import Floats, Ints
 from .form import Inputs
 
 _RIDGE = 25.0  # a prior standard deviation of 0.2 on the effect of each standardised input

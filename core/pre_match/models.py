@@ -8,13 +8,12 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from ..connections import without_other_divisions
-from ..errors import TouchlineError
-from ..extras import require_neural
+from ..basics import Floats, Ints, TouchlineError
+from ..clubs.connections import without_other_divisions
 from ..matches import Matches
 from ..models.fitted import sides_in
 from ..models.registry import Options, register
-from ..types import Floats, Ints
+from ..neural.extra import require_neural
 from .form import Form, Inputs
 from .logistic import fit_logistic
 

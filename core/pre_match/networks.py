@@ -7,10 +7,10 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
+from ..basics import Floats, Ints
 from ..neural.classifier import Classifier, fit_classifier, keys_from
 from ..neural.recurrent import LSTM, SimpleRNN
 from ..neural.training import Plan
-from ..types import Floats, Ints
 from .form import Inputs
 
 # The epochs, batches and order are the published study's. Other rates and sizes did no better on 2018/19-2022/23.

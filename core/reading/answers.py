@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 
 Pairs = tuple[tuple[str, str], ...]
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..types import Bools, Dates, Ints
+from ..basics import Bools, Dates, Ints
+from ..basics.vocabulary import key, months
 from .cells import per_value, plain_digits
 from .problems import AmbiguousDates, quoted
-from .vocabulary import key, months
 
 NO_YEAR = 1804  # stands in for a year that is not written: a leap year, and before any football
 _ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}  # where year, month and day are

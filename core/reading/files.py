@@ -7,7 +7,7 @@ from typing import IO, Any, TypeAlias
 
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 from .answers import Answers
 from .limits import MAX_BYTES
 

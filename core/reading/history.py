@@ -1,157 +1,177 @@
-"""Giving every row, from however many files, its competition and season."""
+"""Adding results that only the models learn from to a competition's own matches."""
 
-import re
 from collections import Counter
-from itertools import combinations
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
 
-from ..names import fold
-from .cells import arrays, members, numbered, reworded
-from .limits import check_competitions
-from .problems import Log, quoted, some
-from .seasons import by_calendar, following, season_in, span_years
-from .teams import sides_of
+from ..basics import Bools, TouchlineError
+from ..basics.text import counted, first_few
+from ..clubs import aliases
+from ..clubs.index import TeamIndex
+from ..matches import Matches
+from .answers import Answers, Pairs
+from .files import File
+from .merge.seasons import are_one_league, teams_in
+from .reader import Reading, examine
 
-_SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
-_HALF_YEAR = 182  # days
-_RESULT = ["pair", "home_goals", "away_goals"]
-
-
-def name_competitions(rows: pd.DataFrame, log: Log) -> None:
-    """Give each competition one name, and number its seasons as `campaign`. Beside a league, cups are knockouts."""
-    names, cup = set(rows["competition"].tolist()), rows["cup"].to_numpy()
-    check_competitions(len(names))
-    spelt = {fold(name): name for name in sorted(names, reverse=True)}
-    if len(spelt) < len(names):
-        rows["competition"] = reworded(rows["competition"], lambda name: spelt[fold(name)])
-    if len(log.files) > 1 and len(spelt) > 1:
-        _match_names(rows, log)
-        _join_leagues(rows)
-    if len(log.files) > 1 and list(spelt) == [""]:
-        _name_after_files(rows, log)
-    if 0 < cup.mean() < 0.5:
-        rows["knockout"] |= cup
-    rows["campaign"] = numbered(*arrays(rows, "competition", "season"))
+_DAYS_APART = 1  # two sources may date an evening match in different time zones
+_SAME_SEASON = 0.8  # share of undated results found in another list; about a tenth agree by chance
+_FEWEST_TO_TELL = 4
+_FEWEST_SAME_FIXTURES = 2
+_MOST_NAMED = 8
 
 
-def _teams(rows: pd.DataFrame) -> set[str]:
-    return {*rows["home"].unique(), *rows["away"].unique()}
+def examine_with_history(
+    examine_own: Callable[[Answers], Reading], history: Sequence[File], answers: Answers
+) -> Reading:
+    """The competition's reading, with `history` joined to it. The history's doubts are asked like its own."""
+    if not history:
+        return examine_own(answers)
+    unmerged = replace(answers, merge=())
+    own, other = examine_own(unmerged), _examine_history(history, unmerged)
+    across: dict[str, str] = {}
+    if answers.merge:
+        among_ours, among_theirs, across = _sorted_merges(
+            answers.merge, set(own.matches.teams), set(other.matches.teams)
+        )
+        own = examine_own(replace(answers, merge=among_ours))
+        other = _examine_history(history, replace(answers, merge=among_theirs))
+    joined = with_history(own.matches, other.matches, across)
+    notices = (*joined.notices, *(f"History: {notice}" for notice in other.matches.notices))
+    log = replace(own.log, doubts=[*own.doubts, *other.doubts])
+    return Reading(replace(own.matches, notices=notices), own.layouts, log, replace(joined, notices=notices))
 
 
-def _match_names(rows: pd.DataFrame, log: Log) -> None:
-    """One source's "E0" is another's "Premier League", if a file has no other league and the teams are the same."""
-    teams: dict[str, set[str]] = {}
-    for _, file in rows[~rows["cup"] & (rows["competition"] != "")].groupby("file"):
-        leagues = file.groupby("competition")
-        for name, league in leagues:
-            these = _teams(league)
-            same = [other for other, known in teams.items() if len(these & known) > _SAME_LEAGUE * len(these | known)]
-            if same and len(leagues) == 1 and name not in teams:
-                log.say(f"{quoted(name)} has the teams of {quoted(same[0])}, and is read as the same competition.")
-                rows.loc[league.index, "competition"] = name = same[0]
-            teams[name] = these
+def _sorted_merges(merges: Pairs, ours: set[str], theirs: set[str]) -> tuple[Pairs, Pairs, dict[str, str]]:
+    """The merges within our files, those within the history, and our name for any of the history's teams."""
+    among_theirs = tuple(pair for pair in merges if set(pair) <= theirs)
+    either_way = [ordered for pair in merges for ordered in permutations(pair)]
+    across = {old: new for old, new in either_way if old in theirs - ours and new in ours}
+    placed = {*among_theirs, *across.items(), *zip(across.values(), across, strict=True)}
+    # Any that fits nowhere goes to our files' reader, which says what name it lacks.
+    among_ours = tuple(pair for pair in merges if set(pair) <= ours or pair not in placed)
+    return among_ours, tuple(pair for pair in among_theirs if not set(pair) & set(across)), across
 
 
-def _join_leagues(rows: pd.DataFrame) -> None:
-    """Rows that name no league join the one that their teams played in last."""
-    named = rows["competition"] != ""
-    known = rows[named & ~rows["cup"]].sort_values("date", kind="stable", na_position="first")
-    league = {team: name for *sides, name in known[["home", "away", "competition"]].to_numpy() for team in sides}
-    for _, file in rows[~named].groupby("file"):
-        home, away = file["home"].map(league), file["away"].map(league)
-        if agreed := Counter(home[home == away]):
-            usual, count = agreed.most_common(1)[0]  # promoted teams are known under another league, or not at all
-            rows.loc[file.index, "competition"] = usual if count > 0.8 * agreed.total() else home.fillna(usual)
+def _examine_history(files: Sequence[File], answers: Answers) -> Reading:
+    """The history may be laid out like the competition's files, or have columns and sheets of its own."""
+    if answers.columns or answers.sheet:
+        with suppress(TouchlineError):
+            return examine(*files, answers=answers)
+    return examine(*files, answers=replace(answers, columns=(), sheet=()))
 
 
-def _name_after_files(rows: pd.DataFrame, log: Log) -> None:
-    """Files of results that name no league and share no team are different leagues."""
-    league = np.arange(len(log.files))
-    files = {file: _teams(part) for file, part in rows.groupby("file")}
-    for (one, teams), (other, others) in combinations(files.items(), 2):
-        if teams & others:
-            league[league == max(league[[one, other]])] = min(league[[one, other]])
-    names = pd.Series([re.sub(r"\.\w+$", "", name) for name, _ in log.files], dtype=object)
-    competition = names.iloc[league[rows["file"]]].set_axis(rows.index)
-    if competition[rows["home_goals"].notna()].nunique() > 1:
-        rows["competition"] = competition
-        log.say(f"Some files share no team, so they are read as separate leagues: {some(list(competition.unique()))}.")
+def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | None = None) -> Matches:
+    """`matches` with those of `history`, marked `in_history`. A match in both counts once, as `matches` has it.
+
+    The history's teams take the names that `matches` uses. `merge` maps any others to theirs.
+    """
+    if matches.dated and not history.dated:
+        raise TouchlineError("The history has no dates, so nothing shows which of its results came first. Add them.")
+    own = pd.concat([matches.to_frame(), matches.extras], axis=1)
+    other = history.to_frame().assign(in_history=True)
+    for frame, label in product((own, other), ("season", "competition")):
+        frame[label] = frame.get(label, "")
+    other = _renamed(other, merge or {})
+    other = _renamed(other, _same_names(teams_in(other), teams_in(own)))
+    other = _renamed(other, _same_fixtures(other, own))
+    other = _renamed(other, aliases.joins(pd.concat([other, own], ignore_index=True), keep=teams_in(own)))
+    if teams_in(own).isdisjoint(teams_in(other)):
+        raise TouchlineError("The history has none of this competition's teams. Check the file, or merge their names.")
+    other["competition"] = other["competition"].replace(_same_competitions(other, own))
+    repeated = _on_the_same_day(other, own) if matches.dated else _from_the_same_season(other, own)
+    notices = (*matches.notices, *_account(own, other, repeated))
+    return _joined(own, other[~repeated], matches.seasons, history.seasons, notices)
 
 
-def name_seasons(rows: pd.DataFrame, log: Log) -> None:
-    """Complete the seasons that the files name by one year, and work out those that they do not name."""
-    labels, dates = arrays(rows, "season", "date")
-    unnamed, dated = ~labels.astype(bool), ~np.isnat(dates)
-    if any(map(str.isdecimal, set(labels[~unnamed]))):
-        for _, league in rows[["season", "date"]].groupby(rows["competition"].mask(rows["cup"], "\0")):
-            if renamed := span_years(league.dropna()["season"], league["date"].dropna()):
-                rows.loc[league.index, "season"] = league["season"].replace(renamed)
-    if (unnamed & dated).any():
-        _from_dates(rows, unnamed, dated)
-    if (unnamed & ~dated).any():
-        _without_dates(rows, unnamed & ~dated, log)
-    rows["campaign"] = numbered(*arrays(rows, "competition", "season"))
+def _renamed(frame: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
+    return frame.assign(home=frame["home"].replace(names), away=frame["away"].replace(names)) if names else frame
 
 
-def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> None:
-    """Each league is split by its own calendar. Cup ties and play-offs join the season of the nearest league match."""
-    knockout, cup, competition, dates = arrays(rows, "knockout", "cup", "competition", "date")
-    mostly_cups = cup.mean() >= 0.5 or not (dated & ~knockout).any()
-    in_league = dated & (mostly_cups | ~knockout)
-    dates, sides = dates.astype("datetime64[D]"), sides_of(rows)
-    seasons = rows["season"].to_numpy(copy=True)
-    for inside in members(np.zeros(len(rows), int) if mostly_cups else pd.factorize(competition)[0], among=in_league):
-        index, found = by_calendar(dates[inside], sides[:, inside])
-        labels, named = np.array(found, object), ~unnamed[inside]
-        labels[index[named]] = seasons[inside[named]]  # another file's name for the same season
-        seasons[inside[~named]] = labels[index[~named]]
-    if (ties := unnamed & dated & ~in_league).any():
-        seasons[ties] = seasons[_nearest(rows, ties, in_league)]
-    rows["season"] = pd.Series(seasons, dtype=object, copy=False)
+def _same_names(theirs: set[str], ours: set[str]) -> dict[str, str]:
+    """Our name for each of the history's teams that has it but for its case, accents or "FC", where no other has."""
+    index = TeamIndex(ours)
+    found = {name: team for name in theirs if (team := index.written_as(name))}
+    uses = Counter(found.values())
+    return {name: team for name, team in found.items() if uses[team] == 1}
 
 
-def _nearest(rows: pd.DataFrame, ties: np.ndarray, league: np.ndarray) -> np.ndarray:
-    """For each tie, the nearest league match in time: its home team's if there is one within half a year."""
-    days = pd.DataFrame({"day": rows["date"].to_numpy("datetime64[D]").astype(int), "home": rows["home"]})
-    left, right = (
-        days[part].reset_index(names=name).sort_values("day") for name, part in (("tie", ties), ("match", league))
-    )
-    own = pd.merge_asof(left, right, on="day", by="home", direction="nearest", tolerance=_HALF_YEAR)["match"]
-    anyone = pd.merge_asof(left, right, on="day", direction="nearest")["match"]
-    return own.fillna(anyone).to_numpy(int)[np.argsort(left["tie"].to_numpy())]
+def _same_fixtures(other: pd.DataFrame, own: pd.DataFrame) -> dict[str, str]:
+    """Our name for any of the history's teams that plays ours' matches, as Serbia does Yugoslavia's of 1998."""
+    ours, theirs = (aliases.games_of(frame).dropna(subset="date") for frame in (own, other))
+    both = ours.merge(theirs, on=["date", "opponent"], suffixes=("", "_theirs"))
+    agreed = both[~both["team_theirs"].isin(ours["team"])].value_counts(["team", "team_theirs"])
+    matches, as_we_do = Counter(ours["team"]), set(both.loc[both["team"] == both["team_theirs"], "team"])
+    return {
+        theirs: team
+        for (team, theirs), count in agreed.items()
+        if count >= _FEWEST_SAME_FIXTURES and count > matches[team] / 2 and team not in as_we_do
+    }
 
 
-def _without_dates(rows: pd.DataFrame, wanted: np.ndarray, log: Log) -> None:
-    """Undated rows join the latest season, unless they are a file that can only be a season of its own."""
-    placed = ~wanted
-    parts = rows[wanted].groupby(["file", "competition"])
-    for (file, competition), these in sorted(parts, key=lambda part: part[1]["home_goals"].isna().all()):
-        name = log.files[file][0]
-        peers = rows[placed & (rows["competition"] == competition)].sort_values(["date", "season"], na_position="first")
-        own = peers["season"][peers["file"] == file]
-        if len(own):  # a result goes with the row above it in its file
-            above = own.sort_index().reindex(these.index, method="ffill").fillna(own.sort_index().iloc[0])
-            rows.loc[these.index, "season"] = above.where(these["home_goals"].notna(), own.iloc[-1])
-        elif len(log.files) > 1 and "/" in season_in(name):
-            rows.loc[these.index, "season"] = season_in(name)
-        elif len(peers):
-            latest = peers["season"].iloc[-1]
-            current = peers[peers["season"] == latest]
-            if _is_another_season(these, current):
-                rows.loc[current.index, "season"] = latest or "Season 1"
-                latest = following(latest or "Season 1")
-                log.say(f"{name} has no dates and does not fit the season before it, so it is read as {latest}.")
-            rows.loc[these.index, "season"] = latest
-        placed[these.index] = True
+def _same_competitions(other: pd.DataFrame, own: pd.DataFrame) -> dict[str, str]:
+    """The history's "E0" is our "Premier League" if one of its seasons has about the teams of our first."""
+    first_seasons = own.groupby(["competition", "season"], sort=False).apply(teams_in).groupby("competition").first()
+    their_seasons = other.groupby(["competition", "season"]).apply(teams_in)
+    return {
+        theirs: ours
+        for (theirs, _), their_teams in their_seasons.items()
+        for ours, our_teams in first_seasons.items()
+        if theirs not in first_seasons and are_one_league(their_teams, our_teams)
+    }
 
 
-def _is_another_season(new: pd.DataFrame, season: pd.DataFrame) -> bool:
-    """Other results for the season's pairings, or fixtures with a new team after a season that is complete."""
-    met, results = season[_RESULT].dropna(), new[_RESULT].dropna()
-    if len(results):
-        copied = len(results.merge(met.drop_duplicates())) / len(results)
-        return bool(results["pair"].isin(met["pair"]).mean() - copied > 0.3)
-    teams = _teams(season)
-    return met["pair"].nunique() > 0.9 * len(teams) * (len(teams) - 1) and not _teams(new) <= teams
+def _on_the_same_day(other: pd.DataFrame, own: pd.DataFrame) -> Bools:
+    """The history's matches that we have too. On neutral ground, either team may be listed first."""
+    ours = own[["home", "away", "date"]].dropna()
+    either_way = pd.concat([ours, ours.rename(columns={"home": "away", "away": "home"})])
+    theirs = pd.MultiIndex.from_frame(other[["home", "away", "date"]])
+    repeated = np.zeros(len(other), bool)
+    for days in range(-_DAYS_APART, _DAYS_APART + 1):
+        shifted = either_way.assign(date=either_way["date"] + pd.Timedelta(days=days))
+        repeated |= theirs.isin(pd.MultiIndex.from_frame(shifted))
+    return repeated
+
+
+def _from_the_same_season(other: pd.DataFrame, own: pd.DataFrame) -> Bools:
+    """Without dates, the history must end where a season of it first repeats one of ours."""
+    result = ["home", "away", "home_goals", "away_goals"]
+    ours = own[[*result, "season"]].dropna().drop_duplicates()
+    both = ours.merge(other[[*result, "season"]].drop_duplicates(), on=result, suffixes=("", "_theirs"))
+    sizes = Counter(ours["season"])
+    repeats = [
+        theirs
+        for (season, theirs), count in both.value_counts(["season", "season_theirs"]).items()
+        if count >= max(_SAME_SEASON * sizes[season], _FEWEST_TO_TELL)
+    ]
+    return other["season"].isin(repeats).cummax().to_numpy()
+
+
+def _account(own: pd.DataFrame, other: pd.DataFrame, repeated: Bools) -> list[str]:
+    results = other["home_goals"].notna()
+    notices = [f"The models also learn from {counted((results & ~repeated).sum(), 'result')} of history."]
+    if repeated.any():
+        notices[0] += f" Another {repeated.sum():,} are not counted, since the competition's own file covers them."
+    latest = own[own["season"] == own["season"].iloc[-1]]
+    earlier = own.drop(latest.index)
+    if absent := sorted(teams_in(latest) - teams_in(earlier) - teams_in(other)):
+        notices.append(f"The history has no team called {first_few(absent, _MOST_NAMED)}.")
+    return notices
+
+
+def _joined(
+    own: pd.DataFrame, other: pd.DataFrame, ours: Sequence[str], theirs: Sequence[str], notices: Sequence[str]
+) -> Matches:
+    if own["date"].notna().any():
+        return Matches.from_frame(pd.concat([own, other], ignore_index=True), notices)
+    # Undated seasons go by their numbers, so they are renumbered for a moment to put the history first.
+    labels = [*(f"{label} (history)".strip() for label in theirs), *ours]
+    other = other.assign(season=[f"{theirs.index(label):06}" for label in other["season"]])
+    own = own.assign(season=[f"{len(theirs) + ours.index(label):06}" for label in own["season"]])
+    joined = Matches.from_frame(pd.concat([own, other], ignore_index=True), notices)
+    return replace(joined, seasons=tuple(labels[int(number)] for number in joined.seasons))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
 
 MAX_BYTES = 100_000_000  # of all files together, and of a workbook once unpacked
 MAX_ROWS = 1_000_000

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..types import Ints
+from ..basics import Ints, TouchlineError
 from .answers import Answers
 from .files import File
 

@@ -3,32 +3,32 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
+from ..basics import TouchlineError
+from ..basics.text import find
+from ..basics.vocabulary import SIDES
 from ..matches import COLUMNS, Matches
-from ..names import find
-from . import checks, doubts, history
 from .answers import Answers
 from .cells import typed
+from .columns.headings import keep_matches
+from .columns.parsing import EXTRA, to_rows
+from .columns.roles import ROLES, assign, missing
+from .columns.shapes import face_opponents, from_grid, pair_rows, split_fixtures
+from .columns.stages import find_ties
+from .columns.table import HeadedTable
 from .files import File, Source, opened
-from .headings import keep_matches
+from .formats.sheets import Worksheet, sheets_of
 from .limits import check_bytes, check_size, one_at_a_time
-from .parsing import EXTRA, to_rows
+from .merge import doubts
+from .merge import repairs as checks
+from .merge import seasons as history
+from .merge.repeats import drop_repeats
+from .merge.teams import near_names, unify
 from .problems import Doubt, Layout, Log, Question, SeveralSheets, UnknownColumns, quoted, some
-from .repeats import drop_repeats
-from .roles import ROLES, assign, missing
-from .shapes import face_opponents, from_grid, pair_rows, split_fixtures
-from .sheets import Sheet, sheets_of
-from .stages import find_ties
-from .table import Table
-from .teams import near_names, unify
-from .vocabulary import SIDES
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +48,6 @@ class Reading:
     @cached_property
     def near_names(self) -> list[tuple[str, str]]:
         return near_names(self.matches)
-
-    @cached_property
-    def newest(self) -> date | None:
-        """The date of the newest result."""
-        return np.fmax.reduce(self.matches.date[self.matches.played], initial=np.datetime64("NaT", "D")).item()
 
 
 def read(*sources: Source, **choices: Any) -> Matches:
@@ -97,8 +92,8 @@ def about(name: str, file: File) -> Iterator[None]:
 
 
 def chosen_sheets(
-    file: File, answers: Answers, is_wanted: Callable[[Sheet, Answers], bool], alone: bool = True
-) -> dict[str, Sheet]:
+    file: File, answers: Answers, is_wanted: Callable[[Worksheet, Answers], bool], alone: bool = True
+) -> dict[str, Worksheet]:
     """The sheets that were asked for, or else the only one that is wanted, by the names that messages use.
 
     Unless a workbook is `alone`, a sheet that it lacks may be another workbook's.
@@ -123,18 +118,18 @@ def chosen_sheets(
     }
 
 
-def _holds_matches(sheet: Sheet, answers: Answers) -> bool:
+def _holds_matches(sheet: Worksheet, answers: Answers) -> bool:
     try:
         return not missing(_understand(sheet.title, sheet.cells, answers, strict=False))
     except TouchlineError:
         return False
 
 
-def _understand(name: str, cells: pd.DataFrame, answers: Answers, strict: bool) -> Table:
+def _understand(name: str, cells: pd.DataFrame, answers: Answers, strict: bool) -> HeadedTable:
     """The table, with a column for each team and for the score if they can be found."""
     if not any(header for _, header in answers.columns) and (grid := from_grid(name, cells)):
         return grid
-    table = Table.under_header(name, cells, (header for _, header in answers.columns))
+    table = HeadedTable.under_header(name, cells, (header for _, header in answers.columns))
     table.take_asked(answers.columns, ROLES, strict)
     assign(table)
     if table.has("team", "match_id") and not table.has("opponent"):
@@ -144,7 +139,7 @@ def _understand(name: str, cells: pd.DataFrame, answers: Answers, strict: bool) 
     return table
 
 
-def _read_table(table: Table, file: File, answers: Answers, log: Log) -> tuple[pd.DataFrame, Layout]:
+def _read_table(table: HeadedTable, file: File, answers: Answers, log: Log) -> tuple[pd.DataFrame, Layout]:
     roles = ROLES if table.cells.index.is_unique else ()  # a grid has several matches on a line
     try:
         if unknown := missing(table):

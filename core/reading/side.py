@@ -6,19 +6,19 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
-from ..errors import TouchlineError
-from ..names import counted
-from ..types import Bools, Floats, Ints
+from ..basics import Bools, Floats, Ints, TouchlineError
+from ..basics.text import counted
+from ..basics.vocabulary import is_blank, key, known, lists
 from .answers import Answers
 from .cells import number, per_value, tidy
+from .columns.headers import meanings
+from .columns.table import HeadedTable
 from .dates import NO_YEAR, read_dates
 from .files import File, Source, opened
+from .formats.sheets import Worksheet, sheets_of
 from .limits import one_at_a_time
 from .problems import BadLines, UnknownColumns, quoted, some
 from .reader import about, chosen_sheets
-from .sheets import Sheet, sheets_of
-from .table import Table
-from .vocabulary import is_blank, key, known, lists, meanings
 
 _NEEDED = {
     "events": ("minute", "side", "event"),
@@ -52,7 +52,7 @@ def _find_kind(file: File) -> str:
     return next(kinds, "results")
 
 
-def _is_a(kind: str, sheet: Sheet) -> bool:
+def _is_a(kind: str, sheet: Worksheet) -> bool:
     """A list of results may name a side or a player too, but then it has a score."""
     if len(sheet.cells) < 2:
         return False
@@ -61,8 +61,8 @@ def _is_a(kind: str, sheet: Sheet) -> bool:
     return table.has(*_NEEDED[kind]) and (kind == "events" or not scored)
 
 
-def _understand(kind: str, name: str, sheet: Sheet, answers: Answers) -> Table:
-    table = Table.under_header(name, sheet.cells, dict(answers.columns).values(), partial(_meanings, kind))
+def _understand(kind: str, name: str, sheet: Worksheet, answers: Answers) -> HeadedTable:
+    table = HeadedTable.under_header(name, sheet.cells, dict(answers.columns).values(), partial(_meanings, kind))
     table.take_asked(answers.columns, lists(kind), strict=True)
     for role in lists(kind):
         table.take(role, table.named(role))

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from html import escape
 
-from ..season import Bounds, BracketRound, BracketTie, Path, Projection, Slot, paths
+from ..season import Projection
+from ..season.answers.bracket import BracketRound, BracketTie, Path, Slot, paths
+from ..season.answers.clinching import Bounds
 from .colours import SKY
 from .kits import Kit, kits
-from .team_cells import swatch
+from .tables.team_cells import swatch
 from .text import percent
 
 _ROUNDS_IN_A_TREE = 5  # with the prize beside them, no more fit a small laptop

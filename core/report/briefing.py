@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..analysis import Analysis
-from ..week import Namer, scenario_in_words, settled_news, worth_telling
-from .html_table import Column, Sheet
+from ..season.briefing.news import Namer, scenario_in_words, settled_news, worth_telling
 from .kits import kits
+from .tables.html_table import Column, Sheet
 from .text import percent
 from .week_parts import mover_columns, next_round_columns, points_news, week_answer
 
@@ -27,16 +27,16 @@ class Part(NamedTuple):
 
 
 def briefing_answer(analysis: Analysis) -> str:
-    if not analysis.last_week:
+    if not analysis.week.last_week:
         return "No round has moved the chances yet."
-    return week_answer(analysis.season, analysis.movers(), analysis.known_bounds, kits(analysis.season.names))
+    return week_answer(analysis.season, analysis.movers(), analysis.endings.known_bounds, kits(analysis.season.names))
 
 
 def who_moved(analysis: Analysis) -> Part:
     season, last, movers = analysis.season, analysis.rounds.last, analysis.movers().head(_MOVERS)
     if not last or movers.empty:
         return Part("Who moved")
-    columns = mover_columns(season, movers, analysis.known_bounds, kits(season.names))
+    columns = mover_columns(season, movers, analysis.endings.known_bounds, kits(season.names))
     return Part(f"Who moved ({last.label})", _in_order(columns))
 
 

@@ -1,6 +1,7 @@
 """Okabe and Ito's colours, which colour-blind readers can tell apart, and what each stands for."""
 
-from ..season import Outcome, Zone
+from ..season import Zone
+from ..season.engine.outcomes import Outcome
 
 BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY = (
     "#0072B2",
@@ -29,3 +30,8 @@ _ZONE_COLOURS = {
 
 def zone_colour(zone: Zone | Outcome) -> str:
     return _ZONE_COLOURS[zone.kind]
+
+
+def shaded(colour: str, shade: float) -> str:
+    """A colour with the opacity of a shade from 0 to 1. Text stays legible on the deepest."""
+    return f"{colour}{round(shade * 150):02x}"

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ..attendance import DEFAULT
-from ..names import long_date
+from ..attendance.models import DEFAULT
+from ..basics.text import long_date
 
 
 def crowd_answer(game: pd.Series) -> str:

@@ -7,9 +7,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..names import counted, listed
-from ..season import Bounds, Outcome, Projection, Season, decided, share_in
-from ..types import Bools, Floats, Ints
+from ..basics import Bools, Floats, Ints
+from ..basics.text import counted, listed
+from ..season import Projection, Season
+from ..season.answers.certainty import decided
+from ..season.answers.clinching import Bounds
+from ..season.answers.settlement import share_in
+from ..season.engine.outcomes import Outcome
 from .kits import kits
 from .text import percent
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from ..team_badges import badges
+from ..clubs.badges import badges
 from .colours import DASHES, GREY, PALETTE
 
 _PAGE_COLOURS = ("#ffffff", "#000000")

@@ -4,8 +4,8 @@ from html import escape
 
 import numpy as np
 
+from ..basics import Floats, Ints
 from ..scores import ScoreGrid
-from ..types import Floats, Ints
 from .colours import OUTCOME_COLOURS
 from .text import percent
 

@@ -1,8 +1,8 @@
 """Where a page's numbers come from, in words. None of them is escaped, and they may hold the user's text."""
 
 from ..analysis import Analysis
+from ..basics.text import counted, listed, long_date
 from ..models import DEFAULT, model_named
-from ..names import counted, listed, long_date
 
 EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 
@@ -16,7 +16,7 @@ def when(analysis: Analysis) -> str:
 def method(analysis: Analysis) -> str:
     model = model_named(analysis.model_name).label
     if analysis.model_name == DEFAULT:
-        used = [EVIDENCE_NAMES[kind] for kind in analysis.evidence if kind in analysis.options.evidence]
+        used = [EVIDENCE_NAMES[kind] for kind in analysis.data.evidence if kind in analysis.options.evidence]
         model += f", learning from {listed(used) or 'nothing'}"
     return f"Model: {model}. Seed: {analysis.options.seed}."
 
@@ -30,6 +30,6 @@ def credit(analysis: Analysis) -> str:
 
 def as_things_stood(analysis: Analysis) -> str:
     """What to put before an answer about the season, so that old results do not pass for a live race."""
-    if not (stale := analysis.stale):
+    if not (stale := analysis.tables.stale):
         return ""
     return f"{stale.headline} As things stood then: " if stale.newest else f"{stale.headline} "

@@ -5,13 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ..names import counted, listed
-from ..season import SAFE, Bounds, Outcome, Outlook, Projection, Season, bottom_places, decided, share_in
-from ..types import Floats, Ints
+from ..basics import Floats, Ints
+from ..basics.text import NUMBER_WORDS, counted, listed
+from ..season import Projection, Season
+from ..season.answers.certainty import decided
+from ..season.answers.clinching import Bounds
+from ..season.answers.outlook import SAFE, Outlook
+from ..season.answers.settlement import bottom_places, share_in
+from ..season.engine.outcomes import Outcome
 from .headlines import teams
 from .text import percent
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _MOST_IN_A_TITLE = 4
 
 
@@ -108,13 +112,13 @@ def zone_verdict(season: Season, shares: Floats) -> str:
     parts = [f"{teams(season, _ranked(always, positions))} under every method"] if always.any() else []
     for team in _ranked(sometimes, -shares.sum(0)):
         outright, tied = (shares[:, team] == 1).sum(), (shares[:, team] % 1 > 0).sum()
-        ways = {f"under {_NUMBERS[outright]}": outright, f"tied for it under {_NUMBERS[tied]}": tied}
+        ways = {f"under {NUMBER_WORDS[outright]}": outright, f"tied for it under {NUMBER_WORDS[tied]}": tied}
         parts.append(f"{teams(season, [team])} {listed([way for way, count in ways.items() if count])}")
     return f"{'; '.join(parts)}."
 
 
 def settlement_answer(season: Season, positions: Mapping[str, Ints]) -> str:
-    places, count = np.array(list(positions.values())), _NUMBERS[len(positions)]
+    places, count = np.array(list(positions.values())), NUMBER_WORDS[len(positions)]
     leaders = np.flatnonzero((places == 1).any(0))
     title = season.prize("title")
     are_champions, prize = ("are champions", "The title") if title and title.places else ("are first", "First place")

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..names import counted
-from ..season import Bounds, Projection, decided
-from .colours import zone_colour
+from ..basics.text import counted, ordinal
+from ..season import Projection
+from ..season.answers.certainty import decided
+from ..season.answers.clinching import Bounds
+from .colours import shaded, zone_colour
 from .season_text import aim
-from .text import ordinal, percent
+from .text import percent
 
 
 class Tile(NamedTuple):
@@ -59,7 +61,7 @@ def chance_tiles(projection: Projection, bounds: Bounds, team: str) -> Iterable[
 
 def tiles(shown: Iterable[Tile]) -> str:
     markup = [
-        f'<div style="background:{tile.colour}{round(tile.shade * 150):02x}">'
+        f'<div style="background:{shaded(tile.colour, tile.shade)}">'
         f"{escape(tile.label)}<b>{escape(tile.figure)}</b><small>{escape(tile.note)}</small></div>"
         for tile in shown
     ]

@@ -9,7 +9,3 @@ def percent(chance: float, proved: bool = False, digits: int = 0) -> str:
     if not proved and chance > 1 - least:
         return f">{1 - least:.{digits}%}"
     return f"{chance:.{digits}%}"
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

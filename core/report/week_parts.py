@@ -2,12 +2,15 @@
 
 import pandas as pd
 
-from ..names import counted
-from ..season import Bounds, Outcome, Season, decided
+from ..basics.text import counted
+from ..season import Season
+from ..season.answers.certainty import decided
+from ..season.answers.clinching import Bounds
+from ..season.engine.outcomes import Outcome
 from .colours import ORANGE, SKY
-from .html_table import Cell, Column, cells
 from .kits import Kits
-from .team_cells import team_column
+from .tables.html_table import Cell, Column, cells
+from .tables.team_cells import team_column
 from .text import percent
 
 _AT_STAKE = (

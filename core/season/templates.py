@@ -3,9 +3,8 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from .outcomes import round_name
-from .rules import INFERRED, Rules, Zone
-from .stages import MAX_ENTRANTS, Group, Knockout, Table, require
+from .rules.stages import MAX_ENTRANTS, Group, Knockout, Table, require, round_name
+from .rules.value import INFERRED, Rules, Zone
 
 _TITLE = Zone("Title", 1, 1, "title")
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.report import BLUE, GREY, ORANGE
+from core.report.colours import BLUE, GREY, ORANGE
 
 from .theme import axis, figure, label
 

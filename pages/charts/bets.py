@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.report import PALETTE
+from core.report.colours import PALETTE
 
 from .theme import axis, figure
 

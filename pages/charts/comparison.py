@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.evaluation import Comparison
+from core.basics import Ints
+from core.evaluation.comparison import Comparison
 from core.models import model_named, models
-from core.report import BLUE, GREY, ORANGE
-from core.types import Ints
+from core.report.colours import BLUE, GREY, ORANGE
 
 from .lines import labelled_lines
 from .theme import INK, SHADES, axis, figure, nth_style, room_for

@@ -7,9 +7,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.in_play import LABELS, MINUTES, OUTCOMES
-from core.report import OUTCOME_COLOURS, percent
-from core.types import Floats
+from core.basics import Floats
+from core.in_play.live import OUTCOMES
+from core.in_play.results import LABELS
+from core.in_play.steps import MINUTES
+from core.report.colours import OUTCOME_COLOURS
+from core.report.text import percent
 
 from .theme import INK, axis, figure, label, nth_style
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from core.types import Floats
+from core.basics import Floats
 
 from .theme import INK, figure, text_width
 

@@ -4,7 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core import ScoreGrid
-from core.report import OUTCOME_COLOURS, likely_goals
+from core.report.colours import OUTCOME_COLOURS
+from core.report.match_parts import likely_goals
 
 from .theme import INK, SHADES, axis, figure, label
 

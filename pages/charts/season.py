@@ -7,9 +7,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.report import GREY, aim, kits, line_styles, percent, zone_colour
-from core.season import Outcome, Season
-from core.types import Ints
+from core.basics import Ints
+from core.report.colours import GREY, zone_colour
+from core.report.kits import kits, line_styles
+from core.report.season_text import aim
+from core.report.text import percent
+from core.season import Season
+from core.season.engine.outcomes import Outcome
 
 from .lines import labelled_lines
 from .theme import axis, figure, label, room_for

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from core.report import BLUE, GREY, kits, line_styles
+from core.report.colours import BLUE, GREY
+from core.report.kits import kits, line_styles
 
 from .lines import labelled_lines
 from .theme import axis, figure, label, room_for

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 import plotly.graph_objects as go
 
-from core.report import DASHES, PALETTE
+from core.report.colours import DASHES, PALETTE
 
 _LETTER, _WIDEST_MARGIN = 7, 200  # pixels
 

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from core import MAX_ADJUSTMENT, Analysis, parse_adjustment
+from core import Analysis
+from core.models.adjustments import MAX_ADJUSTMENT, parse_adjustment
 
 from .session import current_analysis, keep
 from .text import plain
@@ -22,7 +23,7 @@ def follow_link() -> None:
             _set(*parse_adjustment(text))
     analysis = current_analysis()
     # A link cannot carry an upload, so it does not carry an upload's adjustments.
-    texts = [f"{team}={goals:g}" for team, goals in analysis.adjustments if analysis.league.code]
+    texts = [f"{team}={goals:g}" for team, goals in analysis.fitting.adjustments if analysis.league.code]
     if texts != st.query_params.get_all(_IN_LINK):
         st.query_params[_IN_LINK] = texts
 
@@ -35,8 +36,8 @@ def edit_adjustments(analysis: Analysis, teams: list[str]) -> None:
             st.number_input("Goals a match", -MAX_ADJUSTMENT, MAX_ADJUSTMENT, 0.0, 0.1, key="adjusted_goals")
             st.form_submit_button("Adjust", on_click=_set_from_form, type="primary")
     with st.container(horizontal=True):
-        for team, goals in analysis.league.adjustments:
-            unused = "" if (team, goals) in analysis.adjustments else " (not in these results)"
+        for team, goals in analysis.data.resolved.adjustments:
+            unused = "" if (team, goals) in analysis.fitting.adjustments else " (not in these results)"
             label = plain(f"Remove {team} {goals:+g}{unused}")
             st.button(label, key=f"unadjust-{team}", on_click=_set, args=(team, 0.0), icon=":material/close:")
 

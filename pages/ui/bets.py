@@ -5,8 +5,10 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from core import Analysis, Record, Staking, to_digits
-from core.names import counted
+from core import Analysis, Staking
+from core.basics.text import counted
+from core.betting.record import Record
+from core.report.tables.export import to_digits
 
 from ..charts.bets import running_profit
 from .odds import FAIR, type_odds
@@ -37,7 +39,7 @@ def edges_and_record(analysis: Analysis, fixtures: pd.DataFrame) -> None:
             _show_bets(offered[offered.stake > 0].join(fixtures.match), bank)
         with typing:
             type_odds(analysis, fixtures, expanded=offered.empty and len(fixtures) <= _FEW_MATCHES)
-    if not analysis.has_past_odds:
+    if not analysis.bets.has_past_odds:
         summary.warning(
             "No profit is shown: these results have no past odds to test such bets on. In the leagues that we "
             "have tested, bookmakers forecast better than the model does."

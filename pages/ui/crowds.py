@@ -9,9 +9,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core import Analysis
-from core.attendance import DEFAULT, MODELS, Period, Settings, countries, regions
-from core.names import counted, long_date
-from core.report import credit
+from core.attendance import Period, Settings
+from core.attendance.days import countries, regions
+from core.attendance.models import DEFAULT, MODELS
+from core.basics.text import counted, long_date
+from core.report.provenance import credit
 
 from .pictures import captioned_button, picture_of
 from .tables import table
@@ -45,7 +47,7 @@ class CrowdDisplay:
 
     @property
     def simulated(self) -> bool:
-        return self.analysis.crowds_are_simulated
+        return self.analysis.crowds.are_simulated
 
     @property
     def title(self) -> str:
@@ -66,14 +68,14 @@ def choose_settings(analysis: Analysis) -> Settings:
     left, right = st.columns(2)
     columns = left.multiselect(
         "Also learn from these columns",
-        analysis.crowd_columns(),
+        analysis.crowds.columns(),
         key="inputs",
         bind="query-params",
         placeholder="Such as the weather",
         help="Venue, Capacity and City count already. Columns that are known only after kick-off are not offered. "
         "A blank cell counts as an ordinary day.",
     )
-    pairs = {f"{one} and {other}": (one, other) for one, other in analysis.possible_derbies()}
+    pairs = {f"{one} and {other}": (one, other) for one, other in analysis.crowds.possible_derbies()}
     rivalries = right.multiselect(
         "Derbies",
         pairs,
@@ -83,7 +85,7 @@ def choose_settings(analysis: Analysis) -> Settings:
         help="Teams that share a ground or a city count already.",
     )
     derbies = tuple(pairs[name] for name in rivalries)
-    if not analysis.known.dated:
+    if not analysis.data.known.dated:
         return Settings(derbies=derbies, columns=tuple(columns))
     with left:
         country = _choose_country()

@@ -1,11 +1,16 @@
 """The networks' page, during a match."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from core import Analysis, has_neural
-from core.evaluation import calibration, confusion
-from core.in_play import LABELS, MINUTES, Results
-from core.names import long_date
+from core import Analysis
+from core.basics.text import long_date
+from core.evaluation.metrics import calibration, confusion
+from core.in_play.results import LABELS, Results
+from core.in_play.steps import MINUTES
+from core.neural.extra import has_neural
+from core.snapshot import CutOff
 
 from ..charts.comparison import calibration_curves, confusion_heatmap
 from ..charts.in_play import in_play_style, step_lines
@@ -39,17 +44,15 @@ def during_a_match(analysis: Analysis) -> None:
     with st.expander("Your own events, line-ups and ratings", expanded=not analysis.league.is_sample):
         explain_upload(EVENTS_HELP)
         explain_upload(LINEUPS_HELP)
-        analysis = choose_ratings(analysis.whole())
+        analysis = choose_ratings(replace(analysis, cut_off=CutOff()))
     with top:
         if not has_events(analysis):
             return
-    notes(analysis.events.notices)
-    if analysis.lineups:
-        notes(analysis.lineups.notices)
+    notes(analysis.live.events.notices)
+    if analysis.live.lineups:
+        notes(analysis.live.lineups.notices)
     with top:
-        results = on_request(
-            analysis, analysis.in_play_results, None, has_neural(), label="Train and test", about=ABOUT
-        )
+        results = on_request(analysis.live.results, None, has_neural(), label="Train and test", about=ABOUT)
         if results:
             _show(analysis, results)
 
@@ -112,7 +115,7 @@ def _misses(results: Results) -> None:
 
 def _search(analysis: Analysis) -> None:
     about = "Would a larger or smaller network do better? This trains nine of them, and takes a few minutes."
-    found = on_request(analysis, analysis.in_play_sizes, None, label="Try other sizes", about=about)
+    found = on_request(analysis.live.sizes, None, label="Try other sizes", about=about)
     if found is not None:
         columns = {"model": "Model", "layers": "Layers", "units": "Units or filters", "dropout": number("Dropout", 1)}
         columns |= {"kernel": "Kernel", "best_epoch": "Best pass"}

@@ -6,18 +6,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import (
-    MAX_RATE,
-    MIN_RATE,
-    Analysis,
-    Matches,
-    MatchName,
-    ScoreGrid,
-    TouchlineError,
-    grid_from_goals,
-    grid_from_odds,
-    parse_odds,
-)
+from core import Analysis, Matches, ScoreGrid, TouchlineError, grid_from_goals, grid_from_odds, parse_odds
+from core.betting.implied import MAX_RATE, MIN_RATE
+from core.keys import MatchKey
 
 from .session import current_analysis, keep
 from .text import plain
@@ -37,14 +28,14 @@ def type_odds(analysis: Analysis, fixtures: pd.DataFrame, expanded: bool = False
         st.caption(f"{_HOW} They replace the file's. Empty a box to remove yours.")
         if len(fixtures) > _MOST_TO_TYPE:
             st.caption(f"These are the first {_MOST_TO_TYPE} matches. Choose a round or a team for the others.")
-        names, typed = analysis.fixture_names(), dict(analysis.league.prices)
+        names, typed = analysis.fixture_names(), {one.match: one.odds for one in analysis.data.resolved.prices}
         with st.container(horizontal=True):
             for row, label in fixtures.match.head(_MOST_TO_TYPE).items():
                 with st.container(width=260):
                     _odds_box(label, names[row], _written(typed.get(names[row], ())))
 
 
-def _odds_box(label: str, match: MatchName, kept: str) -> None:
+def _odds_box(label: str, match: MatchKey, kept: str) -> None:
     key = f"odds {match} {kept}"  # so that the box starts again when the league's odds change
     text = st.text_input(plain(label), kept, key=key, placeholder="Home  draw  away")
     if text.strip() == kept:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from core import Check, Difference, TouchlineError
-from core.names import counted, listed, long_date
+from core import TouchlineError
+from core.basics.text import counted, listed, long_date
+from core.season.official_table.check import Check, Difference
 
 from .session import current_analysis, keep
 from .tables import table
@@ -28,7 +29,7 @@ def check_official_table() -> None:
     if not analysis.season.has_table:
         return
     st.subheader("Check against the official table", anchor=False)
-    newest = analysis.newest_season.snapshot.newest
+    newest = analysis.tables.newest_season.snapshot.newest
     up_to = f", up to {long_date(newest)}" if newest else ""
     st.caption(f"Finds deductions and results that are missing here. It uses all of this season's results{up_to}.")
     with st.form("official-table", border=False):
@@ -42,7 +43,7 @@ def check_official_table() -> None:
     if not pasted.strip():
         return
     try:
-        check = analysis.check_table(pasted)
+        check = analysis.rulebook.check_table(pasted)
     except TouchlineError as problem:
         st.error(plain(problem))
     else:
@@ -91,7 +92,7 @@ def _line(difference: Difference) -> str:
 
 def _take(differences: Sequence[Difference]) -> None:
     try:
-        keep(current_analysis().with_deductions(differences).league)
+        keep(current_analysis().rulebook.league_with_deductions(differences))
     except TouchlineError as problem:
         st.error(plain(problem))
     else:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.open_leagues import download, published_seasons
+from core.sources.downloads import download, published_seasons
 
 from .session import change_league, current_league, on_show, working
 from .text import plain

@@ -5,9 +5,12 @@ from typing import NoReturn
 import streamlit as st
 
 from core import Answers, Matches, TouchlineError
-from core.league import Entry, Paste, Scorebook, likely_team, recognised
-from core.names import counted
-from core.reading import AmbiguousDates, File, examine, opened
+from core.basics.text import counted
+from core.clubs.index import TeamIndex
+from core.league.entries import Entry
+from core.league.pasting import Paste
+from core.reading import File, examine, opened
+from core.reading.problems import AmbiguousDates
 
 from .session import add_answers, current_analysis, keep, on_show, tell
 from .text import plain
@@ -24,34 +27,35 @@ def add_pasted() -> None:
         _forget()
         return
     analysis = current_analysis()
-    league, book = analysis.placed, analysis.scorebook
+    league, book = analysis.league, analysis.keeping.scorebook
     try:
         pasted = examine(file, date_order=league.answers.date_order).matches
-        names = _names(pasted, recognised(pasted, league, book), book, file)
+        names = _names(pasted, TeamIndex(book.teams, league.former_names), file)
         paste = Paste.of(pasted, book, names)
     except TouchlineError as problem:
         _ask_about_text(problem, file)
     corrects = _ask_about_clashes(paste, file) if paste.clashes else True
-    keep(paste.added_to(league, book, corrects))
+    keep(paste.added_to(analysis.data.resolved, book, corrects))
     _forget()
     tell(paste.account(book))
     st.rerun()
 
 
-def _names(pasted: Matches, known: dict[str, str], book: Scorebook, file: File) -> dict[str, str]:
+def _names(pasted: Matches, index: TeamIndex, file: File) -> dict[str, str]:
+    known = {name: team for name in pasted.teams if (team := index.same(name))}
     names = known | st.session_state.get("pasted_names", {})
     if unknown := [team for team in pasted.teams if team not in names]:
-        _ask_about_names(unknown, names, book, file)
+        _ask_about_names(unknown, names, index, file)
     return names
 
 
-def _ask_about_names(unknown: list[str], names: dict[str, str], book: Scorebook, file: File) -> NoReturn:
+def _ask_about_names(unknown: list[str], names: dict[str, str], index: TeamIndex, file: File) -> NoReturn:
     _title()
     st.info(f"This season has no team under {'this name' if len(unknown) == 1 else 'these names'}.")
-    options = [_NEW_TEAM, *book.teams]
+    options = [_NEW_TEAM, *index.teams]
     with st.form("pasted-names", border=False):
         for name in unknown:
-            likely = options.index(likely_team(name, book.teams) or _NEW_TEAM)
+            likely = options.index(index.suggest(name) or _NEW_TEAM)
             chosen = st.selectbox(f"{plain(name)} is", options, likely, width=320)
             names[name] = name if chosen == _NEW_TEAM else chosen
         if st.form_submit_button("Add the results", type="primary"):

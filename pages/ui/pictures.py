@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.report import credit, method, when
+from core.report.provenance import credit, method, when
 
 from .session import current_analysis
 
@@ -28,7 +28,7 @@ def picture_button(name: str, title: str = "", adjusted: bool = True) -> None:
     """
     title = title or name.replace("-", " ").capitalize()
     analysis = current_analysis()
-    source = [credit(analysis), method(analysis), analysis.adjustments_note] if adjusted else [credit(analysis)]
+    source = [credit(analysis), method(analysis), analysis.fitting.adjustments_note] if adjusted else [credit(analysis)]
     captioned_button(name, title, f"{analysis.title}. {when(analysis)}.", " ".join(source))
 
 

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core import Analysis
-from core.evaluation import Comparison, confusion
+from core.evaluation.comparison import Comparison
+from core.evaluation.metrics import confusion
 from core.models import model_named
 
 from ..charts.comparison import confusion_heatmap, gaps, model_style
@@ -24,10 +25,10 @@ def before_a_match(analysis: Analysis) -> None:
     top = st.container()
     with st.expander("Ratings and draws"):
         analysis = choose_network_options(analysis)
-    trial = analysis.trial(None)
+    trial = analysis.backtests.trial(None)
     tested = "the last fifth of the season" if trial.held_out else "the season's matches after the cut-off"
     with top:
-        contest = on_request(analysis, analysis.contest, label="Train and test", about=ABOUT)
+        contest = on_request(analysis.backtests.contest, label="Train and test", about=ABOUT)
         if contest:
             answer(plain(contest.comparison.verdict()))
             st.caption(" ".join([f"Tested on {tested}.", *contest.networks["logistic"].notices]))
@@ -36,13 +37,13 @@ def before_a_match(analysis: Analysis) -> None:
 
 
 def _show(analysis: Analysis) -> None:
-    networks, comparison = analysis.contest().networks, analysis.contest().comparison
+    networks, comparison = analysis.backtests.contest().networks, analysis.backtests.contest().comparison
     labels = {name: model_named(name).label for name in comparison.forecasts}
     shown = detail("Scores", "Pick two teams", "Hits and misses", "Learning")
     if shown == "Scores":
         _scores(comparison, labels)
     elif shown == "Pick two teams":
-        forecasts = analysis.contest_forecasts(analysis.fixture(*pick_teams()))
+        forecasts = analysis.backtests.contest_forecasts(analysis.teams.fixture(*pick_teams()))
         columns = {
             "model": "Model",
             "p_home": chance("Home win"),

@@ -7,19 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from core import Answers, TouchlineError
-from core.reading import (
-    KINDS,
-    AmbiguousDates,
-    BadLines,
-    Doubt,
-    File,
-    Layout,
-    Question,
-    SeveralSheets,
-    UnknownColumns,
-    kind_of,
-    needs_encoding,
-)
+from core.reading import File
+from core.reading.formats.sheets import needs_encoding
+from core.reading.problems import AmbiguousDates, BadLines, Doubt, Layout, Question, SeveralSheets, UnknownColumns
+from core.reading.side import KINDS, kind_of
 
 from .session import add_answers, current_league, keep
 from .tables import download

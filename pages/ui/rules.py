@@ -6,8 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis
-from core.names import listed
-from core.season import LISTED_ONLY, MAX_MEETINGS, Outcome, Rules, Season, from_settings, to_settings
+from core.basics.text import first_few
+from core.season import Rules, Season, from_settings, to_settings
+from core.season.engine.outcomes import Outcome
+from core.season.infer.schedule import LISTED_ONLY
+from core.season.rules.stages import MAX_MEETINGS
 
 from .session import current_analysis, keep
 from .text import plain
@@ -24,7 +27,7 @@ def analysis_with_rules() -> Analysis:
         if _IN_LINK in st.query_params:
             set_rules(from_settings(st.query_params[_IN_LINK]))
     analysis = current_analysis()
-    own = analysis.own_rules
+    own = analysis.rulebook.own
     # A link cannot carry an upload, so it does not carry an upload's rules.
     keep_in_link(_IN_LINK, to_settings(own, indent=None) if own and analysis.league.code else "")
     return analysis
@@ -53,7 +56,7 @@ def ask_schedule(season: Season) -> None:
 
 def ask_about_fixtures(analysis: Analysis) -> None:
     """For a page about the fixtures left, which also takes data that make no table."""
-    if analysis.makes_a_season:
+    if analysis.tables.makes_a_season:
         ask_schedule(analysis.season)
 
 
@@ -76,8 +79,7 @@ def show_schedule(season: Season) -> None:
 def show_overdue(season: Season) -> None:
     overdue = season.overdue
     if names := [f"{home} v {away}" for home, away in overdue.names(overdue.sides.T)]:
-        more = [f"{len(names) - _MOST_LISTED} more"] if len(names) > _MOST_LISTED else []
-        st.caption(plain(f"No result in the data: {listed(names[:_MOST_LISTED] + more)}."))
+        st.caption(plain(f"No result in the data: {first_few(names, _MOST_LISTED)}."))
 
 
 def show_rules(season: Season) -> None:

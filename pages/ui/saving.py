@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.league import file_name, to_bytes
+from core.league.file import file_name, to_bytes
 
 from .session import keep, on_show, own_store, start, tell, visit
 from .text import plain

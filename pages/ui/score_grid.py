@@ -9,8 +9,9 @@ from typing import Any
 import streamlit as st
 
 from core import TouchlineError
-from core.league import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry, Line, Scorebook
-from core.report import static
+from core.league.entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry
+from core.league.scorebook import Line, Scorebook
+from core.report.style import static
 
 from .session import current_analysis, keep, on_show, tell
 from .teams import current_kits
@@ -30,7 +31,7 @@ def score_grid(book: Scorebook, lines: Sequence[Line], has_shoot_outs: bool) -> 
     grid = st.components.v2.component(
         "score_grid", html='<div class="grid"></div>', css=static("*.css", _FILES), js=static("*.js", _FILES)
     )
-    awards = current_analysis().whole_season.awarded_by_rules
+    awards = current_analysis().keeping.whole_season.tables.awarded_by_rules
     data = {
         "lines": [_row(line, has_shoot_outs, awards.get(line.match)) for line in lines],
         "shortNames": {team: kit.name for team, kit in current_kits().items()},
@@ -82,16 +83,16 @@ def _new_edits(key: str) -> list[dict[str, Any]]:
 def _take_edits(key: str) -> None:
     new, taken = _new_edits(key), st.session_state.setdefault("edits_taken", set())
     analysis = current_analysis()
-    book, league = analysis.scorebook, analysis.placed
+    book, changes = analysis.keeping.scorebook, {}
     lines = {json.dumps(match): line for match, line in book.lines.items()}
     for match, edit in {edit["match"]: edit for edit in new}.items():
         try:
-            league = book.written(league, lines[match], _entry(lines[match], edit))
+            changes[lines[match].match] = book.to_keep(lines[match], _entry(lines[match], edit))
         except KeyError:
             tell("A score was typed for a match that is no longer on show, and was not kept.")
         except TouchlineError as problem:
             tell(str(problem))
-    keep(league)
+    keep(analysis.data.resolved.with_records("entries", changes))
     taken.update(edit["id"] for edit in new)
 
 

@@ -7,16 +7,22 @@ from typing import Any
 
 import streamlit as st
 
-from core import Analysis, Answers, Cache, Jobs, League
-from core.league import Kept, Room, Store, Tab, is_edit, may_save, with_answers
+from core import Analysis, Answers, League
+from core.basics import Progress
+from core.league.teams import with_answers
 from core.reading import File
-from core.types import Progress
+from core.serving.cache import Cache
+from core.serving.guard import may_save
+from core.serving.jobs import Jobs
+from core.serving.kept import Kept, is_edit
+from core.serving.quota import Tab, UploadQuota
+from core.serving.store import Store
 
 SAMPLE = "sample"  # its slot
 
 CACHE = Cache()
 JOBS = Jobs()
-ROOM = Room()
+QUOTA = UploadQuota()
 
 
 @dataclass
@@ -68,6 +74,7 @@ def keep(league: League, touches: bool = False) -> None:
     now, kept = visit(), on_show()
     is_by_hand = not st.session_state.get("following_link")
     counts_settings = not league.code or bool(league.is_open and kept.store and is_by_hand)
+    league = analyse(kept.league).keeping.carried_into(league)
     kept.change(league, touches or is_edit(kept.league, league, counts_settings))
     if kept.is_touched:
         now.show(kept)
@@ -95,12 +102,12 @@ def start(league: League, touched: bool = True) -> None:
 
 def claim_room(files: Iterable[File]) -> None:
     """Refuse these files if the server holds too much already."""
-    ROOM.claim(st.session_state.setdefault("tab", Tab()), files)
+    QUOTA.claim(st.session_state.setdefault("tab", Tab()), files)
 
 
 def note_room_taken() -> None:
     files = [file for kept in visit().held.values() for file in kept.files]
-    ROOM.note(st.session_state.setdefault("tab", Tab()), files + st.session_state.get("arrived", []))
+    QUOTA.note(st.session_state.setdefault("tab", Tab()), files + st.session_state.get("arrived", []))
 
 
 def tell(news: str) -> None:

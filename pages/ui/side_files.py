@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core import Analysis, TouchlineError
-from core.reading import Question
+from core.reading.problems import Question
 
 from .text import plain
 
@@ -30,25 +30,27 @@ def explain_upload(help: str) -> None:
 
 def has_events(analysis: Analysis) -> bool:
     """Whether there are events that fit these results. If not, say what to do."""
-    if analysis.events_file is None:
+    if analysis.live.events_file is None:
         st.info("Upload the goals and cards of these matches in the sidebar, or pick the sample league there.")
         return False
     try:
-        return len(analysis.events) > 0
+        return len(analysis.live.events) > 0
     except Question:
         raise
     except TouchlineError as problem:
-        st.error(plain(f"{analysis.events_file.name} cannot be used. {problem} Replace or remove it in the sidebar."))
+        st.error(
+            plain(f"{analysis.live.events_file.name} cannot be used. {problem} Replace or remove it in the sidebar.")
+        )
         return False
 
 
 def choose_ratings(analysis: Analysis) -> Analysis:
     """The analysis with the visitor's ratings or, at the flick of a switch, any that are built in."""
     explain_upload(RATINGS_HELP)
-    if analysis.league.ratings or not analysis.has_built_in_ratings:
+    if analysis.league.ratings or not (built_in := analysis.backtests.built_in_ratings):
         return analysis
     wanted = st.toggle("Use the built-in FIFA team ratings", True, key="fifa", bind="query-params")
-    return analysis.with_built_in_ratings() if wanted else analysis
+    return replace(analysis, league=replace(analysis.league, ratings=built_in)) if wanted else analysis
 
 
 def choose_network_options(analysis: Analysis) -> Analysis:

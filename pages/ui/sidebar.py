@@ -6,9 +6,10 @@ from datetime import date, timedelta
 import numpy as np
 import streamlit as st
 
-from core import SUSPENDED_ON, SUSPENDED_SEASON, Analysis, Matches, Options
+from core import Analysis, Matches, Options
+from core.league.value import SUSPENDED_ON, SUSPENDED_SEASON
 from core.models import DEFAULT, EVIDENCE, models
-from core.report import EVIDENCE_NAMES
+from core.report.provenance import EVIDENCE_NAMES
 
 from .widgets import restart, whole_number
 
@@ -38,7 +39,7 @@ def _restart(key: str, within: Analysis, default: object) -> None:
 
 def _choose_competition(analysis: Analysis) -> str | None:
     competitions = analysis.reading.matches.competitions
-    names, default = [_ALL, *filter(None, competitions)], analysis.usual_competition or _ALL
+    names, default = [_ALL, *filter(None, competitions)], analysis.data.usual_competition or _ALL
     _restart("competition", analysis, default)
     if len(competitions) < 2:
         return None
@@ -47,7 +48,7 @@ def _choose_competition(analysis: Analysis) -> str | None:
 
 
 def _choose_season(analysis: Analysis) -> str:
-    seasons = analysis.seasons[::-1]
+    seasons = analysis.data.seasons[::-1]
     default = SUSPENDED_SEASON if analysis.league.is_sample else analysis.snapshot.label
     _restart("season", analysis, default)
     if len(seasons) == 1:
@@ -80,7 +81,7 @@ def _choose_model(analysis: Analysis) -> Analysis:
     offered = {model.label: model for model in models().values() if model.scores}
     summaries = "\n\n".join(f"**{model.label}.** {model.summary}" for model in offered.values())
     name = offered[st.selectbox("Model", list(offered), key="model", help=summaries, bind="query-params")].name
-    kinds = analysis.evidence
+    kinds = analysis.data.evidence
     off = []
     if name == DEFAULT and len(kinds) > 1:
         st.caption("It learns from:")

@@ -7,9 +7,14 @@ from typing import NoReturn
 import streamlit as st
 
 from core import Analysis, League, TouchlineError, sample_league
-from core.league import Kept, is_key, likely_team, renamed, without_team
-from core.names import counted, long_date
-from core.open_leagues import leagues, published_seasons
+from core.analysis.migration import with_match_keys
+from core.basics.text import counted, long_date
+from core.clubs.index import TeamIndex
+from core.league.teams import renamed, without_team
+from core.serving.kept import Kept
+from core.serving.store import is_key
+from core.sources.downloads import published_seasons
+from core.sources.menu import leagues
 
 from .open_leagues import download_league
 from .questions import ask, ask_about_doubts, offer_fresh_start
@@ -175,11 +180,12 @@ def _from_openfootball() -> Analysis:
 
 def _summarised() -> Analysis:
     """Say in the sidebar what was read. If there are doubts about it, ask in the main area and stop."""
+    on_show().league = with_match_keys(analyse(current_league()))
     analysis = analyse(current_league())
     reading = analysis.reading
     matches = reading.matches
-    newest = f", the newest on {long_date(reading.newest)}" if reading.newest else ""
-    alike = " Some names may be the same team." if analysis.as_listed.near_names else ""
+    newest = f", the newest on {long_date(day)}" if (day := matches.latest_day.item()) else ""
+    alike = " Some names may be the same team." if analysis.data.listed.near_names else ""
     st.sidebar.caption(f"{counted(matches.played.sum(), 'result')} read{newest}.{alike}")
     notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
     icon = ":material/warning:" if notes or alike else ":material/check_circle:"
@@ -187,23 +193,20 @@ def _summarised() -> Analysis:
     if reading.doubts:
         ask_about_doubts(reading.doubts)
         _stop()
-    if analysis.strays:
+    if analysis.data.resolved.strays:
         _ask_about_strays(analysis)
         _stop()
-    if analysis.placed != analysis.league:
-        on_show().league = analysis.placed
-        return analyse(analysis.placed)
     return analysis
 
 
 def _ask_about_strays(analysis: Analysis) -> None:
-    league, teams = analysis.placed, list(analysis.as_listed.matches.teams)
+    league, teams = analysis.data.resolved.under_present_names(), list(analysis.data.listed.matches.teams)
     st.header("Has a team changed its name?", anchor=False)
-    for stray in analysis.strays:
+    for stray in analysis.data.resolved.strays:
         with st.container(border=True):
             st.markdown(f"You have a result or a ruling for **{plain(stray)}**, and the data now have no such team.")
             row = st.container(horizontal=True, vertical_alignment="bottom")
-            likely = likely_team(stray, teams)
+            likely = TeamIndex(teams).suggest(stray)
             team = row.selectbox("It is now", teams, teams.index(likely) if likely else None, key=f"stray-{stray}")
             if row.button("It is this team", f"is-{stray}", disabled=not team, type="primary") and team:
                 keep(renamed(league, stray, team))

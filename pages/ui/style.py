@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.report import static
+from core.report.style import static
 
 _OWN = Path(__file__).parents[1] / "static"
 

@@ -7,8 +7,11 @@ from typing import Any, Literal
 import pandas as pd
 import streamlit as st
 
-from core import spreadsheet_csv
-from core.report import SKY, Cell, Column, percent, table_frame, table_html, team_column
+from core.report.colours import SKY
+from core.report.tables.export import spreadsheet_csv
+from core.report.tables.html_table import Cell, Column, table_frame, table_html
+from core.report.tables.team_cells import team_column
+from core.report.text import percent
 
 from .pictures import picture_button, picture_frame
 from .session import current_analysis
@@ -91,7 +94,7 @@ def download(
     data: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download CSV", adjusted: bool = False
 ) -> None:
     """`adjusted` says that the user's adjustments of teams move these figures. A last column then names them."""
-    note = current_analysis().adjustments_note if adjusted else ""
+    note = current_analysis().fitting.adjustments_note if adjusted else ""
 
     def contents() -> bytes:
         frame = data() if callable(data) else data

@@ -1,6 +1,6 @@
 """The teams of the season on show, as the pages name and colour them."""
 
-from core.report import Kits, kits
+from core.report.kits import Kits, kits
 
 from .session import current_analysis
 

@@ -6,8 +6,9 @@ from typing import TypeVar
 import pandas as pd
 import streamlit as st
 
-from core import Analysis, Job
-from core.types import Floats
+from core.analysis.topic import find_job, is_ready, start_job
+from core.basics import Floats
+from core.serving.jobs import Job
 
 from ..charts.in_play import learning_curves
 from .tables import download
@@ -17,15 +18,13 @@ from .widgets import chart
 T = TypeVar("T")
 
 
-def on_request(
-    analysis: Analysis, question: Callable[..., T], *arguments: Hashable, label: str, about: str
-) -> T | None:
-    """The answer to one of the analysis's slow questions, or None until a button has had it worked out.
+def on_request(question: Callable[..., T], *arguments: Hashable, label: str, about: str) -> T | None:
+    """The answer to one of an analysis's slow questions, or None until a button has had it worked out.
 
     The work goes on in the background, so the visitor may leave the page and come back.
     """
-    job = analysis.job(question, *arguments)  # before the cache, as the job may end between the two
-    if analysis.has(question, *arguments):
+    job = find_job(question, *arguments)  # before the cache, as the job may end between the two
+    if is_ready(question, *arguments):
         return question(*arguments)
     if job and not job.ended.is_set():
         _hold(job)
@@ -35,7 +34,7 @@ def on_request(
     if job and job.failure:
         st.error(plain(job.failure))
     if st.button(label, type="primary"):
-        _hold(analysis.start(question, *arguments))
+        _hold(start_job(question, *arguments))
         st.rerun()
     return None
 

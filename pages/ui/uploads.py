@@ -9,8 +9,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
 from core import League, TouchlineError
-from core.league import UNNAMED, from_file, is_league_file
-from core.reading import KINDS, File, kind_of, opened
+from core.league.file import from_file, is_league_file
+from core.league.value import UNNAMED
+from core.reading import File, opened
+from core.reading.side import KINDS, kind_of
 
 from .session import claim_room, current_league, keep, on_show, start, tell
 from .text import plain

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from core import SUSPENDED_ON
-from core.open_leagues import leagues
+from core.league.value import SUSPENDED_ON
+from core.sources.menu import leagues
 
 from .session import current_analysis, on_show, visit
 

@@ -1,19 +1,20 @@
 """Choosing results for matches still to be played. They live in the league and, for an open one, in the link too.
 
-A link has `set=3-7-0.2.1_…`: the teams' numbers, how often they have met there before, and the score. That still
-names the same match after more results come in. A link may also give a fixture's number, as in `set=12.2.1`.
+A link has `set=3v7v1.2.1_…`: the teams' numbers, the meeting of the match's key, and the score. Older links count the
+pairing's results first and from 0, as in `set=3-7-0.2.1`, or give a fixture's number, as in `set=12.2.1`.
 """
 
 import re
-from collections import Counter
 
 import numpy as np
 import streamlit as st
 
-from core.names import long_date
-from core.report import kits
+from core.analysis import Analysis
+from core.analysis.migration import keys_by_results_first
+from core.basics import Ints
+from core.basics.text import long_date
+from core.report.kits import kits
 from core.season import Season
-from core.types import Ints
 
 from .session import current_analysis, keep
 from .text import plain
@@ -33,10 +34,10 @@ _BY_RESULT[1].insert(0, _BY_RESULT[1].pop(1))  # a draw starts at 1-1, the commo
 def chosen_scores() -> Chosen:
     """The scores set so far, by the fixture's number. A link's are taken once, by a league that has none."""
     analysis = current_analysis()
-    chosen, names = analysis.what_if_scores, _link_names(analysis.season)
+    chosen, names = analysis.keeping.what_if_scores, _link_names(analysis)
     if "what_if_link_read" not in st.session_state:
         st.session_state["what_if_link_read"] = True
-        if analysis.league.code and not chosen and (chosen := _linked(names)):
+        if analysis.league.code and not chosen and (chosen := _linked(analysis)):
             _keep(chosen)
     linked = "_".join(f"{names[fixture]}.{home}.{away}" for fixture, (home, away) in sorted(chosen.items()))
     keep_in_link(_IN_LINK, linked if analysis.league.code else "")
@@ -85,7 +86,9 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
     result_key, score_key = f"result-{fixture}", f"score-{fixture}-{result}"
 
     def take(new: tuple[int, int] | None) -> None:
-        others = {other: goals for other, goals in current_analysis().what_if_scores.items() if other != fixture}
+        others = {
+            other: goals for other, goals in current_analysis().keeping.what_if_scores.items() if other != fixture
+        }
         _keep(others | {fixture: new} if new else others)
 
     def take_result() -> None:
@@ -117,20 +120,21 @@ def _pick(season: Season, fixture: int, chosen: Chosen) -> None:
 
 
 def _keep(chosen: Chosen) -> None:
-    keep(current_analysis().with_what_ifs(chosen).league)
+    keep(current_analysis().keeping.league_with_what_ifs(chosen))
 
 
-def _link_names(season: Season) -> list[str]:
-    matches = season.matches
-    met = Counter(map(tuple, np.searchsorted(season.teams, matches.sides[:, matches.played]).T.tolist()))
-    names = []
-    for home, away in season.fixtures.T.tolist():
-        names.append(f"{home}-{away}-{met[home, away]}")
-        met[home, away] += 1
-    return names
+def _link_names(analysis: Analysis) -> list[str]:
+    pairs = zip(analysis.season.fixtures.T.tolist(), analysis.tables.keys_remaining(), strict=True)
+    return [f"{home}v{away}v{key.meeting}" for (home, away), key in pairs]
 
 
-def _linked(names: list[str]) -> Chosen:
-    fixtures = {name: fixture for fixture, own in enumerate(names) for name in (own, str(fixture))}
-    linked = re.findall(r"([\d-]+)\.(\d)\.(\d)\b", st.query_params.get(_IN_LINK, "").replace("_", " "))
+def _linked(analysis: Analysis) -> Chosen:
+    linked = re.findall(r"([\dv-]+)\.(\d)\.(\d)\b", st.query_params.get(_IN_LINK, "").replace("_", " "))
+    if not linked:
+        return {}
+    older = {key: old.meeting - 1 for old, key in keys_by_results_first(analysis, for_odds=False).items()}
+    fixtures: dict[str, int] = {}
+    for fixture, (name, key) in enumerate(zip(_link_names(analysis), analysis.tables.keys_remaining(), strict=True)):
+        home, away = analysis.season.fixtures[:, fixture]
+        fixtures |= dict.fromkeys((name, f"{home}-{away}-{older[key]}", str(fixture)), fixture)
     return {fixtures[name]: (int(home), int(away)) for name, home, away in linked if name in fixtures}

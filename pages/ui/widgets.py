@@ -7,8 +7,10 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.report import method, outcome_bar_html, when
-from core.types import Floats
+from core.basics import Floats
+from core.clubs.index import TeamIndex
+from core.report.match_parts import outcome_bar_html
+from core.report.provenance import method, when
 
 from .pictures import picture_button, picture_of
 from .session import current_analysis
@@ -21,8 +23,8 @@ def heading(page: str, adjusted: bool = True) -> None:
     example = ":blue-badge[Example] " if analysis.league.is_sample else ""
     with titled(page, analysis.title):
         st.caption(f"{example}{when(analysis)}.", help=method(analysis), width="content")
-    if analysis.stale:
-        st.caption(f":orange-badge[Out of date] {analysis.stale.note}")
+    if analysis.tables.stale:
+        st.caption(f":orange-badge[Out of date] {analysis.tables.stale.note}")
     if adjusted:
         name_adjustments()
 
@@ -36,13 +38,13 @@ def titled(page: str, title: str) -> DeltaGenerator:
 
 
 def name_adjustments() -> None:
-    if note := current_analysis().adjustments_note:
+    if note := current_analysis().fitting.adjustments_note:
         st.caption(f":orange-badge[Adjusted] {plain(note)}")
 
 
 def without_adjustments(what: str) -> None:
     """Say that a part of an adjusted page is not adjusted."""
-    if current_analysis().adjustments:
+    if current_analysis().fitting.adjustments:
         st.caption(f"Your adjustments are left out of {what}.")
 
 
@@ -83,23 +85,32 @@ def section(*names: str) -> str:
 def pick_teams() -> tuple[str, str]:
     """Two team pickers and a swap. They open on the next fixture, and the choice follows the user between pages."""
     analysis = current_analysis()
-    current, left_to_play, next_round = analysis.snapshot.current, analysis.fixtures_left.matches, analysis.rounds.next
+    current, left_to_play, next_round = (
+        analysis.snapshot.current,
+        analysis.tables.fixtures_left.matches,
+        analysis.rounds.next,
+    )
     teams = list(current.names(current.present))
     upcoming = left_to_play[next_round.rows] if next_round else left_to_play
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
     row = st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall", key="teams-row")
     with row:
-        home = pick("Home team", teams, second if _linked("away") == first else first, "home")
-        away = pick("Away team", teams, first if home == second else second, "away")
+        home = pick_team("Home team", teams, second if _linked("away") == first else first, "home")
+        away = pick_team("Away team", teams, first if home == second else second, "away")
         st.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), type="tertiary")
     return home, away
 
 
 def pick_venue(home: str, away: str) -> bool:
     """Whether the match is at a neutral venue. It starts as the fixture list has it."""
-    usual = current_analysis().is_at_neutral_venue(home, away)
+    usual = current_analysis().teams.is_at_neutral_venue(home, away)
     restart("neutral", usual, usual)
     return st.toggle("Neutral venue", usual, key="neutral", bind="query-params")
+
+
+def pick_team(label: str, teams: Sequence[str], default: str, key: str, **look: Any) -> str:
+    """A link may name the team in any way that a command can."""
+    return pick(label, teams, TeamIndex(teams).find(_linked(key) or "") or default, key, **look)
 
 
 def pick(label: str, options: Sequence[str], default: str, key: str, **look: Any) -> str:

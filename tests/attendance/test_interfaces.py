@@ -23,7 +23,7 @@ def test_the_simulated_season_is_what_its_script_makes():
 
 
 def test_without_jax_the_other_models_are_printed(touchline, monkeypatch):
-    monkeypatch.setattr("core.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("core.neural.extra.find_spec", lambda name: None)
     scores, err = table(touchline, "--since", "2025-12-01")
     assert scores.model.tolist() == ["pooled", "linear", "mean"] and scores.mape.idxmin() == 0
     assert "neural extra" in err and "empty stadium" in err

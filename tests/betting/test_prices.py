@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from core import Matches, Staking, TouchlineError, fit, parse_odds
-from core.betting import grid_from_goals, grid_from_odds
+from core.betting.implied import grid_from_goals, grid_from_odds
 from core.models import models
-from core.odds import fair_chances
+from core.scores import fair_chances
 
 from .common import GOALS, ODDS, WHOLE, analyse, league_frame
 
@@ -60,15 +60,15 @@ def test_typed_odds_follow_their_match_through_new_results_and_a_new_date():
     typed = analyse(later.drop(columns=ODDS), prices=prices)
     bets = typed.coming_bets(Staking())
     assert bets.odds.tolist() == [2, 3.5, 4] and set(bets.home) == {match.home}
-    assert typed.priced_fixture(match.home, match.away).odds[:, 0].tolist() == [2, 3.5, 4]
-    assert np.isnan(typed.priced_fixture(match.home, match.away, neutral=True).odds).all()
+    assert typed.bets.priced_fixture(match.home, match.away).odds[:, 0].tolist() == [2, 3.5, 4]
+    assert np.isnan(typed.bets.priced_fixture(match.home, match.away, neutral=True).odds).all()
     assert typed.with_price(match, None).coming_bets(Staking()).empty
 
 
 def test_typed_odds_move_no_forecast_and_no_past_bet():
     analysis = analyse(league_frame())
     typed = analyse(league_frame()).with_price(analysis.fixture_names()[0], (2, 3.5, 4))
-    assert typed.priced_forecasts().p_home.equals(analysis.priced_forecasts().p_home)
+    assert typed.bets.priced_forecasts().p_home.equals(analysis.bets.priced_forecasts().p_home)
     assert typed.betting_record(None, Staking()).summary == analysis.betting_record(None, Staking()).summary
 
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from core import Matches, Record, Staking, TouchlineError
+from core import Matches, Staking, TouchlineError
+from core.betting.record import Record
 from core.evaluation.backtest import Trial
 
 from .common import GOALS, ODDS

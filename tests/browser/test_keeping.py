@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from core.league import to_bytes
+from core.league.file import to_bytes
 
 from ..league.common import TEAMS, drawn_up, with_rules
 from ..open_leagues.openfootball import openfootball, published
@@ -164,7 +164,7 @@ def test_an_upload_is_saved_only_once_it_is_touched_and_another_league_inherits_
     press(page, "Start a new league")
     shows(page, "Not saved yet")
     upload(
-        page, {"copy.json": next(iter(before.values())), "newer.json": b'{"format": "touchline-league", "version": 2}'}
+        page, {"copy.json": next(iter(before.values())), "newer.json": b'{"format": "touchline-league", "version": 3}'}
     )
     shows(page, "saved by a newer Touchline")
     assert len(saved()) == 2 and before.items() < saved().items()

@@ -19,7 +19,7 @@ def logged(matches, *rest):
     with open(os.environ["FITS_LOG"], "a") as log:
         print(len(matches.results), file=log)
     return fit(matches, *rest)
-core.analysis.base.fit = logged
+core.analysis.fitting.fit = logged
 core.__main__.main()
 """,
 )

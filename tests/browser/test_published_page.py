@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from core.report import percent
+from core.report.text import percent
 
 from ..leagues import simulated
 from ..season.tournaments import GROUPS_AND_KNOCKOUT, tournament

@@ -3,14 +3,13 @@ import pandas as pd
 import pytest
 
 from core import TouchlineError
+from core.clubs.index import TeamIndex
 from core.in_play.events import SAMPLE_EVENTS, read_events
 from core.in_play.lineups import read_lineups
 from core.in_play.slots import slots_of
 from core.in_play.steps import MINUTES
-from core.pre_match.squads import TEAM_RATINGS, read_ratings, squad_ratings
 from core.pre_match.squads.players import Roster
-from core.pre_match.squads.ratings import lines_of
-from core.reading.clubs import match_clubs
+from core.pre_match.squads.ratings import TEAM_RATINGS, lines_of, read_ratings, squad_ratings
 
 from .made_up import LINES, two_matches
 
@@ -72,7 +71,7 @@ def test_clubs_are_matched_only_where_it_is_clear():
     right |= {"QPR": "Queens Park Rangers", "Nott'm Forest": "Nottingham Forest", "1-fc-koln": "1. FC Köln"}
     right |= {"Arsenal": "Arsenal FC"}
     clubs = [*right.values(), "Arsenal Tula", "FK Austria Wien", "Sheffield United", "Bristol City", "Bristol Rovers"]
-    assert match_clubs([*right, "Wimbledon", "Sheffield Weds", "Bristol", "Rangers"], clubs) == right
+    assert TeamIndex(clubs).pair_off([*right, "Wimbledon", "Sheffield Weds", "Bristol", "Rangers"]) == right
 
 
 def test_players_are_matched_exactly_and_then_fuzzily():

@@ -15,9 +15,9 @@ from core.in_play.events import read_events
 from core.in_play.fit import fit_constants
 from core.in_play.live import Live, follow
 from core.in_play.timeline import timeline, turning_point, typed_incidents
+from core.league.value import PREMIER_LEAGUE
 from core.models import models, pairing
 from core.models.laws import Poisson
-from core.samples import PREMIER_LEAGUE
 from tests.leagues import simulated
 
 from .made_up import played_out

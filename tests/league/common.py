@@ -2,7 +2,9 @@ import datetime
 from dataclasses import replace
 
 from core import Analysis, League, league_of_teams
-from core.league import Paste, Schedule, recognised
+from core.clubs.index import TeamIndex
+from core.league import Schedule
+from core.league.pasting import Paste
 from core.reading import File, opened, read
 
 TEAMS = ["Athletic", "Rovers", "Town", "Wanderers"]
@@ -32,9 +34,16 @@ def points(analysis):
 
 def paste(analysis, text):
     matches = read(text + "\n")
-    names = {team: team for team in matches.teams} | recognised(matches, analysis.league, analysis.scorebook)
-    return Paste.of(matches, analysis.scorebook, names)
+    index = TeamIndex(analysis.keeping.scorebook.teams, analysis.league.former_names)
+    names = {team: index.same(team) or team for team in matches.teams}
+    return Paste.of(matches, analysis.keeping.scorebook, names)
 
 
 def pasted(analysis, text, corrects=True):
-    return replace(analysis, league=paste(analysis, text).added_to(analysis.placed, analysis.scorebook, corrects))
+    return replace(
+        analysis, league=paste(analysis, text).added_to(analysis.data.resolved, analysis.keeping.scorebook, corrects)
+    )
+
+
+def with_what_ifs(analysis, scores):
+    return replace(analysis, league=analysis.keeping.league_with_what_ifs(scores))

@@ -9,13 +9,15 @@ import numpy as np
 import pytest
 
 from core import Analysis, Answers, League, TouchlineError, sample_league
-from core.league import AWARDED, BOTH_LOSE, FIXTURE, POSTPONED, REMOVED, Schedule, renamed, with_answers, without_team
+from core.league import Schedule
+from core.league.entries import AWARDED, BOTH_LOSE, FIXTURE, POSTPONED, REMOVED
 from core.league.fixture_list import round_robin
+from core.league.teams import renamed, with_answers, without_team
 from core.reading import File
 from core.season import Award, Deduction
 
 from ..leagues import simulated
-from .common import START, TEAMS, drawn_up, of_text, paste, pasted, points, with_files, with_rules
+from .common import START, TEAMS, drawn_up, of_text, paste, pasted, points, with_files, with_rules, with_what_ifs
 
 UNDATED = "Rovers 2-1 Athletic\nTown 0-0 Wanderers\n"
 FIXTURES = "date,home,away\n2024-09-21,Athletic,Town\n2024-09-21,Wanderers,Rovers\n"
@@ -41,7 +43,7 @@ def test_a_drawn_up_league_is_read_as_it_was_drawn(meetings, start):
     assert len(season.remaining) == 10 * meetings and not season.inferred.any() and not season.question
     assert not analysis.reading.doubts and analysis.title == "Sunday 2024/25"
     assert not analysis.with_result("Town", "Rovers", (1, 0)).reading.matches.notices
-    assert [len(lines) for lines in analysis.scorebook.rounds.values()] == [2] * 5 * meetings
+    assert [len(lines) for lines in analysis.keeping.scorebook.rounds.values()] == [2] * 5 * meetings
 
 
 @pytest.mark.parametrize(
@@ -62,21 +64,24 @@ def test_typed_scores_give_the_table_of_a_file_that_has_them():
             typed = typed.with_result(match.home, match.away, goals, date=match.date.date())
         assert typed.season.table().equals(whole.season.table())
         assert np.allclose(
-            typed.forecaster.rates([[0], [1]], np.array([False])), whole.forecaster.rates([[0], [1]], np.array([False]))
+            typed.fitting.forecaster.rates([[0], [1]], np.array([False])),
+            whole.fitting.forecaster.rates([[0], [1]], np.array([False])),
         )
 
 
 def test_a_match_is_corrected_postponed_awarded_and_removed():
     analysis = of_text(DATED)
     assert points(analysis.with_result("Rovers", "Town", (1, 0)))["Rovers"] == 6
-    line = analysis.scorebook.of_pairing("Rovers", "Athletic")[0]
+    line = analysis.keeping.scorebook.of_pairing("Rovers", "Athletic")[0]
 
     def said(goals, status, date=line.now.date):
-        return replace(
-            analysis, league=analysis.scorebook.written(analysis.league, line, line.entry(goals, status, date))
-        )
+        entry = analysis.keeping.scorebook.to_keep(line, line.entry(goals, status, date))
+        return replace(analysis, league=analysis.data.resolved.with_records("entries", {line.match: entry}))
 
-    assert points(said((1, 1), "played")) == dict.fromkeys(TEAMS, 1) and not said((1, 1), "played").scorebook.disputed
+    assert (
+        points(said((1, 1), "played")) == dict.fromkeys(TEAMS, 1)
+        and not said((1, 1), "played").keeping.scorebook.disputed
+    )
     assert said((2, 1), "played").league == analysis.league
     assert points(said((0, 3), AWARDED))["Athletic"] == 3 and len(said((0, 3), AWARDED).matches.results) == 1
     both_lose = said(None, BOTH_LOSE).season.table().set_index("team")
@@ -88,24 +93,24 @@ def test_a_match_is_corrected_postponed_awarded_and_removed():
 
 def test_typing_a_score_reads_no_file_again(monkeypatch):
     analysis = drawn_up()
-    assert analysis.scorebook.lines
-    monkeypatch.setattr("core.analysis.base.examine", None)
+    assert analysis.keeping.scorebook.lines
+    monkeypatch.setattr("core.analysis.data.examine", None)
     assert points(analysis.with_result("Rovers", "Town", (1, 0)))["Rovers"] == 3
 
 
 def test_a_typed_result_stands_when_the_source_catches_up_and_a_disagreement_shows():
     typed = of_text(DATED).with_result("Rovers", "Town", (1, 0)).with_result("Athletic", "Town", (2, 2))
     agrees = with_files(typed, DATED.replace("Town,\n", "Town,1-0\n2024-09-28,Athletic,Town,2-2\n"))
-    assert points(agrees) == points(typed) and len(agrees.matches) == 4 and not agrees.scorebook.disputed
+    assert points(agrees) == points(typed) and len(agrees.matches) == 4 and not agrees.keeping.scorebook.disputed
     differs = with_files(typed, DATED.replace("Town,\n", "Town,0-1\n"))
-    (line,) = differs.scorebook.disputed
+    (line,) = differs.keeping.scorebook.disputed
     assert points(differs) == points(typed) and (line.now.goals, line.listed_goals) == ((1, 0), (0, 1))
 
 
 def test_a_postponed_match_takes_the_result_that_its_source_gains():
     put_off = of_text(DATED).with_result("Rovers", "Town", None, POSTPONED)
     later = with_files(put_off, DATED.replace("09-14,Rovers,Town,", "10-14,Rovers,Town,4-0"))
-    assert points(later)["Rovers"] == 6 and not later.scorebook.disputed
+    assert points(later)["Rovers"] == 6 and not later.keeping.scorebook.disputed
 
 
 def test_a_typed_result_follows_its_date_when_an_earlier_meeting_is_listed():
@@ -127,13 +132,13 @@ def test_all_that_was_said_stays_when_the_season_or_competition_changes_its_name
     analysis = with_rules(of_text(*before), win=2, meetings=2)
     analysis = with_rules(analysis, deductions=(Deduction("Town", 5, analysis.snapshot.label),))
     analysis = analysis.with_result("Athletic", "Rovers", (1, 0))
-    analysis = analysis.with_what_ifs({0: (4, 4)})
+    analysis = with_what_ifs(analysis, {0: (4, 4)})
     pairing = analysis.season.fixtures[:, 0].tolist()
     changed = with_files(analysis, *(File(f"{n}.csv", text.encode()) for n, text in enumerate(after)))
-    changed = changed.at(competition="0" if changed.usual_competition else None)
-    assert changed._scope != analysis._scope
+    changed = changed.at(competition="0" if changed.data.usual_competition else None)
+    assert changed.rulebook.scope != analysis.rulebook.scope
     assert points(changed) == {"Athletic": 2, "Rovers": 2, "Wanderers": 1, "Town": -4}
-    ((fixture, goals),) = changed.what_if_scores.items()
+    ((fixture, goals),) = changed.keeping.what_if_scores.items()
     assert (changed.season.fixtures[:, fixture].tolist(), goals) == (pairing, (4, 4))
 
 
@@ -141,13 +146,13 @@ def test_a_later_season_keeps_the_points_for_a_win_and_not_the_deductions():
     analysis = with_rules(of_text(DATED), win=2, deductions=(Deduction("Town", 5),))
     later = with_files(analysis, DATED, DATED.replace("2024", "2025"))
     assert later.snapshot.label == "2025/26" and (points(later)["Rovers"], points(later)["Town"]) == (2, 1)
-    assert points(later.with_rules(later.automatic_rules))["Rovers"] == 3
+    assert points(later.with_rules(later.rulebook.automatic))["Rovers"] == 3
 
 
 def test_a_what_if_result_goes_once_its_match_is_played():
-    analysis = drawn_up().with_what_ifs({0: (1, 0), 5: (2, 2)})
+    analysis = with_what_ifs(drawn_up(), {0: (1, 0), 5: (2, 2)})
     home, away = analysis.season.names[analysis.season.fixtures[:, 0]]
-    assert analysis.with_result(home, away, (0, 0)).what_if_scores == {4: (2, 2)}
+    assert analysis.with_result(home, away, (0, 0)).keeping.what_if_scores == {4: (2, 2)}
 
 
 def said_about_town():
@@ -156,15 +161,19 @@ def said_about_town():
         analysis, meetings=2, deductions=(Deduction("town", 2),), awards=(Award("Town", "Athletic", 3, 0),)
     )
     town = analysis.season.team("Town")
-    analysis = analysis.with_what_ifs({int((analysis.season.fixtures == town).any(0).argmax()): (1, 1)})
-    return analysis.with_price(analysis.placed.what_ifs[0].match, (2.0, 3.5, 4.0))
+    analysis = with_what_ifs(analysis, {int((analysis.season.fixtures == town).any(0).argmax()): (1, 1)})
+    return analysis.with_price(analysis.data.resolved.what_ifs[0].match, (2.0, 3.5, 4.0))
 
 
 def test_a_renamed_team_takes_everything_with_it():
     before = said_about_town()
     after = before.with_team_renamed("Town", "City").with_team_renamed("City", "Albion")
     assert points(after)["Albion"] == points(before)["Town"] == 5 and after.season.names[0] == "Albion"
-    assert after.adjustments == (("Albion", 0.5),) and len(after.what_if_scores) == 1 and not after.strays
+    assert (
+        after.fitting.adjustments == (("Albion", 0.5),)
+        and len(after.keeping.what_if_scores) == 1
+        and not after.data.resolved.strays
+    )
     assert "own" not in repr(replace(after.league, files=(), renames=()))
     assert points(with_files(after, DATED.replace("Town", "Albion"))) == points(after)
     assert points(after.with_team_renamed("Albion", "Town")) == points(before)
@@ -181,10 +190,10 @@ def test_a_renamed_club_keeps_its_league_and_its_known_deduction():
 def test_a_team_renamed_in_the_file_is_asked_about_and_can_be_followed_or_dropped():
     before = said_about_town()
     changed = with_files(before.with_team_renamed("Town", "Town"), DATED.replace("Town", "City"))
-    assert changed.strays == ["Town"]
+    assert changed.data.resolved.strays == ["Town"]
     assert points(replace(changed, league=renamed(changed.league, "Town", "City")))["City"] == 5
     dropped = replace(changed, league=without_team(changed.league, "Town"))
-    assert not dropped.strays and points(dropped)["City"] == 1
+    assert not dropped.data.resolved.strays and points(dropped)["City"] == 1
 
 
 def test_a_merged_team_leaves_its_deduction_to_the_other_and_the_merge_outlives_an_edit():
@@ -197,11 +206,13 @@ def test_a_merged_team_leaves_its_deduction_to_the_other_and_the_merge_outlives_
 def test_pasted_results_fill_their_fixtures_once():
     analysis = drawn_up(meetings=4)
     week = "\n".join(
-        f"{line.match.home} FC 2-1 {line.match.away}" for line in next(iter(analysis.scorebook.rounds.values()))
+        f"{line.match.home} FC 2-1 {line.match.away}" for line in next(iter(analysis.keeping.scorebook.rounds.values()))
     )
     once = pasted(analysis, week)
     assert len(once.matches) == 24 and once.matches.date[once.matches.played].tolist() == [START, START]
-    assert pasted(once, week).league == once.league and "already had 2" in paste(once, week).account(once.scorebook)
+    assert pasted(once, week).league == once.league and "already had 2" in paste(once, week).account(
+        once.keeping.scorebook
+    )
     assert pasted(once, week.replace("2-1", "0-0")).matches.played.sum() == 4
 
 
@@ -228,7 +239,7 @@ def test_the_next_season_has_the_rules_and_the_history_and_none_of_the_rulings(d
         ["Athletic", "City", "Rovers", "Newcomers"],
         Schedule(2, datetime.date(2025, 9, 6) if dated else None),
     )
-    following = Analysis(analysis.next_season("Sunday", teams, analysis.following_season, schedule))
+    following = Analysis(analysis.keeping.next_season("Sunday", teams, analysis.keeping.following_season, schedule))
     assert following.title == "Sunday 2025/26" and points(following) == dict.fromkeys(teams, 0)
     assert following.rules.win == 2 and Counter(following.snapshot.known.played.tolist()) == {True: 12, False: 12}
     assert following.strengths().team[0] == "City"
@@ -244,7 +255,7 @@ def test_entries_reach_the_models_beside_a_history():
 
 def test_a_renamed_team_keeps_its_events():
     before = Analysis(sample_league()).at(season="2015/16")
-    assert len(before.with_team_renamed("Arsenal", "Gunners").events) == len(before.events) > 300
+    assert len(before.with_team_renamed("Arsenal", "Gunners").live.events) == len(before.live.events) > 300
 
 
 def test_a_league_goes_by_its_competition_until_it_is_named():

@@ -13,13 +13,19 @@ from pathlib import Path
 import pytest
 
 from core import Analysis, Answers, League, TouchlineError, load_league, sample_league, save_league
-from core.adjustments import Adjustment
-from core.betting.prices import MatchName, Price
-from core.league import Entry, Kept, Store, WhatIf, from_file, guard, may_save, to_bytes
-from core.league.entries import STATUSES, WITH_SCORE
-from core.league.store import _writing as module_lock
+from core.betting.prices import Price
+from core.keys import MatchKey
+from core.league.entries import STATUSES, WITH_SCORE, Entry
+from core.league.file import from_file, to_bytes
+from core.league.value import WhatIf
+from core.models.adjustments import Adjustment
 from core.reading import File
 from core.season import Award, Deduction, Rules, Withdrawal, templates
+from core.serving import guard
+from core.serving.guard import may_save
+from core.serving.kept import Kept
+from core.serving.store import Store
+from core.serving.store import _writing as module_lock
 
 from ..conftest import ROOT
 from .common import drawn_up, points, with_rules
@@ -46,7 +52,7 @@ def any_league(seed):
         return rng.randrange(201), rng.randrange(4)
 
     def match():
-        return MatchName(maybe(text) or "", maybe(text) or "", f"H{text()}", f"A{text()}", rng.randint(1, 4))
+        return MatchKey(maybe(text) or "", maybe(text) or "", f"H{text()}", f"A{text()}", rng.randint(1, 4))
 
     def answers():
         pairs = {name: some(lambda: (text(), text())) for name in ("columns", "merge")}
@@ -81,12 +87,12 @@ def any_league(seed):
         answers=answers(),
         rules=dict(some(lambda: ((maybe(text), text()), rules()))),
         adjustments=some(lambda: Adjustment(text(), rng.uniform(-10, 10))),
-        prices=some(lambda: Price(match(), tuple(rng.uniform(1.01, 50) for _ in range(3)))),
+        prices=some(lambda: Price(match(), tuple(rng.uniform(1.01, 50) for _ in range(3)), maybe(day))),
         **{kind: maybe(file) for kind in ("events", "lineups", "ratings")},
         entries=some(entry),
         renames=some(lambda: (text(), text())),
         added_teams=some(text),
-        what_ifs=some(lambda: WhatIf(match(), score())),
+        what_ifs=some(lambda: WhatIf(match(), score(), maybe(day))),
     )
 
 
@@ -106,7 +112,7 @@ def test_any_league_is_the_same_after_saving_and_opening(store):
     # A new field fails here until the file holds it and these leagues use it.
     for kind, values in ((League, leagues), (Answers, [league.answers for league in leagues])):
         unused = [field.name for field in fields(kind) if not any(getattr(value, field.name) for value in values)]
-        assert unused == (["notices"] if kind is League else [])
+        assert unused == (["notices", "results_first"] if kind is League else [])
 
 
 class Cut(BaseException):
@@ -168,10 +174,14 @@ def test_a_full_disk_leaves_the_old_league_and_says_so(store, monkeypatch):
 
 def test_version_1_opens_whole():
     analysis = Analysis(load_league(VERSION_1))
-    assert analysis.title == "Sunday League 2024/25" and analysis.adjustments == (("City", -0.3),)
+    assert analysis.title == "Sunday League 2024/25" and analysis.fitting.adjustments == (("City", -0.3),)
     # Two points a win. Rovers: 2-1, and a walkover. City: 0-0 corrected to 1-0, the walkover lost, one point off.
     assert points(analysis) == {"Rovers": 4, "City": 1, "Albion": 1, "Athletic": 1, "Wanderers": 0}
-    assert list(analysis.what_if_scores.values()) == [(3, 3)] and analysis.league.prices[0].odds == (2.1, 3.4, 3.6)
+    assert list(analysis.keeping.what_if_scores.values()) == [(3, 3)] and analysis.league.prices[0].odds == (
+        2.1,
+        3.4,
+        3.6,
+    )
     assert analysis.snapshot.known.in_history.sum() == 1 and analysis.league.ratings.name == "ratings.csv"
 
 
@@ -191,7 +201,7 @@ def changed(**fields):
         (b"", "cut short"),
         (b"[" * 100_000, "not JSON"),
         (b'{"matches": []}', "not a Touchline league file"),
-        (changed(version=2, source=None), "newer Touchline: it has version 2"),
+        (changed(version=3, source=None), "newer Touchline: it has version 3"),
         (changed(path="results.csv"), 'at "path", extra inputs'),
         (changed(source={"kind": "open league", "code": "../../x"}), "which this Touchline lacks"),
         (changed(source={"kind": "files", "results": [{"name": "a", "base64": "?"}]}), "damaged"),

@@ -7,8 +7,10 @@ import time
 import pytest
 
 from core import TouchlineError
-from core.open_leagues import download, leagues, published_seasons, shelf
 from core.reading import open_league
+from core.sources import download_cache
+from core.sources.downloads import download, published_seasons
+from core.sources.menu import leagues
 
 from ..reading.files import noticed, season
 from .openfootball import openfootball as serving
@@ -28,7 +30,7 @@ def age(folder, hours):
 
 @pytest.fixture
 def site(monkeypatch, tmp_path):
-    monkeypatch.setattr(shelf, "_PATIENCE", 0)
+    monkeypatch.setattr(download_cache, "_PATIENCE", 0)
     files = {path(year): published(year) for year in range(2015, 2021)}
     with serving(files) as (address, asked):
         monkeypatch.setenv("TOUCHLINE_OPENFOOTBALL", address)
@@ -88,7 +90,7 @@ def test_a_failure_is_a_plain_message_and_is_not_saved(site, tmp_path, content, 
 
 
 def test_a_server_that_does_not_answer_times_out(site, monkeypatch):
-    monkeypatch.setattr(shelf, "TIME_OUT", 0.05)
+    monkeypatch.setattr(download_cache, "TIME_OUT", 0.05)
     site[0][path(2019)] = never = threading.Event()
     with pytest.raises(TouchlineError, match="too long"):
         open_league("en.1", "2019/20")
@@ -96,7 +98,7 @@ def test_a_server_that_does_not_answer_times_out(site, monkeypatch):
 
 
 def test_only_listed_leagues_and_seasons_are_asked_for(site):
-    for code, label in (("../en.1", "2019/20"), ("en.1", "../2019")):
+    for code, label in (("../en.1", "2019/20"), ("en.1", "../etc")):
         with pytest.raises(TouchlineError, match="There is no"):
             open_league(code, label)
     assert site[1] == []
@@ -152,8 +154,8 @@ def test_a_silent_server_is_not_waited_for_on_every_click(site, tmp_path, monkey
     files[path(THIS_YEAR)] = published(THIS_YEAR, 6)
     download("en.1")
     age(tmp_path, 7)
-    monkeypatch.setattr(shelf, "TIME_OUT", 0.05)
-    monkeypatch.setattr(shelf, "_PATIENCE", 10_000)
+    monkeypatch.setattr(download_cache, "TIME_OUT", 0.05)
+    monkeypatch.setattr(download_cache, "_PATIENCE", 10_000)
     files[path(THIS_YEAR)] = never = threading.Event()
     assert "saved copy" in download("en.1").warning and "saved copy" in download("en.1").warning
     assert asked.count(path(THIS_YEAR)) == 2

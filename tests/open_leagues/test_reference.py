@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from core import Analysis, League
-from core.open_leagues import download, leagues
+from core.sources.downloads import download
+from core.sources.menu import leagues
 
 from .openfootball import openfootball
 
@@ -62,8 +63,8 @@ def test_every_season_has_its_teams_under_one_name_and_opens_without_a_question(
         assert len(current.present) == others.get(year, usual), year
         assert not analysis.reading.doubts and not analysis.reading.near_names, year
         assert current.date.min().item() >= date(year, 2 if leagues()[code].summer else 7, 14), year
-        if len(analysis.seasons) > 1:
-            last_teams = matches[matches.season == matches.seasons.index(analysis.seasons[-2])].present
+        if len(analysis.data.seasons) > 1:
+            last_teams = matches[matches.season == matches.seasons.index(analysis.data.seasons[-2])].present
             assert len(set(current.present) - set(last_teams)) <= MOST_NEWCOMERS, year
 
 
@@ -83,7 +84,7 @@ def test_the_renamed_clubs_keep_their_past(analyse):
     ],
 )
 def test_a_season_that_the_source_left_unfinished_says_so(analyse, code, year, stop, missing):
-    stale = analyse(code, year).stale
+    stale = analyse(code, year).tables.stale
     assert stale.newest == stop and stale.missing >= missing
 
 

@@ -9,11 +9,11 @@ from sklearn.linear_model import LogisticRegression
 from core import Matches, Options, TouchlineError
 from core.evaluation import metrics
 from core.evaluation.backtest import forecast, weekly
+from core.league.value import PREMIER_LEAGUE
 from core.models import pairing
 from core.pre_match import NETWORKS, contest, fit_network
 from core.pre_match.form import Form
-from core.pre_match.squads import read_ratings
-from core.samples import PREMIER_LEAGUE
+from core.pre_match.squads.ratings import read_ratings
 from tests.conftest import ROOT
 from tests.leagues import simulated
 

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from core import TouchlineError, read
-from core.reading import AmbiguousDates, BadLines, near_names
+from core.reading.merge.teams import near_names
+from core.reading.problems import AmbiguousDates, BadLines
 
 from .files import csv, lines, noticed, season
 

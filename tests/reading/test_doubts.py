@@ -5,8 +5,9 @@ import pytest
 
 from core import read
 from core.__main__ import main
-from core.reading import examine, near_names
-from core.reading.clubs import match_clubs
+from core.clubs.index import TeamIndex
+from core.reading import examine
+from core.reading.merge.teams import near_names
 
 from ..season.tournaments import GROUPS_AND_KNOCKOUT, tournament
 from .files import NAMES, csv, season, unplayed
@@ -132,10 +133,10 @@ def test_different_clubs_are_not_offered_for_merging(one, other):
 def test_a_team_whose_club_is_absent_gets_no_other():
     teams = ["Southampton", "Chester", "Everton", "Arsenal", "Liverpool", "Man United"]
     clubs = ["Southend United", "Chesterfield", "Everton de Viña del Mar", "Arsenal Tula", "Manchester City"]
-    assert match_clubs(teams, [*clubs, "Liverpool FC"]) == {"Liverpool": "Liverpool FC"}
+    assert TeamIndex([*clubs, "Liverpool FC"]).pair_off(teams) == {"Liverpool": "Liverpool FC"}
 
 
 def test_a_known_club_is_not_given_to_a_namesake_abroad():
     italy = ["Inter", "Juventus", "Napoli", "Lazio", "Roma", "Fiorentina"]
-    assert match_clubs(["Inter Miami", "Orlando City", "Seattle Sounders"], italy) == {}
-    assert match_clubs(["Inter Milan", "Orlando City", "Seattle Sounders"], italy) == {"Inter Milan": "Inter"}
+    assert TeamIndex(italy).pair_off(["Inter Miami", "Orlando City", "Seattle Sounders"]) == {}
+    assert TeamIndex(italy).pair_off(["Inter Milan", "Orlando City", "Seattle Sounders"]) == {"Inter Milan": "Inter"}

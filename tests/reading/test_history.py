@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from core import read, snapshot
-from core.reading import File, near_names
-from core.samples import PREMIER_LEAGUE
+from core.league.value import PREMIER_LEAGUE
+from core.reading import File
+from core.reading.merge.teams import near_names
 
 from .files import NAMES, csv, lines, noticed, rounds, season, unplayed
 

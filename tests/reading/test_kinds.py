@@ -7,8 +7,10 @@ import pandas as pd
 import pytest
 
 from core import read
-from core.reading import BadLines, File, SeveralSheets, UnknownColumns, examine, kind_of
+from core.reading import File, examine
 from core.reading.answers import Answers
+from core.reading.problems import BadLines, SeveralSheets, UnknownColumns
+from core.reading.side import kind_of
 
 from .files import csv, lines, noticed, workbook
 

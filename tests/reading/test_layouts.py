@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core import read
-from core.reading import SeveralSheets, UnknownColumns
+from core.reading.problems import SeveralSheets, UnknownColumns
 
 from .files import NAMES, csv, lines, noticed, season, workbook
 

@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from core import TouchlineError, read
-from core.reading import File, kind_of, limits
+from core.reading import File, limits
+from core.reading.side import kind_of
 
 from .files import NAMES, csv, lines, rounds, season, unplayed, workbook
 

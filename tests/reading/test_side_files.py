@@ -4,8 +4,9 @@ import pytest
 
 from core.in_play.events import read_events
 from core.in_play.lineups import read_lineups
-from core.pre_match.squads import read_ratings
-from core.reading import AmbiguousDates, Answers, BadLines, File, SeveralSheets, UnknownColumns
+from core.pre_match.squads.ratings import read_ratings
+from core.reading import Answers, File
+from core.reading.problems import AmbiguousDates, BadLines, SeveralSheets, UnknownColumns
 
 from ..in_play.made_up import two_matches
 from .files import workbook

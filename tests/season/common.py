@@ -7,7 +7,8 @@ import numpy as np
 
 from core import Matches, ScoreModel, snapshot
 from core.models.laws import Poisson
-from core.season import Rules, Season, Table, templates
+from core.season import Rules, Season, templates
+from core.season.rules.stages import Table
 
 from ..leagues import simulated, typed
 

@@ -10,7 +10,7 @@ import pytest
 
 import core
 from core import Analysis, CutOff, teams
-from core.report import ordinal
+from core.basics.text import ordinal
 from core.season import to_settings
 
 from ..leagues import simulated
@@ -158,7 +158,7 @@ def test_a_league_has_one_table_with_or_without_its_cup(set_under):
     for choice in (None, "Sunday League", "sunday league"):
         table = ruled.at(competition=choice).season.table()
         assert standings(table, "team", "position", "played", "points") == league.table
-    assert ruled.at(competition="County Cup").own_rules is None
+    assert ruled.at(competition="County Cup").rulebook.own is None
     assert not ruled.at(competition="sunday league").with_rules(both.rules).league.rules
 
 

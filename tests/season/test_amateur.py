@@ -5,18 +5,8 @@ import pandas as pd
 import pytest
 
 from core import read, snapshot
-from core.season import (
-    Award,
-    Deduction,
-    Host,
-    Rules,
-    Season,
-    Withdrawal,
-    from_settings,
-    project,
-    templates,
-    to_settings,
-)
+from core.season import Award, Deduction, Rules, Season, Withdrawal, from_settings, project, templates, to_settings
+from core.season.rules.value import Host
 
 from .common import certain_model, places, season_of
 

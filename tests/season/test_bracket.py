@@ -1,7 +1,8 @@
 import pytest
 
-from core.report import bracket_html, projection_answer
-from core.season import paths
+from core.report.bracket import bracket_html
+from core.report.headlines import projection_answer
+from core.season.answers.bracket import paths
 
 from ..leagues import simulated
 from .tournaments import CUP, GROUPS_AND_KNOCKOUT, analysed, tournament
@@ -9,11 +10,11 @@ from .tournaments import CUP, GROUPS_AND_KNOCKOUT, analysed, tournament
 
 def laid_out(rows, first=None):
     analysis = analysed(tournament(rows)).at(first=first)
-    return paths(analysis.projection(), analysis.known_bounds)
+    return paths(analysis.projection(), analysis.endings.known_bounds)
 
 
 def headline(analysis):
-    return projection_answer(analysis.projection(), analysis.proved_bounds())
+    return projection_answer(analysis.projection(), analysis.endings.proved_bounds())
 
 
 def test_a_finished_cup_has_each_tie_beside_those_that_led_to_it():
@@ -40,7 +41,7 @@ def test_the_final_has_the_teams_of_one_semi_final_in_each_slot():
 
 def test_names_in_a_bracket_stay_text():
     analysis = analysed(tournament(CUP, 9).replace({"Town A": "<img src=x>"}))
-    markup = bracket_html(analysis.projection(), analysis.known_bounds)
+    markup = bracket_html(analysis.projection(), analysis.endings.known_bounds)
     assert "&lt;img src=x&gt;" in markup and "<img" not in markup
 
 

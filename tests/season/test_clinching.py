@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from core import snapshot
-from core.season import Deduction, Rules, Season, project, prove_bounds, quick_bounds
+from core.season import Deduction, Rules, Season, project, prove_bounds
+from core.season.answers.clinching import quick_bounds
 
 from .common import certain_model, season_of, split_after, stopped_league
 

@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 from core import Matches, fit, read, snapshot
-from core.season import Award, Deduction, Rules, Season, Zone, outlooks, project, rules_for
-from core.season.race import race
+from core.season import Award, Deduction, Rules, Season, Zone, project, rules_for
+from core.season.answers.outlook import outlooks
+from core.season.answers.race import race
 
 from ..leagues import simulated
 from .common import certain_model, season_of, stopped_league

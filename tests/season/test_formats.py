@@ -143,8 +143,8 @@ def test_a_named_split_keeps_its_parts_apart():
 def test_an_apertura_and_a_clausura_are_two_seasons():
     returns = [("Clausura", other, one, 1, 0) for _, one, other, *_ in LEAGUE]
     analysis = analysis_of(tournament([("Apertura", *match) for _, *match in LEAGUE] + returns))
-    assert [label.split()[-1] for label in analysis.seasons] == ["Apertura", "Clausura"]
-    leaders = [analysis.at(season=label).season.table().team[0] for label in analysis.seasons]
+    assert [label.split()[-1] for label in analysis.data.seasons] == ["Apertura", "Clausura"]
+    leaders = [analysis.at(season=label).season.table().team[0] for label in analysis.data.seasons]
     assert leaders == ["Ayr", "Frome"]
 
 
@@ -160,7 +160,7 @@ def test_rewriting_the_future_changes_nothing(played):
         other.loc[14, ["home", "away"]] = ["Cork", "Ayr" if played == 12 else "Deal"]
     ours, theirs = (analysis_of(sheet, first=played) for sheet in (real, other))
     pd.testing.assert_frame_equal(ours.projection(simulations=300).table(), theirs.projection(simulations=300).table())
-    assert np.array_equal(ours.fixtures_left.matches.sides, theirs.fixtures_left.matches.sides)
+    assert np.array_equal(ours.tables.fixtures_left.matches.sides, theirs.tables.fixtures_left.matches.sides)
 
 
 def test_a_second_group_stage_is_not_taken_for_a_knockout():

@@ -8,7 +8,10 @@ import pytest
 from scipy.stats import poisson
 
 from core import read, snapshot
-from core.season import Gap, Group, Host, Knockout, Rules, Season, Table, fixtures_left, project, templates
+from core.season import Rules, Season, project, templates
+from core.season.answers.fixtures import fixtures_left
+from core.season.rules.stages import Gap, Group, Knockout, Table
+from core.season.rules.value import Host
 
 from ..leagues import typed
 from .common import certain_model, results_of, tiers

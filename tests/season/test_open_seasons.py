@@ -3,8 +3,8 @@
 import pytest
 
 from core import Analysis, League
-from core.open_leagues import leagues
 from core.reading import opened
+from core.sources.menu import leagues
 
 WITHOUT_A_PRESET = {"cn.1 2020"}  # a format that was used once
 

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from core.season.settings import from_settings
+from core.season.rules.settings import from_settings
 
 from ..conftest import ROOT
 from ..leagues import simulated
@@ -47,7 +47,7 @@ def labelled(widgets, label):
 
 @pytest.mark.parametrize("league", LEAGUES)
 def test_every_page_holds_up(open_page, monkeypatch, league):
-    monkeypatch.setattr("core.season.settlement.TRACK_SEASONS", 1)
+    monkeypatch.setattr("core.season.answers.settlement.TRACK_SEASONS", 1)
     app = open_page("rules")
     paste(app, LEAGUES[league])
     for name, tabs in TABS.items():

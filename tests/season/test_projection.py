@@ -7,9 +7,10 @@ import pytest
 
 from core import Matches, TouchlineError, fit, snapshot
 from core.models import models
-from core.season import Rules, Season, outlooks, project, templates
-from core.season.race import race
-from core.season.simulation import simulate
+from core.season import Rules, Season, project, templates
+from core.season.answers.outlook import outlooks
+from core.season.answers.race import race
+from core.season.engine.simulation import simulate
 
 from ..leagues import simulated, typed
 from .common import certain_model, results_of, season_of, shares, split_after, stopped_league, tiers

@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from core import read, snapshot
-from core.season import Season, decided, project, quick_bounds
+from core.season import Season, project
+from core.season.answers.certainty import decided
+from core.season.answers.clinching import quick_bounds
 
 from .common import certain_model
 

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from core.season import furthest, lines_in_table
+from core.season.answers.records import furthest, lines_in_table
 
 from .tournaments import CUP, GROUPS_AND_KNOCKOUT, analysed, tournament
 
@@ -21,22 +21,26 @@ def league(weeks):
 
 
 def test_form_is_the_last_five_oldest_first():
-    assert league(6).form == ["LDDWL", "WLDWD", "LDWLW", "WWLLD"]
+    assert league(6).tables.form == ["LDDWL", "WLDWD", "LDWLW", "WWLLD"]
 
 
 def test_home_and_away_add_up_to_the_table():
     analysis = league(6)
-    home, away, whole = analysis.part_table("home"), analysis.part_table("away"), analysis.season.standings
+    home, away, whole = (
+        analysis.tables.part_table("home"),
+        analysis.tables.part_table("away"),
+        analysis.season.standings,
+    )
     figures = ["played", "won", "drawn", "lost", "goals_for", "goals_against", "points"]
     assert (home[figures] + away[figures] == whole[figures]).all(axis=None)
     assert home.points.tolist() == [7, 4, 4, 4] and home.position.tolist() == [1, 2, 3, 4]
-    assert analysis.part_table("last five").points.tolist() == [5, 8, 7, 7]
+    assert analysis.tables.part_table("last five").points.tolist() == [5, 8, 7, 7]
 
 
 def test_places_gained_in_the_last_round():
     # Ayr, Cork and Deal, Bath became Deal, Bath, Ayr, Cork.
-    assert league(2).places_gained.tolist() == [-2, 2, -2, 1]
-    assert not league(1).places_gained.any()
+    assert league(2).tables.places_gained.tolist() == [-2, 2, -2, 1]
+    assert not league(1).tables.places_gained.any()
 
 
 def test_how_far_each_team_got():

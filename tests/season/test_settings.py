@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from core import TouchlineError, snapshot
-from core.season import Award, Deduction, Rules, Season, Table, Zone, project, rules_for
-from core.season.presets import presets, recognise
-from core.season.settings import from_settings, to_settings
+from core.season import Award, Deduction, Rules, Season, Zone, project, rules_for
+from core.season.infer.recognition import recognise
+from core.season.rules.presets import presets
+from core.season.rules.settings import from_settings, to_settings
+from core.season.rules.stages import Table
 
 from ..leagues import typed
 from .common import certain_model, split_after, stopped_league
@@ -72,7 +74,7 @@ def test_the_defaults_of_version_1_do_not_change():
         ('"deductions": [3]', "curly brackets"),
         ('"deductions": [{"team": "A"}]', 'has no "points"'),
         ('"deductions": [{"team": "A", "points": 1, "date": "1/2/24"}]', "must be a date"),
-        ('"version": 3', "version 3"),
+        ('"version": 4', "version 4"),
         ('"win": 3,', "not valid JSON"),
     ],
 )

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from core import Matches, snapshot
-from core.samples import PREMIER_LEAGUE
-from core.season import METHODS, Deduction, Rules, Season, settle
-from core.season.settings import to_settings
-from core.season.settlement import finished_seasons, track_record
+from core.league.value import PREMIER_LEAGUE
+from core.season import Deduction, Rules, Season, settle
+from core.season.answers.settlement import METHODS, finished_seasons, track_record
+from core.season.rules.settings import to_settings
 
 from ..leagues import simulated
 from .common import places, season_of, stopped_league

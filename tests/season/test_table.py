@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 
 from core import Matches, TouchlineError, read, snapshot
-from core.season import TIE_BREAKS, Award, Deduction, Rules, Season, fixtures_left, rules_for
-from core.season.ranking import Scores
-from core.season.schedule import hosted
+from core.season import Award, Deduction, Rules, Season, rules_for
+from core.season.answers.fixtures import fixtures_left
+from core.season.engine.ranking import Scores
+from core.season.infer.schedule import hosted
+from core.season.rules.stages import TIE_BREAKS
 
 from ..leagues import simulated, typed
 from .common import places, results_of, season_of, shares, split_after, stopped_league, tiers

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...basics import Ints
 from ...matches import Matches
-from ...types import Ints
 
 # Matches in one step, whose cost grows with the square of its measurements.
 _MOST_AT_ONCE, _MOST_FROM_GOALS_ALONE = 16, 64

@@ -10,7 +10,7 @@ YEAR = 365  # days
 
 
 @dataclass(frozen=True)
-class Constants:
+class FilterConstants:
     # How teams differ and change. Quality adds to a team's goals and takes from its opponent's; pace adds to both.
     quality_sd: float = 0.202
     pace_sd: float = 0.0624
@@ -72,7 +72,7 @@ class Constants:
 
 # Goals alone cannot tell passing form from lasting quality, nor pin these down. They are the round figures of an early
 # prototype, kept because refitting them does no better in cross-validation on the seasons before July 2016.
-WITHOUT_FORM = Constants(
+WITHOUT_FORM = FilterConstants(
     quality_sd=0.22,
     pace_sd=0.07,
     quality_drift=0.004,

@@ -10,13 +10,13 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.polynomial.polynomial import polyvander2d
 
+from ...basics import Bools, Floats, Ints
 from ...matches import Matches
-from ...odds import fair_chances
-from ...types import Bools, Floats, Ints
+from ...scores import fair_chances
 from ..dixon_coles import DixonColes
 from ..laws import MAX_RATE, MIN_RATE
 from .calendar import weeks
-from .constants import WITHOUT_FORM, Constants
+from .constants import WITHOUT_FORM, FilterConstants
 
 GOALS, CHANCES, MARKET = range(3)  # the sources: shots and xG together are `CHANCES`
 TO_SIDES = np.array([[1.0, 1.0], [-1.0, 1.0]])  # (supremacy, tempo) to the (home, away) log rates
@@ -90,7 +90,7 @@ class Opening(NamedTuple):
 class Evidence:
     """What each result says, from nothing later than its own week. A weight or precision is 0 where it is missing."""
 
-    constants: Constants
+    constants: FilterConstants
     sources: tuple[int, ...]
     opening: Opening
     goals_rate_teams: bool  # otherwise they only set the league's level and home advantage, as nothing else can
@@ -102,12 +102,12 @@ class Evidence:
     market_precision: Floats  # (2, n)
 
     @classmethod
-    def of(cls, results: Matches, kinds: tuple[str, ...], constants: Constants | None = None) -> Self:
+    def of(cls, results: Matches, kinds: tuple[str, ...], constants: FilterConstants | None = None) -> Self:
         has_source = sources_by_match(results, kinds)
         sources = (GOALS, *(source for source in (CHANCES, MARKET) if has_source[source].any()))
         is_wide = len(results.present) > MOST_TEAMS_WITH_FORM
         has_form = MARKET in sources or (CHANCES in sources and not is_wide)
-        c = constants or (Constants() if has_form else WITHOUT_FORM)
+        c = constants or (FilterConstants() if has_form else WITHOUT_FORM)
 
         chances, recorded = _chances(results, kinds)
         if CHANCES in sources:

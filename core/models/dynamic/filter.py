@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...types import Bools, Floats, Ints
+from ...basics import Bools, Floats, Ints
 from .evidence import GOALS, Evidence
-from .grounds import Grounds
+from .grounds import HomeGrounds
 from .slots import (
     BASE,
     FORM,
@@ -47,7 +47,7 @@ class Filter:
         self.divisions: dict[int, Ints] = {}  # the slots of each
         # For each team: the shared slots, its division's and its own, in order of kind. They are 0 until it enters.
         self.slots = np.zeros((teams, LASTING + len(self.team_kinds)), int)
-        self.grounds = Grounds(np.zeros(teams), np.full(teams, (self.constants.ground_sd * min(spread, 1)) ** 2))
+        self.grounds = HomeGrounds(np.zeros(teams), np.full(teams, (self.constants.ground_sd * min(spread, 1)) ** 2))
 
     @property
     def entered(self) -> Ints:

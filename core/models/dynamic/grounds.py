@@ -4,10 +4,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...types import Floats, Ints
+from ...basics import Floats, Ints
 
 
-class Grounds(NamedTuple):
+class HomeGrounds(NamedTuple):
     """A scalar Kalman filter for each team. A match's supremacy gains both sides' `edge`, unless it is neutral.
 
     An edge is nearly independent of any strength, so it is kept out of the main state, whose size it would double.

@@ -7,14 +7,14 @@ from typing import Self
 
 import numpy as np
 
+from ...basics import Floats
 from ...matches import Matches
-from ...types import Floats
 from .calendar import in_learning_order, result_rows, runs, weeks
-from .constants import Constants
+from .constants import FilterConstants
 from .evidence import GOALS, Evidence, goal_rates
 from .filter import Filter
 from .moves import apply
-from .seasons import NO_LEAGUE, Entry, Summer, changes
+from .seasons import NO_LEAGUE, SeasonStart, Summer, changes
 
 # How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
 # Each starts with this penalty, in log-likelihood.
@@ -28,10 +28,12 @@ _MOST_TEAMS_TO_CHOOSE = 400  # a filter's memory grows with the square of its te
 class Learner:
     """Learns the first `count` results of `matches`, a step at a time."""
 
-    def __init__(self, matches: Matches, count: int, kinds: tuple[str, ...], constants: Constants | None) -> None:
+    def __init__(self, matches: Matches, count: int, kinds: tuple[str, ...], constants: FilterConstants | None) -> None:
         self.matches, self.kinds, self.constants = matches, kinds, constants
         self.changes = deque(changes(matches))
-        outside_leagues = (one.row for one in self.changes if isinstance(one, Entry) and one.division == NO_LEAGUE)
+        outside_leagues = (
+            one.row for one in self.changes if isinstance(one, SeasonStart) and one.division == NO_LEAGUE
+        )
         self.result_rows = result_rows(matches)
         self.joined_from = int(self.result_rows.searchsorted(next(outside_leagues, len(matches))))
         self.learnt = 0

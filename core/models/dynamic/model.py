@@ -7,13 +7,13 @@ from operator import itemgetter
 
 import numpy as np
 
+from ...basics import Bools, Floats, Ints
 from ...matches import Matches
-from ...types import Bools, Floats, Ints
 from ..close_scores import CloseScores
 from ..fitted import ScoreModel
 from ..registry import Options, register
 from .calendar import first_remembered, result_rows, weeks
-from .constants import Constants
+from .constants import FilterConstants
 from .evidence import MOST_TEAMS_WITH_FORM, OPENING_MATCHES, opening_count, sources_by_match
 from .filter import Filter, View
 from .learner import Learner
@@ -59,7 +59,7 @@ class Dynamic(ScoreModel):
 
 
 def walk_dynamic(
-    matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None = None
+    matches: Matches, rows: Sequence[int], options: Options, constants: FilterConstants | None = None
 ) -> Iterator[Dynamic]:
     """The model before each of the rising `rows`."""
     on_show = _on_show(matches)
@@ -70,7 +70,7 @@ def walk_dynamic(
 
 
 def _filters(
-    matches: Matches, rows: Sequence[int], options: Options, constants: Constants | None
+    matches: Matches, rows: Sequence[int], options: Options, constants: FilterConstants | None
 ) -> Iterator[tuple[Filter, int]]:
     """The filter and the day before each of the rising `rows`, with as few passes through the results as will do.
 
@@ -109,7 +109,7 @@ def _filters(
     order=10,
     walk=walk_dynamic,
 )
-def fit_dynamic(matches: Matches, options: Options, constants: Constants | None = None) -> Dynamic:
+def fit_dynamic(matches: Matches, options: Options, constants: FilterConstants | None = None) -> Dynamic:
     return next(walk_dynamic(matches, [len(matches)], options, constants))
 
 

@@ -6,10 +6,10 @@ from operator import attrgetter
 
 import numpy as np
 
-from ...types import Floats, Ints
+from ...basics import Floats, Ints
 from .constants import YEAR
 from .filter import Filter
-from .seasons import NO_LEAGUE, Change, Entry, Summer
+from .seasons import NO_LEAGUE, Change, SeasonStart, Summer
 from .slots import LASTING, OF_A_DIVISION, STRENGTH, SUPREMACY, TEMPO
 from .state import SINGLE
 
@@ -17,7 +17,7 @@ from .state import SINGLE
 def apply(changes: Sequence[Change], filter: Filter, day: int) -> None:
     """A season's entries are made together, so that none of them moves another's starting point."""
     for _, of_season in groupby(changes, key=attrgetter("season")):
-        entries: dict[int, Entry] = {}  # the last of each team
+        entries: dict[int, SeasonStart] = {}  # the last of each team
         for change in of_season:
             if isinstance(change, Summer):
                 _pass_summer(filter, change.teams)
@@ -36,7 +36,7 @@ def _pass_summer(filter: Filter, teams: Ints) -> None:
     filter.state.move(slots, kept * own + (1 - kept) * own.mean(axis=0), variance)
 
 
-def _enter(filter: Filter, entries: Sequence[Entry], day: int) -> None:
+def _enter(filter: Filter, entries: Sequence[SeasonStart], day: int) -> None:
     """Each team keeps a share of its strength, and takes the rest from the usual newcomer to its division."""
     filter.set_in_leagues(entries[-1].division != NO_LEAGUE)
     # A team of a division's first season, of which nothing is known, needs no more than its slots.
@@ -59,7 +59,7 @@ def _enter(filter: Filter, entries: Sequence[Entry], day: int) -> None:
     filter.state.clock[filter.slots[teams, LASTING]] = day
 
 
-def _usual_newcomer(filter: Filter, entry: Entry) -> Floats:
+def _usual_newcomer(filter: Filter, entry: SeasonStart) -> Floats:
     """(2, state): the weights that give the division's mean, and the gap to it of a team that came up or down."""
     strength, _, came_up, came_down = filter.divisions[entry.division]
     if not len(entry.peers):
@@ -84,7 +84,7 @@ def _compare_divisions(filter: Filter, surprises: Floats) -> None:
     filter.state.reconcile(strengths, surprises, (filter.constants.mover_sd * filter.spread) ** 2)
 
 
-def _continuity(filter: Filter, entry: Entry, day: int) -> tuple[float, Floats]:
+def _continuity(filter: Filter, entry: SeasonStart, day: int) -> tuple[float, Floats]:
     """The share of its strength that a team keeps on entering, and the variance that its quality and pace gain."""
     c, slot = filter.constants, filter.slots[entry.team, LASTING]
     days_away = _days_away(filter, entry, day)
@@ -103,14 +103,14 @@ def _continuity(filter: Filter, entry: Entry, day: int) -> tuple[float, Floats]:
     return 0, newcomer if filter.in_leagues else unknown * [_width(filter, entry) ** 2, 1]
 
 
-def _width(filter: Filter, entry: Entry) -> float:
+def _width(filter: Filter, entry: SeasonStart) -> float:
     """Outside leagues, how many times more widely teams have proved to differ than the spread says."""
     if filter.in_leagues:
         return 1
     return max(1, _qualities(filter, entry.peers).std() / (filter.constants.quality_sd * filter.spread))
 
 
-def _days_away(filter: Filter, entry: Entry, day: int) -> int:
+def _days_away(filter: Filter, entry: SeasonStart, day: int) -> int:
     return max(day - int(filter.state.clock[filter.slots[entry.team, LASTING]]), 0)
 
 

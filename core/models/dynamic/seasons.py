@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...connections import LARGEST_LEAGUE
+from ...basics import Ints
+from ...clubs.connections import LARGEST_LEAGUE
 from ...matches import Matches
-from ...types import Ints
 from .constants import YEAR
 
 NO_LEAGUE = -1  # the one division of teams that do not play in leagues, such as nations
@@ -28,7 +28,7 @@ class Summer(NamedTuple):
     teams: Ints
 
 
-class Entry(NamedTuple):
+class SeasonStart(NamedTuple):
     """A team takes its place in a division. One that plays only in cups has the first of them for its division."""
 
     row: int  # of the match that shows it
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
         return len(self.left) > 0 and len(self.peers) > 0
 
 
-Change = Summer | Entry
+Change = Summer | SeasonStart
 
 
 @dataclass(eq=False)
@@ -85,7 +85,7 @@ def changes(matches: Matches) -> list[Change]:
             competition = NO_LEAGUE
         elif knockout or competition in cups:
             if is_debut:
-                found.append(Entry(row, season, team, competition))
+                found.append(SeasonStart(row, season, team, competition))
             continue
 
         if (competition, season) not in divisions:
@@ -104,11 +104,11 @@ def changes(matches: Matches) -> list[Change]:
         is_newcomer = is_debut if competition == NO_LEAGUE else _has_moved(team, old, new)
         peers = np.array(new.peers, int) if is_newcomer else _NOBODY
         if old is None:
-            found.append(Entry(row, season, team, competition, peers))
+            found.append(SeasonStart(row, season, team, competition, peers))
         elif old.competition != competition:
-            found.append(Entry(row, season, team, competition, peers, np.array(old.teams), mid_season=mid_season))
+            found.append(SeasonStart(row, season, team, competition, peers, np.array(old.teams), mid_season=mid_season))
         elif len(peers):
-            found.append(Entry(row, season, team, competition, peers, returning=True))
+            found.append(SeasonStart(row, season, team, competition, peers, returning=True))
     return found
 
 

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from ...types import Bools, Floats, Ints
+from ...basics import Bools, Floats, Ints
 from .constants import YEAR
 from .evidence import CHANCES, MARKET, Evidence
 from .state import SINGLE, Dynamics

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...types import Floats, Ints
+from ...basics import Floats, Ints
 
 SINGLE = np.float32  # for the covariance, whose size sets the speed and memory of a wide fit
 _BLOCK = 400  # columns of the covariance that are updated together, so that they stay in the processor's cache

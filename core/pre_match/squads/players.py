@@ -6,7 +6,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from ...reading.clubs import match_clubs, words
+from ...clubs.index import TeamIndex
+from ...clubs.likeness import words
 
 _ALIKE = 85  # out of 100: allows one slip in a surname of seven letters
 _CLUB_VOTES = 3
@@ -64,7 +65,7 @@ class Editions:
         least = max(_CLUB_VOTES, max(votes.values(), default=0) / 2)
         clubs = [club for club, count in votes.items() if count >= least]
         roster = _roster(
-            self._rows[self._rows.club.isin(clubs or match_clubs([team], self._rows.club.unique()).values())]
+            self._rows[self._rows.club.isin(clubs or TeamIndex(self._rows.club.unique()).pair_off([team]).values())]
         )
         found = {}
         for name in (*squad, *others):

@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...errors import TouchlineError
-from ...reading import Columns, Source
+from ...basics import DATA, Floats, Ints, TouchlineError
+from ...basics.vocabulary import key
+from ...clubs.index import TeamIndex
+from ...keys import SeasonLabel
 from ...reading.cells import per_value
-from ...reading.clubs import match_clubs
-from ...reading.vocabulary import key
-from ...samples import DATA
-from ...types import Floats, Ints
+from ...reading.files import Source
+from ...reading.side import Columns
 
 TEAM_RATINGS = DATA / "premier-league-ratings.csv"
 LINES = ("Goalkeeper", "Defence", "Midfield", "Attack")
@@ -84,7 +84,7 @@ def squad_ratings(ratings: pd.DataFrame, teams: tuple[str, ...]) -> tuple[Ints, 
         edition = squads.loc[day]
         latest = edition if len(edition) > len(latest) / 2 else edition.combine_first(latest)
         values[index] = values[index - 1]
-        clubs = match_clubs(teams, latest.index)
+        clubs = TeamIndex(latest.index).pair_off(teams)
         values[index, [teams.index(team) for team in clubs]] = (latest - latest.mean()).loc[list(clubs.values())]
     return days, values
 
@@ -94,8 +94,8 @@ def _known_from(columns: Columns) -> Ints:
         return columns.days("date") + 1
     name = "season_end_year" if "season_end_year" in columns else "season"
     columns.require(name, cause="needs a season or a date column, so that no match is forecast from later ratings")
-    year = columns.text(name).str.extract(r"^((?:19|20)\d\d)(?:\D+\d{2,4})?$")[0]
-    columns.refuse(year.isna().to_numpy(), name, "is not a season like 2019/20")
+    year = per_value(columns.text(name), lambda text: SeasonLabel.parse(text).year)
+    columns.refuse(np.isnan(year), name, "is not a season like 2019/20")
     # A season called only "2019" may be 2019/20, so it is taken to end in the next year.
-    end = year.fillna("1970").astype(int) + (name == "season")
+    end = pd.Series(year).fillna(1970).astype(int) + (name == "season")
     return (end.astype(str) + f"-{_SEASON_OVER}").to_numpy(str).astype("datetime64[D]").astype(int)

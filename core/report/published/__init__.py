@@ -1,5 +1,1 @@
 """One HTML file with all that the dashboard says of a season, for people who have no Python."""
-
-from .page import published_page
-
-__all__ = ["published_page"]

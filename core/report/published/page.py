@@ -5,12 +5,12 @@ from pathlib import Path
 from string import Template
 
 from ...analysis import Analysis
-from ...season import PARTS
+from ...season.answers.records import PARTS
 from .. import briefing
 from ..headlines import projection_answer
 from ..provenance import as_things_stood, credit, method, when
-from ..sections import SECTIONS, section_caption, section_html, sections_of
 from ..style import static
+from ..tables.sections import SECTIONS, section_caption, section_html, sections_of
 from .pairs import match_picker
 
 _OWN = Path(__file__).parent
@@ -25,9 +25,9 @@ _BRIEFING = (
 
 def published_page(analysis: Analysis, title: str | None = None) -> str:
     """It holds nothing from after the cut-off, and nothing that it does not show."""
-    projection, bounds = analysis.projection(), analysis.proved_bounds()
+    projection, bounds = analysis.projection(), analysis.endings.proved_bounds()
     season = projection.season
-    cautions = [analysis.stale.note if analysis.stale else "", analysis.adjustments_note]
+    cautions = [analysis.tables.stale.note if analysis.tables.stale else "", analysis.fitting.adjustments_note]
     simulated = f"The chances come from {projection.simulations:,} simulated seasons."
     small_print = [*season.notices, *season.format_notices, season.describe_rules()]
     return Template(static("page.html", _OWN)).substitute(
@@ -47,7 +47,7 @@ def published_page(analysis: Analysis, title: str | None = None) -> str:
 
 
 def _section(analysis: Analysis, name: str) -> str:
-    drawn = section_html(analysis, name, analysis.proved_bounds())
+    drawn = section_html(analysis, name, analysis.endings.proved_bounds())
     return _titled(SECTIONS[name][1], drawn, section_caption(analysis.season, name))
 
 

@@ -7,8 +7,8 @@ from itertools import permutations
 import numpy as np
 
 from ...analysis import Analysis
+from ...basics import Floats, Ints
 from ...scores import ScoreGrid, in_batches
-from ...types import Floats, Ints
 from ..kits import kits
 from ..match_parts import likely_goals, match_answer, outcome_bar_html
 from ..text import percent

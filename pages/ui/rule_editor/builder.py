@@ -7,8 +7,9 @@ import numpy as np
 import streamlit as st
 
 from core import Analysis, TouchlineError
-from core.report import format_in_words
-from core.season import CARRIES, MAX_MEETINGS, Rules, templates
+from core.season import Rules, templates
+from core.season.answers.format_text import format_in_words
+from core.season.rules.stages import CARRIES, MAX_MEETINGS
 
 from ..rules import meetings_label
 from ..text import plain

@@ -5,7 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from core.season import MAX_POINTS, TIE_BREAKS, Rules
+from core.season import Rules
+from core.season.rules.stages import TIE_BREAKS
+from core.season.rules.value import MAX_POINTS
 
 from .changes import Fields
 

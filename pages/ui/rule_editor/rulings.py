@@ -7,9 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from core import MAX_GOALS
-from core.names import counted, long_date
-from core.season import MAX_DEDUCTION, Award, Deduction, Rules, Season, Table, Withdrawal
+from core.basics.text import counted, long_date
+from core.matches import MAX_GOALS
+from core.season import Award, Deduction, Rules, Season, Withdrawal
+from core.season.rules.stages import Table
+from core.season.rules.value import MAX_DEDUCTION
 
 from ..rules import show_overdue
 from .changes import attempt, entries, show_refusal

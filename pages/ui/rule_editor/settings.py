@@ -5,7 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from core import Analysis
-from core.season import Rules, from_settings, preset, presets, to_settings
+from core.season import Rules, from_settings, to_settings
+from core.season.infer.recognition import preset
+from core.season.rules.presets import presets
 
 from .changes import attempt, show_refusal
 
@@ -40,6 +42,6 @@ def save_and_load(analysis: Analysis) -> None:
     with st.container(horizontal=True):
         saved = to_settings(analysis.rules)
         st.download_button("Save settings", saved, "league-rules.json", "application/json", on_click="ignore")
-        if analysis.rules != analysis.automatic_rules:
-            st.button("Undo all changes", on_click=attempt, args=("settings", lambda _: analysis.automatic_rules))
+        if analysis.rules != analysis.rulebook.automatic:
+            st.button("Undo all changes", on_click=attempt, args=("settings", lambda _: analysis.rulebook.automatic))
     show_refusal("settings")

@@ -7,7 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from core import TouchlineError
-from core.season import MAX_MEETINGS, ZONE_KINDS, Host, Rules, Table, Zone, templates
+from core.season import Rules, Zone, templates
+from core.season.rules.stages import MAX_MEETINGS, Table
+from core.season.rules.value import ZONE_KINDS, Host
 
 from ..rules import meetings_label, set_rules
 from ..text import plain

@@ -1,0 +1,83 @@
+"""The model, fitted to the results at the cut-off, and the user's adjustments of it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import pandas as pd
+
+from ..basics import TouchlineError
+from ..basics.text import listed
+from ..models import Forecaster, Options, ScoreModel, fit, model_named
+from ..models.additive import Additive, fit_additive
+from ..models.adjustments import Adjustments, adjust, describe
+from ..models.ratio import Ratio, fit_ratio
+from ..models.registry import fit_forecaster
+from ..pre_match import read_ratings
+from ..reading import File
+from .topic import ADJUSTED, FIT, SNAPSHOT, Topic, remembered
+
+
+class Fitting(Topic):
+    @property
+    def settings(self) -> Hashable:
+        """All that a fit depends on, beside the matches."""
+        if model_named(self.model_name).scores:  # only the networks are random, or read ratings
+            return self.model_name, self.options.evidence, self.options.half_life
+        return self.model_name, self.options, self.league.ratings
+
+    @property
+    def with_ratings(self) -> Options:
+        """The options, with the league's ratings."""
+        if not self.league.ratings:
+            return self.options
+        return replace(self.options, ratings=self._ratings(self.league.under_names_on_show(self.league.ratings)))
+
+    @remembered()
+    def _ratings(self, file: File) -> pd.DataFrame:
+        return read_ratings(file)
+
+    @property
+    @remembered(*FIT)
+    def fitted(self) -> ScoreModel:
+        """The model as the results alone have it."""
+        with self.analysis.working("Fitting the model"):
+            return fit(self.snapshot.known, self.model_name, self.options)
+
+    @property
+    def model(self) -> ScoreModel:
+        """The model that forecasts: the fit, with the user's adjustments."""
+        return adjust(self.fitted, self.adjustments)
+
+    @property
+    def adjustments(self) -> Adjustments:
+        """Those in force: the league's, less any whose team is no longer in the data."""
+        data = self.analysis.data
+        return tuple(one for one in data.resolved.adjustments if one.team in data.reading.matches.teams)
+
+    @property
+    def adjustments_note(self) -> str:
+        """What to say beside every forecast, or nothing if no team is adjusted. It holds the user's text."""
+        note = describe(self.adjustments)
+        if unused := [one.team for one in self.analysis.data.resolved.adjustments if one not in self.adjustments]:
+            note += f" The adjustment of {listed(unused)} is not used, since the results have no such name."
+        return note.strip()
+
+    @property
+    @remembered(*ADJUSTED)
+    def forecaster(self) -> Forecaster:
+        """The fitted model, even if it forecasts only wins, draws and losses."""
+        if model_named(self.model_name).scores:
+            return self.model
+        if self.adjustments:
+            raise TouchlineError(f'"{self.model_name}" does not forecast goals, so its teams cannot be adjusted.')
+        return fit_forecaster(self.snapshot.known, self.model_name, self.with_ratings)
+
+    @remembered(*SNAPSHOT)
+    def ratio_fit(self) -> Ratio:
+        """Of this season alone, as it was published."""
+        return fit_ratio(self.snapshot.current, Options())
+
+    @remembered(*SNAPSHOT)
+    def additive_fit(self) -> Additive:
+        """Of this season alone, as it was published."""
+        return fit_additive(self.snapshot.current, Options())

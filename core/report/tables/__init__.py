@@ -1,0 +1,1 @@
+"""Tables for the dashboard, the published page and spreadsheets."""

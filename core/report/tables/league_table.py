@@ -1,0 +1,153 @@
+"""The columns that the season's tables share. Each has a cell for every team, in the order of the season's names."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from ...basics import Floats, Ints
+from ...basics.text import ordinal
+from ...season import Projection, Season
+from ...season.answers.certainty import decided
+from ...season.answers.clinching import Bounds
+from ...season.engine.outcomes import Outcome
+from ..colours import SKY, zone_colour
+from ..kits import kits
+from ..text import percent
+from .html_table import Cell, Column, cells
+from .team_cells import team_column
+
+_CHANCES_ON_A_PHONE = 4
+_STEPS, _MOST_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000), 6  # of a scale of points
+
+
+def teams_column(season: Season) -> Column:
+    return team_column(season.names, kits(season.names))
+
+
+def by_group(season: Season, order: Ints) -> dict[str, list[int]]:
+    """The teams in this order, under the names of their groups, or under no name in a league."""
+    if season.has_league:
+        return {"": order.tolist()}
+    groups = season.standings["group"].to_numpy()[order]
+    return {name: order[groups == name].tolist() for name in dict.fromkeys(groups) if name}
+
+
+def place_column(table: pd.DataFrame, label: str, gained: Ints | None = None) -> Column:
+    if gained is None or not gained.any():
+        return Column(label, cells(table["position"]), "The place in the table as it stands.")
+    shown = [Cell(place, change(move)) for place, move in zip(table["position"], gained, strict=True)]
+    saved = {label: table["position"], "Places gained": gained}
+    return Column(label, shown, "The place as it stands, and the move in the last round.", "moving", saved)
+
+
+def difference_column(table: pd.DataFrame, style: str = "") -> Column:
+    difference = table["goal_difference"]
+    signed = cells(f"{goals:+}" if goals else "0" for goals in difference)
+    return Column("Goal diff.", signed, "Goals scored less goals conceded.", style, {"Goal difference": difference})
+
+
+def points_column(table: pd.DataFrame) -> Column:
+    points, deducted = table["points"], table.get("deducted", np.zeros(len(table), int))
+    shown = [Cell(total, f"({-off:+})" if off else "") for total, off in zip(points, deducted, strict=True)]
+    saved = {"Points": points} | ({"Deducted": deducted} if deducted.any() else {})
+    return Column("Points", shown, "Points so far. Any deduction, in brackets, has been taken off.", "strong", saved)
+
+
+def form_column(form: Sequence[str], style: str = "wide") -> Column:
+    shown = [Cell(drawing=form_marks(own), value=3 * own.count("W") + own.count("D")) for own in form]
+    return Column("Form", shown, "The last five results, with the latest on the right.", style, {"Form": form})
+
+
+def form_marks(form: str) -> str:
+    """Results such as "WWDLW", as markup."""
+    marks = "".join(f'<b class="{letter}">{letter}</b>' for letter in form)
+    return f'<span class="form">{marks}</span>'
+
+
+def table_outcomes(season: Season) -> list[Outcome]:
+    """The zones and the prizes that are won in knockouts, from the best to the worst."""
+    zones = [Outcome.of(zone, season.places) for zone in season.zones]
+    outcomes = [*zones, *(prize for prize in season.prizes if prize.parts)]
+    return sorted(outcomes, key=lambda outcome: "relegation" in outcome.kind)
+
+
+def most_telling(
+    projection: Projection, outcomes: Sequence[Outcome], count: int, wanted: Outcome | None = None
+) -> list[Outcome]:
+    """So many of the outcomes, in their order: the one `wanted`, the prizes, and then those most in doubt."""
+
+    def weight(outcome: Outcome) -> tuple[bool, bool, float]:
+        prize, chance = projection.season.prize(outcome.kind), projection.chance(outcome)
+        return outcome == wanted, bool(prize and prize.parts == outcome.parts), chance @ (1 - chance)
+
+    kept = sorted(outcomes, key=weight, reverse=True)[:count]
+    return [outcome for outcome in outcomes if outcome in kept]
+
+
+def chance_columns(
+    projection: Projection, bounds: Bounds, outcomes: Sequence[Outcome], baseline: Projection | None = None
+) -> list[Column]:
+    """The chance of each outcome, with its change from a `baseline` in percentage points."""
+    is_moving = baseline is not None and baseline is not projection
+    on_a_phone = most_telling(projection, outcomes, _CHANCES_ON_A_PHONE)
+    columns = []
+    for outcome in outcomes:
+        chances, before = projection.chance(outcome), (baseline or projection).chance(outcome)
+        shown = _chances(chances, decided(projection.season, outcome, bounds), zone_colour(outcome), before)
+        style = ["shaded", *(["moving"] if is_moving else []), *([] if outcome in on_a_phone else ["wide"])]
+        columns.append(Column(outcome.name, shown, _meaning(outcome), " ".join(style)))
+    return columns
+
+
+def place_chances(projection: Projection, bounds: Bounds) -> dict[str, list[str]]:
+    """Each team's chance of each place, as the heatmap gives them."""
+    return {
+        ordinal(place + 1): list(map(percent, chances, bounds.decided(range(place, place + 1))))
+        for place, chances in enumerate(projection.positions.T)
+    }
+
+
+def range_column(low: Ints, middle: Floats, high: Ints, style: str) -> Column:
+    """A bar from `low` to `high` with a mark at `middle`, on a scale that the heading shows."""
+    step = next((step for step in _STEPS if high.max() - low.min() <= step * _MOST_STEPS), _STEPS[-1])
+    least, span = low.min(), max(high.max() - low.min(), 1)
+    ticks = np.arange(-(-least // step) * step, high.max() + 1, step)
+
+    def along(points: Floats | Ints) -> Floats:
+        return 4 + 92 * (points - least) / span
+
+    labels = "".join(f'<i style="left:{at:.1f}%">{tick}</i>' for tick, at in zip(ticks, along(ticks), strict=True))
+    grid = "".join(f'<u style="left:{at:.1f}%"></u>' for at in along(ticks))
+    bars = [
+        f'<div class="range">{grid}<i style="left:{start:.1f}%;width:{end - start:.1f}%;background:{SKY}cc"></i>'
+        f'<b style="left:{at:.1f}%"></b></div>'
+        for start, at, end in zip(along(low), along(middle), along(high), strict=True)
+    ]
+    shown = [Cell(drawing=bar, value=mean) for bar, mean in zip(bars, middle, strict=True)]
+    tip = "The final points in eight simulated seasons out of ten."
+    return Column("Likely range", shown, tip, style, {}, f'<div class="scale">{labels}</div>')
+
+
+def change(amount: float, digits: int = 0) -> str:
+    """A rise or fall, or nothing where it rounds to none."""
+    return f"{'▲' if amount > 0 else '▼'}{abs(amount):.{digits}f}" if round(amount, digits) else ""
+
+
+def place_range(places: range) -> str:
+    return "–".join(ordinal(place + 1) for place in sorted({places[0], places[-1]}))
+
+
+def _meaning(outcome: Outcome) -> str:
+    if not outcome.parts:
+        return f"The chance of finishing {place_range(outcome.places)}."
+    if outcome.places:
+        return f"By finishing {place_range(outcome.places)}, or through the play-offs."
+    return "The chance of reaching this round." if outcome.parts[0][1] == "entrants" else "Through the knockouts."
+
+
+def _chances(chances: Floats, is_decided: Iterable[bool], colour: str, before: Floats) -> list[Cell]:
+    return [
+        Cell(percent(chance, proved), change(100 * (chance - was)), colour, chance, chance < 0.01, value=chance)
+        for chance, proved, was in zip(chances.tolist(), is_decided, before.tolist(), strict=True)
+    ]

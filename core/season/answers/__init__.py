@@ -1,0 +1,1 @@
+"""What a season says: projections, proofs, settlements, brackets and records."""

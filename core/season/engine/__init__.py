@@ -1,0 +1,1 @@
+"""Laying a season out on its stages, ranking it, and playing out the rest."""

@@ -1,0 +1,1 @@
+"""Every guess about a competition: which it is, its format, its schedule and its rounds."""

@@ -1,0 +1,1 @@
+"""Checking our table against an official one that the user pastes."""

@@ -1,0 +1,1 @@
+"""A competition's rules as data, the presets, and the settings file."""

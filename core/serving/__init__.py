@@ -1,0 +1,1 @@
+"""What a server holds for its visitors: the cache, background jobs, saved leagues, and who may save."""
