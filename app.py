@@ -1,17 +1,20 @@
 """Touchline's dashboard: navigation and the data chooser."""
 
 import gc
+from datetime import timedelta
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
 from core import TouchlineError
 from core.reading.problems import Question
 from pages.ui.adjustments import follow_link
+from pages.ui.history import offer_way_back
+from pages.ui.owner import RememberOwner, announce
 from pages.ui.pasting import add_pasted
 from pages.ui.questions import ask
-from pages.ui.session import following_link
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import choose_league
 from pages.ui.style import add_style
@@ -70,20 +73,30 @@ def choose_data() -> None:
         follow_link()
 
 
+@st.fragment(run_every=timedelta(days=1))
+def run_again_on_reconnecting() -> None:
+    """Streamlit reruns a page that has a timer as soon as its connection is back.
+
+    Without one, the first click after a restart would go to a visit that has no callbacks yet, and be lost.
+    """
+
+
 def main() -> None:
     st.set_page_config(page_title="Touchline", page_icon="⚽", layout="wide")
     page = choose_page()
     add_style()
+    with st.container(key="timer"):
+        run_again_on_reconnecting()
     try:
-        with following_link():
-            choose_data()
-            page.run()
+        choose_data()
+        page.run()
     except Question as question:  # about the events, line-ups or ratings, which are read when a page needs them
         ask(question)
     except TouchlineError as error:
         st.error(plain(error))
+        offer_way_back()
 
 
 threadpool_limits(1, "blas")  # our matrices are small, and idle threads spin on the cores that the browser needs
 gc.freeze()  # Streamlit collects garbage after every click, and need not search all that has been imported
-app = st.App(main)
+app = st.App(main, lifespan=announce, middleware=[Middleware(RememberOwner)])

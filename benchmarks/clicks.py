@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from core.league.entries import PLAYED
 from core.league.file import to_bytes
 from core.league.value import PREMIER_LEAGUE
 from core.reading import opened
-from tests.browser.driver import chromium, open_page, serving, settle, upload, visit
+from tests.browser.driver import chromium, open_page, serving, settle, sign_in, upload, visit
 
 from .common import arguments, report
 from .controls import ANOTHER_MODEL, CONTROLS, Click, pick, type_a_score
@@ -42,6 +43,7 @@ class Data(NamedTuple):
 
 def load(bench: Bench, content: bytes, address: str = "") -> Page:
     page = new_page(bench.browser)
+    sign_in(page, bench.ours)
     visit(page, f"{bench.ours}/{address}?{SAMPLE}")
     upload(page, {"league.csv": content}, wait=False)
     page.get_by_test_id("stSidebar").get_by_text("Files (").wait_for(timeout=120_000)
@@ -108,7 +110,7 @@ def typed_season() -> bytes:
     book = analysis.keeping.scorebook
     goals = np.random.default_rng(0).poisson(1.4, (len(book.lines), 2)).tolist()
     entries = [line.entry(tuple(score), PLAYED) for line, score in zip(book.lines.values(), goals, strict=True)]
-    return to_bytes(analysis.league.with_entries(*entries))
+    return to_bytes(replace(analysis.league, entries=tuple(entries)))
 
 
 def typing(bench: Bench, season: Path) -> Iterator[Row]:

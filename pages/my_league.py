@@ -11,7 +11,8 @@ from core import Analysis, League, TouchlineError, league_of_teams
 from core.league import Schedule
 from core.league.fixture_list import season_from
 from core.league.value import checked_name
-from pages.ui.saving import offer_deletion, offer_download, offer_undo
+from pages.ui.history import offer_undo, show_history
+from pages.ui.saving import offer_deletion, offer_download
 from pages.ui.session import current_analysis, keep, on_show, start, tell
 from pages.ui.text import plain
 from pages.ui.uploads import offer_paste
@@ -69,21 +70,22 @@ def start_one() -> None:
 
 
 def look_after(analysis: Analysis) -> None:
-    kept, league = on_show(), analysis.league
+    opened, league = on_show(), analysis.league
     st.page_link(RESULTS, label=":primary[Type this week's scores]")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        key = f"name-{kept.key}-{league.name}"
+        key = f"name-{opened.key}-{league.name}"
         st.text_input("Name", league.name, key=key, on_change=rename_league, args=[key], width=360)
         offer_download("page")
         offer_undo("page")
-        if kept.is_touched or league.own_files:
-            offer_deletion(kept.key, league.name)
-    if not kept.store:
-        st.caption("Nothing is saved on this server. Download the league to keep it, and upload that file to carry on.")
-    elif kept.saved:
-        st.caption(f"Every change is saved on this computer, in {plain(kept.store.path(kept.key))}.")
+        if opened.is_own or league.own_files:
+            offer_deletion(opened.key, league.name)
+    if not opened.store:
+        st.caption("Nothing is saved on this server. Let this browser keep the league, or download it.")
+    elif opened.is_saved:
+        st.caption(f"Every change is saved on this computer, in {plain(opened.store.path(opened.key))}.")
     else:
-        st.caption("It will be saved on this computer as soon as you name it or change it.")
+        st.caption("It will be saved on this computer as soon as you change anything in it.")
+    show_history("page")
     with st.expander("Rename a team"):
         rename_team(analysis)
     with st.expander("Start the next season"):
@@ -92,7 +94,7 @@ def look_after(analysis: Analysis) -> None:
         )
         teams = "\n".join(analysis.keeping.scorebook.teams)
         draw_up(
-            f"next-{kept.key}-{hash(teams)}",
+            f"next-{opened.key}-{hash(teams)}",
             analysis.keeping.next_season,
             analysis.keeping.following_name,
             teams,
@@ -124,7 +126,7 @@ def rename_team(analysis: Analysis) -> None:
 
 
 analysis = current_analysis()
-if analysis.league.is_sample and not on_show().is_touched:
+if analysis.league.is_sample and not on_show().is_own:
     titled("Manage leagues", "Run your league here").caption("Fixtures, results, the table and forecasts, all season.")
 else:
     titled("Manage leagues", analysis.league.name)

@@ -5,12 +5,15 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis
+from core.basics import TouchlineError
 from core.basics.text import counted
 from core.league.scorebook import Line, Scorebook
 from core.report.tables.season_sheets import plain_sheet
 from core.season import Season
+from pages.ui.extra_match import EVERY_TEAM, offer_another_match
+from pages.ui.history import offer_undo, show_history
 from pages.ui.pictures import picture_button, picture_frame
-from pages.ui.saving import offer_undo, say_where_kept
+from pages.ui.saving import say_where_kept
 from pages.ui.score_grid import score_grid
 from pages.ui.session import current_analysis, keep, on_show
 from pages.ui.tables import download, table
@@ -19,7 +22,6 @@ from pages.ui.widgets import titled
 
 MY_LEAGUE = Path(__file__).with_name("my_league.py")
 MOST_ON_SHOW = 60
-EVERY_TEAM = "All teams"
 
 
 def choose_lines(book: Scorebook) -> list[Line]:
@@ -32,7 +34,9 @@ def choose_lines(book: Scorebook) -> list[Line]:
 
     def step(label: str, icon: str, to: int) -> None:
         there = {"round": labels[to]} if 0 <= to < len(labels) and not by_team else {}
-        st.button(label, icon=icon, on_click=st.session_state.update, args=[there], disabled=not there)
+        st.button(
+            label, f"stepping-{label}", icon=icon, on_click=st.session_state.update, args=[there], disabled=not there
+        )
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label = st.selectbox("Round", labels, key="round", disabled=by_team, persist_state="session")
@@ -64,24 +68,6 @@ def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
             st.button(f"Take its {theirs}", f"theirs-{place}", on_click=settle, args=(line, False))
 
 
-def offer_another_match(book: Scorebook) -> None:
-    with st.expander("Add a match that is not listed", key="another", on_change="rerun") as box:
-        if not box.open:
-            return
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            home, away = (
-                st.selectbox(label, book.teams, None, placeholder="Choose or type", accept_new_options=True)
-                for label in ("Home team", "Away team")
-            )
-            is_tie = st.checkbox("A cup tie or play-off", help="It stays out of the table.")
-            st.button("Add it", disabled=not (home and away) or home == away, on_click=add, args=(home, away, is_tie))
-
-
-def add(home: str, away: str, is_tie: bool) -> None:
-    keep(current_analysis().keeping.league_with_fixture(home, away, is_tie))
-    st.session_state.update(round=list(current_analysis().keeping.scorebook.rounds)[-1], matches_of=EVERY_TEAM)
-
-
 def show_table(season: Season) -> None:
     if not season.has_table:
         table(season.ties(), "ties", {"stage": "Round", "team": "Team", "score": "Score", "opponent": "Opponent"})
@@ -97,9 +83,9 @@ def show_table(season: Season) -> None:
 analysis = current_analysis().keeping.whole_season
 with titled("Results", analysis.title):
     st.caption("Type a score and it counts at once. Tab or Enter goes to the next box.")
-book, has_season = analysis.keeping.scorebook, analysis.tables.makes_a_season
+book, has_season = analysis.keeping.scorebook, analysis.tables.has_season
 with st.container():  # so that the grid keeps its place, and the cursor, as these come and go
-    if analysis.league.is_sample and not on_show().is_touched:
+    if analysis.league.is_sample and not on_show().is_own:
         st.page_link(MY_LEAGUE, label=":primary[This is the sample. Start a league of your own]")
     if not on_show().store or on_show().failure:
         say_where_kept("results")
@@ -111,9 +97,14 @@ with left:
     if len(lines) > MOST_ON_SHOW and st.session_state["matches_of"] == EVERY_TEAM:
         st.caption(f"These are the first {MOST_ON_SHOW} of {len(lines):,}. Pick a team to find the others.")
         lines = lines[:MOST_ON_SHOW]
-    score_grid(book, lines, has_season and analysis.rules.has_overtime)
+    view = st.session_state["round"], st.session_state["matches_of"]
+    score_grid(book, lines, view, has_season and analysis.rules.has_overtime)
 with right:
-    if has_season:
-        show_table(analysis.season)
+    try:
+        if analysis.tables.makes_a_season:
+            show_table(analysis.season)
+    except TouchlineError as misfit:
+        st.error(f"{plain(misfit)} Correct a score, undo the change, or change the league's rules.")
 with left:
     offer_another_match(book)
+    show_history("results")

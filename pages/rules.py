@@ -7,6 +7,7 @@ from core.report.tables.season_sheets import plain_sheet
 from core.season import Season
 from core.season.answers.format_text import format_in_words
 from core.season.rules.stages import Table
+from pages.ui.history import show_history
 from pages.ui.official_table import check_official_table
 from pages.ui.rule_editor.builder import build_format, show_in_words
 from pages.ui.rule_editor.points import points, ties
@@ -50,11 +51,12 @@ with left:
     if has_table or rules.deductions:
         deductions(rules, teams, label)
     if has_table or rules.withdrawals:
-        withdrawals(rules, teams, label)
+        withdrawals(teams, label)
 with right if has_table else left:
-    awards(rules, teams, label, season)
+    awards(teams, label, season)
 with right:
     save_and_load(analysis)
+    show_history("rules")
 
 if season and has_table:
     st.subheader("The table under these rules", anchor=False)

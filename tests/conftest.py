@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 import core
 from core.__main__ import main
 from core.league.value import PREMIER_LEAGUE
-from core.serving.kept import Kept
+from core.serving.opened import OpenedLeague
 from pages.ui.session import Visit
 
 ROOT = Path(__file__).parents[1]
@@ -56,7 +56,7 @@ def open_page():
         app.query_params.update(query)
         if own:
             app.session_state["visit"] = visit = Visit()
-            visit.show(Kept(own, None))
+            visit.show(OpenedLeague(own, None))
         app.switch_page(str(ROOT / f"pages/{name}.py")).run()
         assert not app.exception
         return app

@@ -10,11 +10,12 @@ import pytest
 import core
 from core import Analysis, League, Matches, TouchlineError, attendance
 from core.evaluation.backtest import forecast, since
+from core.league.edits import Edit
 from core.models import limits, models
 from core.reading import File, opened
 from core.season import Season, project
 from core.serving.cache import Cache
-from core.serving.kept import Kept
+from core.serving.opened import OpenedLeague
 from core.serving.quota import Tab, UploadQuota
 
 from .attendance.crowds import crowded
@@ -113,12 +114,12 @@ def test_tabs_share_the_room_and_a_closed_one_frees_its_part():
 
 
 def test_undo_lets_go_of_the_oldest_replaced_files(monkeypatch):
-    monkeypatch.setattr("core.serving.kept.MAX_BYTES", 25)
+    monkeypatch.setattr("core.league.history.MAX_BYTES", 25)
     first, *later = (League("", (File(name, name.encode() * 10),)) for name in "abcde")
-    kept = Kept(first, None)
+    kept = OpenedLeague(first, None)
     for league in later:
-        kept.change(league)
-    assert [file.name for file in kept.files] == ["c", "d", "e"]
+        kept.apply(Edit.between(kept.league, league))
+    assert {file.name for file in kept.files} == {"c", "d", "e"}
 
 
 def test_an_upload_is_refused_when_there_is_no_room(open_page, monkeypatch):

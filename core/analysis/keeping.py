@@ -60,7 +60,7 @@ class Keeping(Topic):
 
     def _not_listed(self) -> list[Entry]:
         """The fixtures that the format calls for, and that neither the files nor the user have listed."""
-        if not self.analysis.tables.makes_a_season:
+        if not self.analysis.tables.has_season:
             return []
         keys, entries = iter(self.analysis.tables.keys_of(self.season.matches)), []
         for stage in self.season.stages:
@@ -78,7 +78,7 @@ class Keeping(Topic):
         home, away = (index.resolve(team, "team in this season") for team in (home, away))
         line = book.line_for(home, away, date)
         entry = book.to_keep(line, line.entry(goals, status, date or line.now.date))
-        return self.analysis.data.resolved.with_records("entries", {line.match: entry})
+        return self.keeping_schedule(self.analysis.data.resolved.with_records("entries", {line.match: entry}))
 
     def league_with_fixture(self, home: str, away: str, is_tie: bool = False) -> League:
         """The league with one more match to play. A name that no team has is a new team's."""
@@ -87,6 +87,27 @@ class Keeping(Topic):
         entry = self.scorebook.another(home, away).blank._replace(tie="" if is_tie else None).checked()
         added = (*self.league.added_teams, *(team for team in (home, away) if team not in index.teams))
         return replace(self.analysis.data.resolved.with_records("entries", {entry.match: entry}), added_teams=added)
+
+    @property
+    def meetings(self) -> int:
+        """How often each pair meets in the season's first table, or 0 where no such number is known."""
+        whole = self.whole_season
+        is_known = whole.tables.has_season and whole.season.has_table and not whole.season.question
+        return whole.season.meetings if is_known else 0
+
+    def beyond_schedule(self, changed: League) -> list[MatchKey]:
+        """The league matches that an edit adds to those that are listed, or that the format calls for."""
+        known = {entry.match for entry in self.league.entries} | self.scorebook.lines.keys()
+        added = [entry.match for entry in changed.entries if entry.match not in known and entry.tie is None]
+        return added if added and self.meetings else []
+
+    def keeping_schedule(self, changed: League, meetings: int | None = None) -> League:
+        """An edited league whose pairs meet as often as before, or so many times, whatever matches it has gained."""
+        if not self.beyond_schedule(changed):
+            return changed
+        rules = replace(self.whole_season.rules, meetings=meetings or self.meetings)
+        edited = replace(self.whole_season, league=changed)
+        return edited.data.resolved.with_rules([edited.rulebook.scope], rules)
 
     def league_with_team_renamed(self, old: str, new: str) -> League:
         matches, new = self.analysis.reading.matches, checked_name(new, "team")

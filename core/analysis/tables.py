@@ -30,6 +30,14 @@ class Tables(Topic):
         return not why_no_table(self.snapshot)
 
     @property
+    def has_season(self) -> bool:
+        """Whether they also fit the rules. Where they do not, `season` raises the reason."""
+        try:
+            return bool(self.season)
+        except TouchlineError:
+            return False
+
+    @property
     @remembered(*SEASON)
     def season(self) -> Season:
         return Season.of(self.snapshot, self.analysis.rules)
@@ -123,7 +131,7 @@ class Tables(Topic):
     def awarded_by_rules(self) -> dict[MatchKey, Score | None]:
         """The scores that the rules put in the place of what the data have."""
         stopped = self.snapshot
-        if why_no_table(stopped):
+        if not self.has_season:
             return {}
         ruled, _ = with_awards(stopped, self.analysis.rules.awards, self.season.meetings)
         in_data = {key: score_of(stopped.current, row) for row, key in enumerate(stopped.current.match_keys())}

@@ -86,7 +86,8 @@ def with_entries(matches: Matches, entries: Sequence[Entry]) -> Matches:
     in_force = {row: entry for row, entry in by_row.items() if not entry.gives_way_to(score_of(matches, row))}
     removed = [row for row, entry in in_force.items() if entry.status == REMOVED]
     matches = replace(matches, notices=tuple(notice for notice in matches.notices if notice != NO_SCORES))
-    return _in_order(_overwritten(matches, in_force)[np.delete(np.arange(len(matches)), removed)])
+    matches = _with_early_walkovers(_overwritten(matches, in_force), in_force)
+    return _in_order(matches[np.delete(np.arange(len(matches)), removed)])
 
 
 def sides_of(entry: Entry) -> tuple[str, str]:
@@ -168,6 +169,19 @@ def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
         awarded[row], both_lose[row] = entry.status in (AWARDED, BOTH_LOSE), entry.status == BOTH_LOSE
     blank = replace(blank, goals=goals, date=date, shoot_out=shoot_out, extra_time=extra_time)
     return replace(blank, awarded=awarded, double_forfeit=both_lose, **kept)
+
+
+def _with_early_walkovers(matches: Matches, entries: dict[int, Entry]) -> Matches:
+    """A match that is awarded before its turn counts from the latest result, so that the season does not skip to it."""
+    date = matches.date.copy()
+    for row in (row for row in entries if matches.awarded[row]):
+        same = (matches.season == matches.season[row]) & (matches.competition == matches.competition[row])
+        season = matches[same & ~matches.in_history]
+        latest = season.results.latest_day
+        skipped = season.date[~season.played & ~(season.date <= latest) & (season.date < date[row])]
+        if len(skipped):
+            date[row] = skipped.min() if np.isnat(latest) else latest
+    return replace(matches, date=date)
 
 
 def _in_order(matches: Matches) -> Matches:

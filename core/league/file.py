@@ -5,6 +5,9 @@ import json
 import os
 import re
 import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
 VERSION = 2
 SUFFIX = ".touchline.json"
 _MARK = re.compile(rb'"format"\s*:\s*"touchline-league"')
+MAX_MEETINGS_TYPED = 200  # records of one kind about one pairing in one season
+_PAUSES = (0.02, 0.05, 0.1, 0.3, 1.0)  # seconds
 _TOO_LARGE = f"is over {MAX_BYTES // 10**6} MB, which is the limit"
 
 
@@ -65,6 +70,11 @@ def from_file(file: File) -> League:
         raise TouchlineError(f"{file.name} is a damaged league file: {_first_fault(error)}.") from None
     except (TouchlineError, ValueError) as error:
         raise TouchlineError(f"{file.name} is a damaged league file. {error}") from None
+    for records in (league.entries, league.what_ifs, league.prices):
+        for (*_, home, away), count in Counter(record.match.pairing for record in records).most_common(1):
+            if count > MAX_MEETINGS_TYPED:
+                limit = f"{count:,} times in a season, and the limit is {MAX_MEETINGS_TYPED}"
+                raise TouchlineError(f"{file.name} has {quoted(f'{home} v {away}')} {limit}.")
     if league.is_open and league.code not in leagues():
         raise TouchlineError(f"{file.name} is of the open league {quoted(league.code)}, which this Touchline lacks.")
     return league
@@ -83,9 +93,19 @@ def write_whole(path: Path, content: bytes) -> None:
             stream.write(content)
             stream.flush()
             os.fsync(descriptor)
-        Path(draft).replace(path)
+        _put_in_place(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """On Windows a virus scanner may hold either file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def _refuse_other_versions(name: str, content: bytes) -> None:

@@ -6,7 +6,7 @@ keeps what the user said, and this finds what it means now.
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +33,7 @@ class ResolvedLeague:
 
     stored: League
     listing: Matches  # the files alone, under the names on show and with their keys
+    _rows: dict[str, dict[MatchKey, int]] = field(default_factory=dict)  # of the seasons that have been asked about
 
     @cached_property
     def teams(self) -> TeamIndex:
@@ -88,7 +89,9 @@ class ResolvedLeague:
         return replace(self.stored, **parts)
 
     def listed_on(self, match: MatchKey) -> datetime.date | None:
-        row = rows_by_key(self.listing, [match.season]).get(match)
+        if match.season not in self._rows:
+            self._rows[match.season] = rows_by_key(self.listing, [match.season])
+        row = self._rows[match.season].get(match)
         return None if row is None else self.listing.date[row].item()
 
     def with_records(self, part: str, changes: Mapping[MatchKey, Entry | WhatIf | Price | None]) -> League:
@@ -147,7 +150,7 @@ class ResolvedLeague:
             competition = matches.competitions[matches.competition[matches.row.argmin()]]
         return competition, self._seasons_now.get(season, season)
 
-    def _key_now(self, key: MatchKey) -> MatchKey:
+    def key_now(self, key: MatchKey) -> MatchKey:
         """A lone competition needs no name, and gains one when another joins it."""
         matches, competition = self.listing, key.competition
         home, away = (self.teams.same(team) or team for team in (key.home, key.away))
@@ -164,7 +167,7 @@ class ResolvedLeague:
         """A newer file may list a pairing's meetings in another order, so a record follows its date where it can."""
         if not records:
             return ()
-        keys = [self._key_now(record.match) for record in records]
+        keys = [self.key_now(record.match) for record in records]
         rows = rows_by_key(self.listing, {key.season for key in keys})
         day_of = dict(zip(rows, self.listing.date[list(rows.values())].tolist(), strict=True))
         on_day = {(key.pairing, day): key for key, day in day_of.items() if day}

@@ -46,7 +46,7 @@ def renamed(league: League, old: str, new: str) -> League:
     """The league with the team on show as `old` called `new`, in the files too. If there is a `new`, they are one."""
     renames = {old: new} | {written: new if shown == old else shown for written, shown in league.renames}
     changed = tuple((written, shown) for written, shown in renames.items() if written != shown)
-    return replace(_carried(league, old, new), renames=changed)
+    return replace(carried(league, old, new), renames=changed)
 
 
 def with_answers(league: League, answers: Answers) -> League:
@@ -57,14 +57,14 @@ def with_answers(league: League, answers: Answers) -> League:
             league = renamed(league, old, new)
         else:
             shown = dict(league.renames)
-            league = _carried(league, shown.get(old, old), shown.get(new, new))
+            league = carried(league, shown.get(old, old), shown.get(new, new))
             league = replace(league, answers=league.answers | Answers(merge=((old, new),)))
     return replace(league, answers=league.answers | replace(answers, merge=()))
 
 
 def without_team(league: League, team: str) -> League:
     """The league without anything that the user has said about this team."""
-    return _carried(league, team, "")
+    return carried(league, team, "")
 
 
 def rules_renamed(rules: Rules, names: Mapping[str, str]) -> Rules:
@@ -90,7 +90,7 @@ def _without_rulings(rules: Rules, team: str) -> Rules:
     )
 
 
-def _carried(league: League, old: str, new: str) -> League:
+def carried(league: League, old: str, new: str) -> League:
     def rename(name: str) -> str:
         return new if name == old else name
 

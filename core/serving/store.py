@@ -1,39 +1,46 @@
-"""The leagues that are saved on this computer: a league file each, in a folder that only its user can read."""
+"""The leagues saved on this computer: a league file and a history each, in a folder that only its user can read."""
 
+import json
 import os
 import re
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
-from threading import Lock
 from typing import Self
-from uuid import uuid4
 
 from ..basics import TouchlineError
 from ..league.file import SUFFIX, from_file, to_bytes, write_whole
+from ..league.history import History
 from ..league.value import League
 from ..reading import opened
 
 _KEY = re.compile(r"[0-9a-f]{16}")
+_NAME = re.compile(rb'\{\s*"format": "touchline-league",\s*"version": \d+,\s*"name": ("(?:[^"\\]|\\.)*")')
+_HEAD = 8_000  # bytes of a file that hold its name
+_PATIENCE = 60  # seconds to wait for another process
 _LAST = "last-opened"
-_writing = Lock()
 
 Stamp = tuple[int, int, int]
 """Changes whenever a file is written."""
 
 
-class ChangedElsewhere(TouchlineError):
-    """The saved league is no longer the one that the change was made to."""
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("TOUCHLINE_DATA") or user_data_path("touchline", appauthor=False))
 
 
-def new_key() -> str:
-    """What a league is known by, in the folder and in a link. No user's text goes into it."""
-    return uuid4().hex[:16]
+def public_key(name: str) -> str:
+    """The key of the user's copy of the sample or an open league. Every tab makes the same, so there is one copy."""
+    return sha256(name.encode()).hexdigest()[:16]
 
 
 def is_key(text: str) -> bool:
+    """A key is what a league is known by, in the folder and in a link. No user's text goes into it."""
     return bool(_KEY.fullmatch(text))
 
 
@@ -45,9 +52,7 @@ class Store:
 
     @classmethod
     def usual(cls) -> Self:
-        from platformdirs import user_data_path
-
-        return cls(Path(os.environ.get("TOUCHLINE_DATA") or user_data_path("touchline", appauthor=False)) / "leagues")
+        return cls(data_folder() / "leagues")
 
     def names(self) -> dict[str, str]:
         """The name of each saved league, by its key."""
@@ -68,27 +73,51 @@ class Store:
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size
 
-    def load(self, key: str) -> tuple[League, Stamp | None]:
-        with _writing:
-            file, stamp = opened(self.path(key)), self.stamp(key)
-        return from_file(file), stamp
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep every other thread and process out. Whatever writes here does so within this."""
+        from filelock import FileLock
 
-    def save(self, key: str, league: League, over: Stamp | None) -> Stamp | None:
-        """Save a league `over` the copy that it was made from, or over nothing if it is new."""
-        content = to_bytes(league)
-        with _writing:
-            if self.stamp(key) != over:
-                raise ChangedElsewhere(f"{league.name} has been changed in another tab.")
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            self.folder.chmod(0o700)
-            write_whole(self.path(key), content)
-            now = time.time_ns()  # the file system's own clock may not move between two quick saves
-            os.utime(self.path(key), ns=(now, now))
-            return self.stamp(key)
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        self.folder.chmod(0o700)
+        with FileLock(self.folder / ".lock", _PATIENCE, mode=0o600):
+            for draft in self.folder.glob(".*.draft"):  # of a save that was killed
+                draft.unlink()
+            yield
+
+    def load(self, key: str) -> tuple[League, History, Stamp | None]:
+        """It needs no lock: the stamp is taken first, so a save that comes between is noticed the next time."""
+        stamp, lines = self.stamp(key), self._history_path(key)
+        league = from_file(opened(self.path(key)))
+        return league, History.from_lines(lines.read_bytes() if lines.exists() else b""), stamp
+
+    def save(self, key: str, league: League, history: History, stored: History) -> Stamp | None:
+        """Write a league, and then its history, of which the disk has what is `stored`.
+
+        In that order, a crash may cost the history its last step, and never makes a lost edit pass for a saved one.
+        """
+        write_whole(self.path(key), to_bytes(league))
+        if stored.edits and history.edits[: len(stored.edits)] == stored.edits:
+            with self._history_path(key).open("ab") as lines:
+                lines.write(History(history.edits[len(stored.edits) :]).lines())
+        else:
+            write_whole(self._history_path(key), history.lines())
+        now = time.time_ns()  # the file system's own clock may not move between two quick saves
+        os.utime(self.path(key), ns=(now, now))
+        return self.stamp(key)
 
     def delete(self, key: str) -> None:
-        with _writing:
+        with self.locked():
+            self._history_path(key).unlink(missing_ok=True)
             self.path(key).unlink(missing_ok=True)
+
+    def _history_path(self, key: str) -> Path:
+        return self.path(key).with_name(f"{key}.history")
+
+    def note_opened(self, key: str) -> None:
+        """It is only a convenience, so a disk that refuses it is no fault."""
+        with suppress(OSError), self.locked():
+            write_whole(self.folder / _LAST, key.encode())
 
     def last_opened(self) -> str | None:
         with suppress(OSError, ValueError, TouchlineError):
@@ -96,15 +125,13 @@ class Store:
             return key if self.stamp(key) else None
         return None
 
-    def note_opened(self, key: str) -> None:
-        """It is only a convenience, so a disk that refuses it is no fault."""
-        with suppress(OSError):
-            write_whole(self.folder / _LAST, key.encode())
 
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=10_000)
 def _name_in(path: Path, _stamp: Stamp | None) -> str:
+    """We write the name first, so the rest of a file need not be read for it."""
     try:
-        return from_file(opened(path)).name
-    except TouchlineError:
+        with path.open("rb") as stream:
+            found = _NAME.match(stream.read(_HEAD))
+        return str(json.loads(found[1])) if found else from_file(opened(path)).name
+    except (TouchlineError, OSError, ValueError):
         return f"Unreadable league {path.name[:6]}"

@@ -5,7 +5,7 @@ import streamlit as st
 from core import Analysis
 from core.models.adjustments import MAX_ADJUSTMENT, parse_adjustment
 
-from .session import current_analysis, keep
+from .session import current_analysis, follow, keep
 from .text import plain
 
 _IN_LINK = "adjust"
@@ -20,7 +20,7 @@ def follow_link() -> None:
     if "adjustments_read" not in st.session_state:
         st.session_state["adjustments_read"] = True
         for text in st.query_params.get_all(_IN_LINK):
-            _set(*parse_adjustment(text))
+            follow(current_analysis().with_adjustment(*parse_adjustment(text)).league)
     analysis = current_analysis()
     # A link cannot carry an upload, so it does not carry an upload's adjustments.
     texts = [f"{team}={goals:g}" for team, goals in analysis.fitting.adjustments if analysis.league.code]

@@ -1,6 +1,7 @@
 """The odds and goals that the user types in."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -37,17 +38,17 @@ def type_odds(analysis: Analysis, fixtures: pd.DataFrame, expanded: bool = False
 
 def _odds_box(label: str, match: MatchKey, kept: str) -> None:
     key = f"odds {match} {kept}"  # so that the box starts again when the league's odds change
-    text = st.text_input(plain(label), kept, key=key, placeholder="Home  draw  away")
-    if text.strip() == kept:
-        return
-    try:
-        changed = current_analysis().with_price(match, parse_odds(text) if text.strip() else None)
-    except TouchlineError as error:
-        st.error(plain(error))
-        return
-    if changed.league.prices != current_analysis().league.prices:
-        keep(changed.league)
-        st.rerun()
+
+    def take() -> None:
+        with suppress(TouchlineError):  # it is said beneath the box
+            text = st.session_state[key].strip()
+            keep(current_analysis().with_price(match, parse_odds(text) if text else None).league)
+
+    if text := st.text_input(plain(label), kept, key=key, placeholder="Home  draw  away", on_change=take).strip():
+        try:
+            parse_odds(text)
+        except TouchlineError as error:
+            st.error(plain(error))
 
 
 def _written(odds: Iterable[float]) -> str:

@@ -1,10 +1,13 @@
 """The sidebar's choice of an open league's season, and its download."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core.sources.downloads import download, published_seasons
 
-from .session import change_league, current_league, on_show, working
+from .arrival import open_public
+from .session import current_league, keep, on_show, working
 from .text import plain
 from .widgets import pick_afresh
 
@@ -19,10 +22,13 @@ def download_league() -> None:
         chosen = pick_afresh("Season to fetch", seasons, league.up_to, help)
         refresh = st.button("Refresh", help="Fetch the newest results")
     if chosen != league.up_to:
-        change_league(up_to=chosen)
+        if on_show().is_own:
+            keep(replace(league, up_to=chosen))
+        else:
+            open_public(league.code, chosen)
         st.rerun()
     with working(f"Downloading {plain(league.name)}") as progress:
         fetched = download(league.code, league.up_to or None, refresh=refresh, progress=progress)
     if fetched.warning:
         st.sidebar.warning(plain(fetched.warning))
-    on_show().take_download(fetched)
+    on_show().league = current_league().with_download(fetched)

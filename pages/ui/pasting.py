@@ -35,7 +35,7 @@ def add_pasted() -> None:
     except TouchlineError as problem:
         _ask_about_text(problem, file)
     corrects = _ask_about_clashes(paste, file) if paste.clashes else True
-    keep(paste.added_to(analysis.data.resolved, book, corrects))
+    keep(analysis.keeping.keeping_schedule(paste.added_to(analysis.data.resolved, book, corrects)))
     _forget()
     tell(paste.account(book))
     st.rerun()
@@ -105,7 +105,7 @@ def _title() -> None:
 def _stop(file: File) -> NoReturn:
     def start_apart() -> None:
         _forget()
-        start_from([file], touched=file.name == PASTED)
+        start_from([file], by_hand=file.name == PASTED)
 
     row = st.container(horizontal=True)
     row.button("It is another league", on_click=start_apart)

@@ -6,13 +6,15 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis
+from core.basics import TouchlineError
 from core.basics.text import first_few
+from core.league.wording import rules_changed
 from core.season import Rules, Season, from_settings, to_settings
 from core.season.engine.outcomes import Outcome
 from core.season.infer.schedule import LISTED_ONLY
 from core.season.rules.stages import MAX_MEETINGS
 
-from .session import current_analysis, keep
+from .session import current_analysis, follow, keep, tell
 from .text import plain
 from .widgets import keep_in_link
 
@@ -25,7 +27,7 @@ def analysis_with_rules() -> Analysis:
     if "link_read" not in st.session_state:
         st.session_state["link_read"] = True
         if _IN_LINK in st.query_params:
-            set_rules(from_settings(st.query_params[_IN_LINK]))
+            follow(current_analysis().with_rules(from_settings(st.query_params[_IN_LINK])).league)
     analysis = current_analysis()
     own = analysis.rulebook.own
     # A link cannot carry an upload, so it does not carry an upload's rules.
@@ -34,7 +36,8 @@ def analysis_with_rules() -> Analysis:
 
 
 def set_rules(rules: Rules) -> None:
-    keep(current_analysis().with_rules(rules).league)
+    analysis = current_analysis()
+    keep(analysis.with_rules(rules).league, f"Rules: {rules_changed(analysis.rules, rules)}")
 
 
 def meetings_label(meetings: int | None) -> str:
@@ -70,10 +73,15 @@ def show_schedule(season: Season) -> None:
     note, choice = st.columns([3, 1], vertical_alignment="center")
     note.info(plain(" ".join(season.notices)))
     choices = range(len(season.league_stages) > 1, MAX_MEETINGS + 1)
-    meetings = choice.selectbox("Each pair meets", choices, choices.index(season.meetings), meetings_label)
-    if meetings != season.meetings:
-        set_rules(replace(season.rules, meetings=meetings))
-        st.rerun()
+
+    def take() -> None:
+        try:
+            set_rules(replace(season.rules, meetings=st.session_state["meetings"]))
+        except TouchlineError as problem:
+            tell(str(problem))
+
+    st.session_state["meetings"] = season.meetings
+    choice.selectbox("Each pair meets", choices, format_func=meetings_label, key="meetings", on_change=take)
 
 
 def show_overdue(season: Season) -> None:

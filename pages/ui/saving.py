@@ -1,57 +1,70 @@
-"""Saying where the league on show is kept, and the ways to download it, undo a change, or delete it."""
-
-from dataclasses import replace
+"""Saying where the league on show is kept, and the ways to download it or delete it."""
 
 import streamlit as st
 
 from core.league.file import file_name, to_bytes
 
-from .session import keep, on_show, own_store, start, tell, visit
+from .browser import browser, forget
+from .owner import FOR_THE_OWNER, server_saves
+from .session import on_show, own_store, tell, visit
 from .text import plain
 
 
 def say_where_kept(place: str = "sidebar") -> None:
-    kept = on_show()
-    if kept.news:
-        st.toast(plain(kept.news), duration="long")
-        kept.news = ""
-    if kept.failure:
-        st.error(
-            f"Your last change could not be saved: {plain(kept.failure.rstrip('.'))}. Download the league to keep it."
-        )
-        st.button("Try again", f"save-{place}", on_click=kept.save)
+    opened = on_show()
+    if opened.failure:
+        cause = plain(opened.failure.rstrip("."))
+        st.error(f"Your last change could not be saved: {cause}. Download the league to keep it.")
+        st.button("Try again", f"save-{place}", on_click=opened.apply)
         offer_download(place)
-    elif kept.saved:
-        st.caption("Saved on this computer.")
-    elif not (kept.is_touched or kept.league.own_files):
-        return
-    elif kept.store:
+    elif opened.is_saved:
+        st.container(key="where-kept").caption("Saved on this computer.")
+    elif opened.store and opened.league.own_files:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("Not saved yet.", width="content", help="An upload is saved once you name it or change it.")
-            st.button("Save", f"save-{place}", on_click=lambda: keep(on_show().league, touches=True), type="tertiary")
+            st.caption("Not saved yet.", width="content", help="An upload is saved once you change anything in it.")
+            st.button("Save", f"save-{place}", on_click=opened.apply, type="tertiary")
+    elif opened.is_own or opened.league.own_files:
+        _say_if_browser_keeps(place)
+    if not opened.store and server_saves() and place == "sidebar":
+        st.caption(FOR_THE_OWNER)
+
+
+def _say_if_browser_keeps(place: str) -> None:
+    opened, known = on_show(), browser()
+
+    def keep_here() -> None:
+        known.keeps.add(opened.key)
+        opened.apply()
+
+    if opened.key in known.keeps - known.too_large - set(known.clashes):
+        if place != "sidebar":
+            return
+        st.container(key="where-kept").caption("Kept in this browser. The server saves nothing.")
+        st.button("Forget it in this browser", on_click=forget, args=[opened.key], type="tertiary")
     else:
         st.caption(":orange-badge[Not saved] Nothing is saved on this server. Download the league to keep it.")
-        offer_download(place)
+        if place == "sidebar" and opened.key not in known.too_large:
+            st.button("Keep it in this browser", on_click=keep_here, type="tertiary")
+    offer_download(place)
 
 
 def offer_download(place: str) -> None:
-    kept = on_show()
+    opened = on_show()
+
+    def newest() -> bytes:
+        opened.refresh()
+        return to_bytes(opened.league)
+
     st.download_button(
         "Download the league",
-        lambda: to_bytes(kept.league),
-        file_name(kept.league),
+        newest,
+        file_name(opened.league),
         "application/json",
         f"download-league-{place}",
         "One file with all of it. Upload it in the sidebar to carry on, here or on another computer.",
         on_click="ignore",
         icon=":material/download:",
     )
-
-
-def offer_undo(place: str) -> None:
-    kept = on_show()
-    help = "Take back the last change to this league."
-    st.button("Undo", f"undo-{place}", help, kept.undo, disabled=not kept.earlier, icon=":material/undo:")
 
 
 def offer_deletion(key: str, name: str) -> None:
@@ -66,6 +79,8 @@ def _confirm_deletion(key: str, name: str) -> None:
         if st.button("Delete it", type="primary"):
             if store := own_store():
                 store.delete(key)
+            else:
+                forget(key, in_the_tab_too=True)
             visit().leave(key)
             tell(f"Deleted {name}.")
             st.rerun()
@@ -73,27 +88,13 @@ def _confirm_deletion(key: str, name: str) -> None:
             st.rerun()
 
 
-def ask_about_conflict() -> None:
-    """Where another tab has changed what this one has, the visitor chooses, and neither version need be lost."""
-    kept = on_show()
-    if not (kept.in_conflict and kept.store):
+def ask_if_deleted() -> None:
+    opened = on_show()
+    if not opened.is_deleted:
         return
-    is_there = kept.store.stamp(kept.key) is not None
-
-    def keep_apart() -> None:
-        start(replace(kept.league, name=f"{kept.league.name} (this tab)") if is_there else kept.league)
-        visit().held.pop(kept.key, None)
-
-    st.header(f"This league was {'changed' if is_there else 'deleted'} in another tab", anchor=False)
-    if is_there and not kept.is_saved:
-        st.info("The two changes cannot both stand, so the one that you just made here has not been saved.")
-    else:
-        st.info(f"{plain(kept.league.name)} is no longer saved as this tab has it.")
+    st.header("This league was deleted in another tab", anchor=False)
+    st.info(f"{plain(opened.league.name)} is no longer saved, and this tab has the only copy.")
     row = st.container(horizontal=True)
-    if is_there:
-        row.button("Go on with the other tab's", on_click=visit().leave, args=(kept.key, kept.key), type="primary")
-        row.button("Keep mine as a copy", on_click=keep_apart)
-    else:
-        row.button("Save it again", on_click=keep_apart, type="primary")
-        row.button("Let it go", on_click=visit().leave, args=[kept.key])
+    row.button("Save it again", on_click=opened.save_again, type="primary")
+    row.button("Let it go", on_click=visit().leave, args=[opened.key])
     st.stop()

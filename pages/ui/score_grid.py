@@ -9,44 +9,54 @@ from typing import Any
 import streamlit as st
 
 from core import TouchlineError
+from core.keys import MatchKey
+from core.league.edits import Edit
 from core.league.entries import AWARDED, BOTH_LOSE, FIXTURE, PLAYED, POSTPONED, REMOVED, Entry
 from core.league.scorebook import Line, Scorebook
+from core.matches import MAX_GOALS
 from core.report.style import static
 
-from .session import current_analysis, keep, on_show, tell
+from .session import current_analysis, on_show, send, tell
 from .teams import current_kits
 
 _FILES = Path(__file__).parents[1] / "static/grid"
 _WALKOVERS = {"home walkover": (3, 0), "away walkover": (0, 3)}
 _SHOOT_OUTS = ("home shoot-out", "away shoot-out")
 _EXTRA_TIME = "extra time"
+_MOST_CONFIRMED = 100  # ids: more than a grid has rows
 _USUAL = ""  # played or to be played, as the score says
 
 
-def score_grid(book: Scorebook, lines: Sequence[Line], has_shoot_outs: bool) -> None:
+def score_grid(book: Scorebook, lines: Sequence[Line], view: Sequence[str], has_shoot_outs: bool) -> None:
+    """While the `view` stays the same, so does the order of the rows, and a new one goes at the end."""
     key = f"scores-{on_show().key}"
-    if _new_edits(key):  # the run that they came with was cut short
-        _take_edits(key)
-        st.rerun()
     grid = st.components.v2.component(
         "score_grid", html='<div class="grid"></div>', css=static("*.css", _FILES), js=static("*.js", _FILES)
     )
     awards = current_analysis().keeping.whole_season.tables.awarded_by_rules
     data = {
+        "league": on_show().key,
+        "view": json.dumps(view),
         "lines": [_row(line, has_shoot_outs, awards.get(line.match)) for line in lines],
         "shortNames": {team: kit.name for team, kit in current_kits().items()},
         "dated": book.listing.dated,
+        "mostGoals": MAX_GOALS,
         "keepsScore": [AWARDED, _EXTRA_TIME, *_SHOOT_OUTS],
-        "taken": [edit["id"] for edit in _edits(key)],
+        "taken": st.session_state.get("edits_taken", [])[-_MOST_CONFIRMED:],
     }
-    grid(key=key, data=data, on_edits_change=lambda: _take_edits(key))
+
+    def take() -> None:
+        _take_edits(st.session_state[key].get("edits"))
+
+    sent = grid(key=key, data=data, on_edits_change=take)
+    if _take_edits(sent.get("edits")):  # the first run of a visit has no callbacks
+        st.rerun()
 
 
 def _row(line: Line, has_shoot_outs: bool, award: tuple[int, int] | None) -> dict[str, Any]:
     now, (home, away) = line.now, (line.match.home, line.match.away)
-    options = {_USUAL: "Played" if now.goals else "To play", POSTPONED: "Postponed"}
-    if now.goals:
-        options[AWARDED] = "Awarded"
+    options = {_USUAL: "Played", FIXTURE: "To play", AWARDED: "Awarded"} if now.goals else {_USUAL: "To play"}
+    options[POSTPONED] = "Postponed"
     needs_winner = has_shoot_outs or now.tie is not None or now.shoot_out is not None or now.extra_time
     if needs_winner and now.goals:
         options[_EXTRA_TIME] = "After extra time"
@@ -61,6 +71,8 @@ def _row(line: Line, has_shoot_outs: bool, award: tuple[int, int] | None) -> dic
     note = "The source has {}–{}".format(*overruled) if overruled else ""
     return {
         "match": json.dumps(line.match),
+        "seen": _as_seen(line),
+        "isAsked": any(("entries", line.match) in edit.changes for edit in on_show().questions),
         "home": home,
         "away": away,
         "goals": now.goals,
@@ -72,28 +84,39 @@ def _row(line: Line, has_shoot_outs: bool, award: tuple[int, int] | None) -> dic
     }
 
 
-def _edits(key: str) -> list[dict[str, Any]]:
-    return (st.session_state.get(key) or {}).get("edits") or []
+def _as_seen(line: Line) -> str:
+    """What the grid gives back with an edit, to say what was there."""
+    return repr((line.now.ending, line.now.date))
 
 
-def _new_edits(key: str) -> list[dict[str, Any]]:
-    return [edit for edit in _edits(key) if edit["id"] not in st.session_state.get("edits_taken", ())]
-
-
-def _take_edits(key: str) -> None:
-    new, taken = _new_edits(key), st.session_state.setdefault("edits_taken", set())
-    analysis = current_analysis()
-    book, changes = analysis.keeping.scorebook, {}
-    lines = {json.dumps(match): line for match, line in book.lines.items()}
-    for match, edit in {edit["match"]: edit for edit in new}.items():
+def _take_edits(sent: list[dict[str, Any]] | None) -> bool:
+    """Apply those of the grid's edits that this visit has not had yet, and say whether there were any."""
+    taken = st.session_state.setdefault("edits_taken", [])
+    new = [edit for edit in sent or () if edit["id"] not in taken]
+    for edit in new:
+        on_show().refresh()
         try:
-            changes[lines[match].match] = book.to_keep(lines[match], _entry(lines[match], edit))
-        except KeyError:
-            tell("A score was typed for a match that is no longer on show, and was not kept.")
+            if edit["id"] not in on_show().history:
+                _take(edit)
         except TouchlineError as problem:
             tell(str(problem))
-    keep(analysis.data.resolved.with_records("entries", changes))
-    taken.update(edit["id"] for edit in new)
+        taken.append(edit["id"])
+    return bool(new)
+
+
+def _take(sent: dict[str, Any]) -> None:
+    analysis, opened = current_analysis(), on_show()
+    book, resolved = analysis.keeping.scorebook, analysis.data.resolved
+    match = resolved.key_now(MatchKey(*json.loads(sent["match"])))
+    if not (line := book.lines.get(match)):
+        raise TouchlineError(f"{match.home} v {match.away} is no longer in this season, so its score was not kept.")
+    wanted = resolved.with_records("entries", {match: book.to_keep(line, _entry(line, sent))})
+    edit = Edit.between(opened.league, wanted, id=sent["id"], burst=sent["burst"])
+    earlier = [other.burst for other in opened.history.edits if ("entries", match) in other.changes]
+    if sent["seen"] == _as_seen(line) or earlier[-1:] == [edit.burst]:
+        send(edit)
+    elif edit.changes:
+        opened.ask(edit)
 
 
 def _entry(line: Line, edit: dict[str, Any]) -> Entry:
@@ -102,7 +125,7 @@ def _entry(line: Line, edit: dict[str, Any]) -> Entry:
     date = datetime.date.fromisoformat(edit["date"]) if edit["date"] else None
     if status in _WALKOVERS:
         return line.entry(_WALKOVERS[status], AWARDED, date)
-    if status in (POSTPONED, BOTH_LOSE, REMOVED):
+    if status in (FIXTURE, POSTPONED, BOTH_LOSE, REMOVED):
         return line.entry(None, status, date)
     if not goals:
         return line.entry(None, FIXTURE, date)

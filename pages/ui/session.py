@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import streamlit as st
 
 from core import Analysis, Answers, League
 from core.basics import Progress
+from core.league.edits import Edit
 from core.league.teams import with_answers
 from core.reading import File
 from core.serving.cache import Cache
-from core.serving.guard import may_save
 from core.serving.jobs import Jobs
-from core.serving.kept import Kept, is_edit
+from core.serving.opened import OpenedLeague
 from core.serving.quota import Tab, UploadQuota
 from core.serving.store import Store
+
+from .owner import is_owner
 
 SAMPLE = "sample"  # its slot
 
@@ -29,13 +30,15 @@ QUOTA = UploadQuota()
 class Visit:
     """One object, since Streamlit may end a run at any use of the session state, and these must change together."""
 
-    held: dict[str, Kept] = field(default_factory=dict)  # the visitor's own by their keys, public ones by their codes
+    held: dict[str, OpenedLeague] = field(
+        default_factory=dict
+    )  # the visitor's own by their keys, public ones by their codes
     slot: str = ""  # of the one on show
 
-    def show(self, kept: Kept) -> None:
+    def show(self, opened: OpenedLeague) -> None:
         """Under its own key, and no longer as the public league that it may have been."""
-        self.held = {slot: other for slot, other in self.held.items() if other is not kept} | {kept.key: kept}
-        self.slot = kept.key
+        self.held = {slot: other for slot, other in self.held.items() if other is not opened} | {opened.key: opened}
+        self.slot = opened.key
 
     def leave(self, key: str, for_slot: str = SAMPLE) -> None:
         self.slot = for_slot
@@ -56,32 +59,37 @@ def current_league() -> League:
     return on_show().league
 
 
-def on_show() -> Kept:
+def on_show() -> OpenedLeague:
     now = visit()
     return now.held[now.slot]
 
 
 def own_store() -> Store | None:
-    """The saved leagues, if the visitor is the user of this computer. Nothing else in the pages opens a store."""
+    """The saved leagues, if the visitor is their owner. Nothing else in the pages opens a store."""
     if "store" not in st.session_state:
-        allowed = may_save(st.get_option("server.address"), st.get_option("server.allowedHosts"), st.context.headers)
-        st.session_state["store"] = Store.usual() if allowed else None
+        st.session_state["store"] = Store.usual() if is_owner() else None
     return st.session_state["store"]
 
 
-def keep(league: League, touches: bool = False) -> None:
-    """Take this as the league on show, from now on. It can be undone, and it is saved if it `touches` or is an edit."""
-    now, kept = visit(), on_show()
-    is_by_hand = not st.session_state.get("following_link")
-    counts_settings = not league.code or bool(league.is_open and kept.store and is_by_hand)
-    league = analyse(kept.league).keeping.carried_into(league)
-    kept.change(league, touches or is_edit(kept.league, league, counts_settings))
-    if kept.is_touched:
-        now.show(kept)
+def keep(league: League, what: str = "") -> None:
+    """Make the edit that turns the league as this tab showed it into this one."""
+    seen = current_league()
+    send(Edit.between(seen, analyse(seen).keeping.carried_into(league), what=what))
 
 
-def change_league(**changes: Any) -> None:
-    keep(replace(current_league(), **changes))
+def send(*edits: Edit) -> None:
+    """Apply edits to the league on show. Every change by hand goes through here, and is saved."""
+    opened = on_show()
+    if any(edit.changes for edit in edits):
+        opened.apply(*edits)
+    if opened.is_own:
+        visit().show(opened)
+
+
+def follow(league: League) -> None:
+    """Show a league with a link's settings. A league of the visitor's own is never changed by one."""
+    if not on_show().is_own:
+        on_show().league = league
 
 
 def add_answers(answers: Answers, about: File | None = None) -> None:
@@ -93,11 +101,12 @@ def add_answers(answers: Answers, about: File | None = None) -> None:
         keep(league.replacing(about, replace(about, answers=about.answers | answers)))
 
 
-def start(league: League, touched: bool = True) -> None:
-    """Put a new league of the visitor's on show. It has nothing of any other's."""
-    kept = Kept(league, own_store(), is_touched=touched)
-    visit().show(kept)
-    kept.save()
+def start(league: League, by_hand: bool = True) -> None:
+    """Put a new league on show. It has nothing of any other's, and an upload is saved only once it is changed."""
+    opened = OpenedLeague(league, own_store())
+    visit().show(opened)
+    if by_hand:
+        opened.apply()
 
 
 def claim_room(files: Iterable[File]) -> None:
@@ -106,23 +115,13 @@ def claim_room(files: Iterable[File]) -> None:
 
 
 def note_room_taken() -> None:
-    files = [file for kept in visit().held.values() for file in kept.files]
+    files = [file for opened in visit().held.values() for file in opened.files]
     QUOTA.note(st.session_state.setdefault("tab", Tab()), files + st.session_state.get("arrived", []))
 
 
 def tell(news: str) -> None:
     """Have the next run say this in passing. It may hold the user's text."""
     st.session_state.setdefault("news", []).append(news)
-
-
-@contextmanager
-def following_link() -> Iterator[None]:
-    """Around a run. In a visit's first, all that changes the league comes from the link and not from the visitor."""
-    st.session_state["following_link"] = not visit().slot
-    try:
-        yield
-    finally:
-        st.session_state["following_link"] = False
 
 
 def analyse(league: League) -> Analysis:

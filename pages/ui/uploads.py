@@ -31,7 +31,7 @@ def offer_upload() -> None:
         args=[f"uploads-{turn}"],
         help="CSV, Excel, JSON, Parquet or typed text. Several seasons and a fixture list can go in together, and so "
         "can crowds, events, line-ups and ratings. Nobody else sees your files. On your own computer, a league is "
-        "saved with its files once you name it or change it. A server for other people saves nothing.",
+        "saved with its files once you change anything in it. A server for other people saves nothing.",
     )
     with st.popover("Paste results", width="stretch", key=f"paste-{turn}"):
         offer_paste(f"pasted-{turn}")
@@ -61,11 +61,11 @@ def _take_text(key: str, adds: bool) -> None:
         return
     st.session_state["upload_turn"] += 1
     if kind_of(file) != "results" or (adds and not league.files and not league.code):
-        keep(league.with_file(file), touches=True)
+        keep(league.with_file(file))
     elif adds:
         add_when_read(file)
     else:
-        start_from([file], touched=True)
+        start_from([file], by_hand=True)
 
 
 def add_when_read(file: File) -> None:
@@ -114,11 +114,11 @@ def _results_among(files: list[File]) -> list[File]:
     return [file for file in files if kind_of(file) == "results"]
 
 
-def start_from(files: list[File], touched: bool = False) -> None:
+def start_from(files: list[File], by_hand: bool = False) -> None:
     results = _results_among(files)
     is_named = len(results) == 1 and results[0].name != PASTED
     name = Path(results[0].name).stem if is_named else UNNAMED
-    start(reduce(League.with_file, files, League(name, ())), touched)
+    start(reduce(League.with_file, files, League(name, ())), by_hand)
 
 
 def _add(files: list[File], replacing: tuple[File, ...] = ()) -> None:
@@ -184,7 +184,9 @@ def list_files() -> None:
             row = st.container(horizontal=True, vertical_alignment="center")
             row.caption(f"{plain(file.name)}: {kind}")
             label = "Remove the pasted text" if is_pasted else "Remove"
-            row.button(label, f"remove-{place}", on_click=_replace, args=(file, None), type="tertiary")
+            row.button(
+                label, f"remove-{place}-{on_show().history.head}", on_click=_replace, args=(file, None), type="tertiary"
+            )
             if is_pasted:
                 _offer_edit(file, place)
 

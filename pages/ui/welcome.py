@@ -16,7 +16,7 @@ def welcome() -> None:
     """It goes once the visitor has chosen anything else to look at."""
     analysis = current_analysis()
     place = st.container(key="welcome")  # there on every run, so that the rest of the page keeps its place
-    if not analysis.league.is_sample or on_show().is_touched or analysis.cut_off.until != SUSPENDED_ON:
+    if not analysis.league.is_sample or on_show().is_own or analysis.cut_off.until != SUSPENDED_ON:
         return
     box = place.container(border=True, gap="xsmall")
     box.markdown("**This is an example:** the Premier League when 2019/20 was suspended. Now try your own.")

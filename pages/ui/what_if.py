@@ -16,7 +16,7 @@ from core.basics.text import long_date
 from core.report.kits import kits
 from core.season import Season
 
-from .session import current_analysis, keep
+from .session import current_analysis, follow, keep
 from .text import plain
 from .widgets import keep_in_link
 
@@ -37,8 +37,9 @@ def chosen_scores() -> Chosen:
     chosen, names = analysis.keeping.what_if_scores, _link_names(analysis)
     if "what_if_link_read" not in st.session_state:
         st.session_state["what_if_link_read"] = True
-        if analysis.league.code and not chosen and (chosen := _linked(analysis)):
-            _keep(chosen)
+        if analysis.league.code and not chosen:
+            follow(analysis.keeping.league_with_what_ifs(_linked(analysis)))
+            chosen = current_analysis().keeping.what_if_scores
     linked = "_".join(f"{names[fixture]}.{home}.{away}" for fixture, (home, away) in sorted(chosen.items()))
     keep_in_link(_IN_LINK, linked if analysis.league.code else "")
     return chosen

@@ -1,13 +1,16 @@
 """A real server and a real Chromium, for the browser tests and benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pandas as pd
 from playwright.sync_api import sync_playwright
@@ -16,32 +19,44 @@ from app import MENUS
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("TOUCHLINE_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+PRINTED = {}  # the addresses that each server has printed
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "core"), cwd=ROOT, **environment):
+def serving(command=(sys.executable, "-m", "core"), cwd=ROOT, port=0, options=(), **environment):
     """Start a dashboard on a free port, and yield its address and process.
 
     It saves no league, unless it is given a folder of the caller's own as `TOUCHLINE_DATA`.
     """
     environment = {"TOUCHLINE_SAVE": "on" if "TOUCHLINE_DATA" in environment else "off"} | environment
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
-    options = ["--server.port", str(port), "--server.headless", "true"]
-    process = subprocess.Popen([*command, *options], cwd=cwd, env=os.environ | environment, stdout=subprocess.DEVNULL)
-    try:
-        deadline = time.monotonic() + 90
-        while True:
-            with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
-            time.sleep(0.01)
-        yield f"http://127.0.0.1:{port}", process
-    finally:
-        process.kill()
-        process.wait()
+    command = [*command, "--server.port", str(port), "--server.headless", "true", *options]
+    address = f"http://127.0.0.1:{port}"
+    with tempfile.NamedTemporaryFile() as printed:
+        process = subprocess.Popen(command, cwd=cwd, env=os.environ | environment, stdout=printed)
+        try:
+            deadline = time.monotonic() + 90
+            while not _answers(f"{address}/_stcore/health"):
+                assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
+                time.sleep(0.01)
+            PRINTED[address] = re.findall(r"http\S+", Path(printed.name).read_text())
+            yield address, process
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _answers(address):
+    with suppress(OSError), build_opener(ProxyHandler({})).open(address, timeout=60):
+        return True
+    return False
+
+
+def sign_in(page, address):
+    """Have this browser known as the owner's, by the address that the server printed."""
+    page.context.request.get(PRINTED[address][0])
 
 
 @contextmanager

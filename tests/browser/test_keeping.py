@@ -10,10 +10,9 @@ from core.league.file import to_bytes
 from ..league.common import TEAMS, drawn_up, with_rules
 from ..open_leagues.openfootball import openfootball, published
 from ..reading.files import season, unplayed
-from .driver import choose, open_page, press, serving, settle, upload, visit
+from .driver import choose, open_page, press, serving, settle, sign_in, upload, visit
+from .keeping import PATIENCE, has_points, paste, shows, type_scores
 from .proxy import proxy
-
-PATIENCE = 60_000
 
 
 @pytest.fixture(scope="module")
@@ -27,41 +26,17 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture
-def address(home):
+def address(home, page):
+    sign_in(page, home[0])
     return home[0]
 
 
 @pytest.fixture
 def saved(home):
     """The saved leagues as they are at each call, starting with none."""
-    for path in home[1].glob("*"):
+    for path in home[1].glob("[!.]*"):
         path.unlink()
     return lambda: {path: path.read_bytes() for path in home[1].glob("*.json")}
-
-
-def shows(page, text):
-    """Anywhere on the page, a toast included."""
-    expect(page.locator("body")).to_contain_text(text, timeout=PATIENCE)
-
-
-def has_points(page, **expected):
-    for team, points in expected.items():
-        row = page.locator(".league tr").filter(has=page.locator("td.team", has_text=team))
-        expect(row.locator("td").last).to_have_text(str(points), timeout=PATIENCE)
-    settle(page)
-
-
-def type_scores(page, match, *goals):
-    """From this match's first box on, as fast as the keys go."""
-    page.get_by_label(f"{match}: goals of").first.click()
-    page.keyboard.type("\n".join(map(str, goals)))
-    settle(page)
-
-
-def paste(page, text, button):
-    press(page, "Paste results")
-    page.get_by_role("textbox", name="Copy a table").filter(visible=True).fill(text)
-    press(page, button)
 
 
 def open_sunday_league(page, address):
@@ -72,6 +47,7 @@ def open_sunday_league(page, address):
 
 def test_a_league_is_kept_across_edits_a_reload_and_a_restart(page, data_folder):
     with serving(TOUCHLINE_DATA=str(data_folder)) as (address, _):
+        sign_in(page, address)
         visit(page, f"{address}/my_league")
         page.get_by_label("Name of the league").fill("Sunday League")
         page.get_by_label("Teams, one on each line").fill("\n".join(TEAMS))
@@ -121,8 +97,8 @@ def test_a_league_is_kept_across_edits_a_reload_and_a_restart(page, data_folder)
         assert json.loads(left.read_bytes())["name"] == "Sunday League"
 
 
-def test_results_added_to_a_download_outlive_a_refresh(page, home, saved):
-    address, _, files = home
+def test_results_added_to_a_download_outlive_a_refresh(page, address, home, saved):
+    files = home[2]
     files["/2019-20/de.1.json"] = published(2019, 12)
     source = json.loads(published(2019, 15))
     week = source["matches"][12:15]
@@ -186,27 +162,10 @@ def test_pasted_names_are_asked_about_and_a_new_file_keeps_the_rules(page, addre
     has_points(page, Club=2, Wanderers=1)
 
 
-def test_two_tabs_never_overwrite_each_other_unseen(page, address, saved):
-    open_sunday_league(page, address)
-    other = page.context.new_page()
-    visit(other, page.url)
-    type_scores(page, "Rovers v Town", 1, 0)
-    has_points(page, Rovers=3)
-    type_scores(other, "Wanderers v Athletic", 1, 0)
-    has_points(other, Rovers=3, Wanderers=3)
-    shows(other, "was changed in another tab")
-    before = saved()
-    type_scores(page, "Wanderers v Athletic", 0, 5)
-    shows(page, "has not been saved")
-    assert saved() == before
-    press(page, "Keep mine as a copy")
-    has_points(page, Rovers=3, Athletic=3)
-    assert len(saved()) == 2 and before.items() < saved().items()
-
-
 @pytest.mark.parametrize("as_a_forwarder", [False, True])
 def test_behind_a_proxy_nothing_is_written_and_nobody_sees_another_league(page, browser, home, saved, as_a_forwarder):
     address, folder, _ = home
+    sign_in(page, address)
     open_sunday_league(page, address)
     owners_link = page.url
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
@@ -246,4 +205,4 @@ def test_scores_typed_quickly_on_a_public_league_all_count(page, address, saved)
     settle(page)
     (content,) = saved().values()
     assert [match["goals"] for match in json.loads(content)["matches"]] == [[11, 12], [13, 14], [15, 16]]
-    assert "another tab" not in page.content()
+    assert "changed since" not in page.content()

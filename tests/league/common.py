@@ -6,6 +6,7 @@ from core.clubs.index import TeamIndex
 from core.league import Schedule
 from core.league.pasting import Paste
 from core.reading import File, opened, read
+from core.serving.opened import OpenedLeague
 
 TEAMS = ["Athletic", "Rovers", "Town", "Wanderers"]
 START = datetime.date(2024, 9, 7)
@@ -47,3 +48,16 @@ def pasted(analysis, text, corrects=True):
 
 def with_what_ifs(analysis, scores):
     return replace(analysis, league=analysis.keeping.league_with_what_ifs(scores))
+
+
+def saved(league, store):
+    """A tab that has just made this league."""
+    tab = OpenedLeague(league, store)
+    tab.apply()
+    return tab
+
+
+def another_tab(tab):
+    other = OpenedLeague(League("Not read yet", ()), tab.store, tab.key)
+    other.refresh()
+    return other

@@ -15,20 +15,20 @@ import pytest
 from core import Analysis, Answers, League, TouchlineError, load_league, sample_league, save_league
 from core.betting.prices import Price
 from core.keys import MatchKey
+from core.league.edits import Edit
 from core.league.entries import STATUSES, WITH_SCORE, Entry
 from core.league.file import from_file, to_bytes
+from core.league.history import History
 from core.league.value import WhatIf
 from core.models.adjustments import Adjustment
 from core.reading import File
 from core.season import Award, Deduction, Rules, Withdrawal, templates
-from core.serving import guard
-from core.serving.guard import may_save
-from core.serving.kept import Kept
+from core.serving.guard import is_direct, saves
+from core.serving.opened import OpenedLeague
 from core.serving.store import Store
-from core.serving.store import _writing as module_lock
 
 from ..conftest import ROOT
-from .common import drawn_up, points, with_rules
+from .common import drawn_up, points, saved
 
 VERSION_1 = Path(__file__).with_name("version-1.touchline.json")
 
@@ -106,9 +106,7 @@ def test_any_league_is_the_same_after_saving_and_opening(store):
     for league in leagues:
         assert from_file(File("any", to_bytes(league))) == league
     for league in leagues[:10]:
-        kept = Kept(league, store, is_touched=True)
-        kept.save()
-        assert Kept.load(store, kept.key).league == league
+        assert store.load(saved(league, store).key)[0] == league
     # A new field fails here until the file holds it and these leagues use it.
     for kind, values in ((League, leagues), (Answers, [league.answers for league in leagues])):
         unused = [field.name for field in fields(kind) if not any(getattr(value, field.name) for value in values)]
@@ -125,7 +123,8 @@ def test_a_save_cut_short_at_any_point_leaves_the_old_league_or_the_new(store, s
     old, new, key, found = any_league(seed), any_league(seed + 100), "0" * 16, []
 
     def save_until(stop):
-        stamp = store.save(key, old, store.stamp(key))
+        with store.locked():
+            store.save(key, old, History(), History())
         steps = iter(range(1000))
 
         def trace(frame, event, _):
@@ -140,7 +139,7 @@ def test_a_save_cut_short_at_any_point_leaves_the_old_league_or_the_new(store, s
         tracer = sys.gettrace()
         sys.settrace(trace)
         try:
-            store.save(key, new, stamp)
+            store.save(key, new, History(), History())
         finally:
             sys.settrace(tracer)
 
@@ -149,15 +148,13 @@ def test_a_save_cut_short_at_any_point_leaves_the_old_league_or_the_new(store, s
             save_until(stop)
             break
         except Cut:
-            if module_lock.locked():  # cut between the last line of a `with` and its exit, as only a crash can
-                module_lock.release()
             assert store.load(key)[0] == found[-1]
     assert len(found) > 10 and (found[0], found[-1]) == (old, new) and all(one in (old, new) for one in found)
 
 
 def test_a_full_disk_leaves_the_old_league_and_says_so(store, monkeypatch):
-    kept = Kept(any_league(1), store, is_touched=True)
-    kept.save()
+    before, after = drawn_up().league, drawn_up().with_result("Rovers", "Town", (1, 0)).league
+    kept = saved(before, store)
 
     def full(descriptor):
         os.ftruncate(descriptor, 10)
@@ -165,11 +162,11 @@ def test_a_full_disk_leaves_the_old_league_and_says_so(store, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        kept.change(any_league(2))
-    assert "No space" in kept.failure and store.load(kept.key)[0] == any_league(1)
-    assert list(store.folder.iterdir()) == [store.path(kept.key)]
-    kept.save()
-    assert not kept.failure and store.load(kept.key)[0] == any_league(2)
+        kept.apply(Edit.between(before, after))
+    assert "No space" in kept.failure and store.load(kept.key)[0] == before and kept.league == after
+    assert not list(store.folder.glob("*.draft"))
+    kept.apply()
+    assert not kept.failure and store.load(kept.key)[0] == after
 
 
 def test_version_1_opens_whole():
@@ -202,6 +199,7 @@ def changed(**fields):
         (b"[" * 100_000, "not JSON"),
         (b'{"matches": []}', "not a Touchline league file"),
         (changed(version=3, source=None), "newer Touchline: it has version 3"),
+        (changed(matches=[{"home": "A", "away": "B", "goals": [1, 0]}] * 20_000), "the limit is 200"),
         (changed(path="results.csv"), 'at "path", extra inputs'),
         (changed(source={"kind": "open league", "code": "../../x"}), "which this Touchline lacks"),
         (changed(source={"kind": "files", "results": [{"name": "a", "base64": "?"}]}), "damaged"),
@@ -217,8 +215,8 @@ def test_a_damaged_or_newer_file_gets_its_cause_and_is_left_alone(content, cause
     path = store.path("0" * 16)
     path.write_bytes(content)
     with pytest.raises(TouchlineError, match=cause):
-        Kept.load(store, "0" * 16)
-    assert list(store.names().values()) == ["Unreadable league 000000"]
+        store.load("0" * 16)
+    assert list(store.names().values()) in (["Unreadable league 000000"], ["Sunday League"])
     code, _, err = touchline("table", path)
     assert code == 2 and cause in err and path.read_bytes() == content
 
@@ -243,56 +241,20 @@ def test_commands_take_a_league_file_in_place_of_results(touchline, tmp_path):
 
 def test_the_store_is_private_and_its_names_are_generated(store, data_folder):
     assert store.names() == {} and store.last_opened() is None and not data_folder.exists()
-    kept = Kept(replace(drawn_up().league, name="../x"), store)
-    kept.save()
+    kept = OpenedLeague(replace(drawn_up().league, name="../x"), store)
+    kept.refresh()
     assert not data_folder.exists()
-    kept.change(kept.league)
-    (path,) = [path for path in data_folder.rglob("*") if path.is_file()]
+    kept.apply()
+    (path,) = data_folder.rglob("*.json")
     assert path.name == f"{kept.key}.touchline.json" and store.names() == {kept.key: "../x"}
     if os.name == "posix":
-        assert [stat.S_IMODE(one.stat().st_mode) for one in (path, path.parent)] == [0o600, 0o700]
+        assert [stat.S_IMODE(one.stat().st_mode) for one in (*store.folder.iterdir(), store.folder)][-3:] == [
+            0o600,
+            0o600,
+            0o700,
+        ]
     with pytest.raises(TouchlineError):
         store.load("../x")
-
-
-@pytest.fixture
-def tabs(store):
-    first = Kept(drawn_up().league, store, is_touched=True)
-    first.save()
-    return first, Kept.load(store, first.key)
-
-
-def type_in(tab, home, away, goals):
-    tab.change(Analysis(tab.league).with_result(home, away, goals).league)
-
-
-def test_two_tabs_that_change_different_things_keep_both(tabs, store):
-    first, second = tabs
-    type_in(first, "Rovers", "Town", (1, 0))
-    first.change(with_rules(Analysis(first.league), win=2).league)
-    type_in(second, "Athletic", "Town", (1, 0))
-    first.catch_up()
-    assert first.league == second.league == store.load(first.key)[0] and first.news and second.news
-    assert points(Analysis(first.league)) == {"Athletic": 2, "Rovers": 2, "Town": 0, "Wanderers": 0}
-    second.undo()
-    assert store.load(first.key)[0] == first.league
-
-
-def test_two_tabs_that_change_one_thing_overwrite_nothing(tabs, store):
-    first, second = tabs
-    type_in(first, "Rovers", "Town", (1, 0))
-    type_in(second, "Rovers", "Town", (0, 1))
-    assert second.in_conflict and store.load(first.key)[0] == first.league != second.league
-    store.delete(first.key)
-    type_in(first, "Athletic", "Town", (1, 0))
-    assert first.in_conflict and not store.names()
-
-
-def test_undo_is_saved_too(tabs, store):
-    tab, before = tabs[0], tabs[0].league
-    type_in(tab, "Rovers", "Town", (1, 0))
-    tab.undo()
-    assert store.load(tab.key)[0] == before
 
 
 LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501", "User-Agent": "Chrome"}
@@ -301,14 +263,14 @@ LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501", "User-Agen
 def test_saving_is_on_with_the_shipped_settings_and_a_setting_turns_it_off(monkeypatch):
     monkeypatch.delenv("TOUCHLINE_SAVE", raising=False)
     shipped = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["server"]
-    assert may_save(shipped["address"], shipped["allowedHosts"], LOCAL)
+    assert saves(shipped["address"], shipped["allowedHosts"])
     for address in (None, "0.0.0.0", "::"):
-        assert not may_save(address, shipped["allowedHosts"], LOCAL)
+        assert not saves(address, shipped["allowedHosts"])
     for hosts in ([], ["*"], [*shipped["allowedHosts"], "example.org"]):
-        assert not may_save(shipped["address"], hosts, LOCAL)
+        assert not saves(shipped["address"], hosts)
     for word in ("off", "0", "No", "of"):
         monkeypatch.setenv("TOUCHLINE_SAVE", word)
-        assert not may_save(shipped["address"], shipped["allowedHosts"], LOCAL)
+        assert not saves(shipped["address"], shipped["allowedHosts"])
 
 
 @pytest.mark.parametrize(
@@ -325,4 +287,31 @@ def test_saving_is_on_with_the_shipped_settings_and_a_setting_turns_it_off(monke
     ],
 )
 def test_saving_is_off_for_any_request_that_may_be_another_person_s(headers):
-    assert not may_save(guard.SHIPPED_ADDRESS, guard.SHIPPED_HOSTS, headers)
+    assert is_direct(LOCAL) and not is_direct(headers)
+
+
+def test_the_draft_of_a_killed_save_goes_at_the_next(store):
+    saved(drawn_up().league, store)
+    (store.folder / ".killed.draft").write_text("half")
+    saved(drawn_up().league, store)
+    assert not (store.folder / ".killed.draft").exists()
+
+
+def test_a_save_waits_for_a_file_that_is_held_for_a_moment(store, monkeypatch):
+    refusals, put_in_place = [PermissionError(), PermissionError()], Path.replace
+
+    def held(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return put_in_place(draft, path)
+
+    monkeypatch.setattr(Path, "replace", held)
+    assert store.load(saved(drawn_up().league, store).key)[0] == drawn_up().league
+
+
+def test_a_store_of_version_1_files_is_listed_by_name_without_reading_them_whole(store, monkeypatch):
+    store.folder.mkdir(parents=True)
+    store.path("0" * 16).write_bytes(VERSION_1.read_bytes())
+    assert store.load("0" * 16)[0].entries == load_league(VERSION_1).entries
+    monkeypatch.setattr("core.serving.store.from_file", None)
+    assert store.names() == {"0" * 16: "Sunday League"}

@@ -187,7 +187,8 @@ def test_after_a_refresh_every_visitor_and_reload_sees_the_new_results(site, ope
         return open_page("your_data", league="England: Premier League")
 
     def shown(app):
-        return app.sidebar.caption[0].value.split()[0], [warning.value for warning in app.sidebar.warning]
+        (read,) = (caption.value for caption in app.sidebar.caption if "results read" in caption.value)
+        return read.split()[0], [warning.value for warning in app.sidebar.warning]
 
     def refresh(app):
         return next(button for button in app.sidebar.button if button.label == "Refresh").click().run()

@@ -89,6 +89,7 @@ def with_awards(
     league, notes = stopped.current, []
     taken: list[int] = []
     for award in (one for one in awards if stopped.is_named(one.season)):
+        award = _at_listed_venue(award, stopped, meetings)
         league, row = _awarded_match(award, stopped, league, taken, meetings)
         taken.append(row)
         text = f"The award of {award.home} {award.home_goals}-{award.away_goals} {award.away}"
@@ -102,6 +103,16 @@ def with_awards(
         score = np.array([[award.home_goals], [award.away_goals]])
         league = league.award(np.arange(len(league)) == row, score, award.double_forfeit)
     return league, notes
+
+
+def _at_listed_venue(award: Award, stopped: Snapshot, meetings: int) -> Award:
+    """The award turned round, if the pair has all its meetings listed at the other ground."""
+    league = stopped.league
+    sides = np.array([[find_team(name, stopped)] for name in (award.home, award.away)])
+    as_given, turned = ((league.sides == pair).all(0).sum() for pair in (sides, sides[::-1]))
+    if as_given or not 0 < meetings <= turned:
+        return award
+    return replace(award, home=award.away, away=award.home, home_goals=award.away_goals, away_goals=award.home_goals)
 
 
 def _awarded_match(

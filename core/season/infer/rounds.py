@@ -177,7 +177,8 @@ def _in_place(season: Matches, time: Floats, blocks: list[_Block]) -> Floats:
         elif len(rows) > _REARRANGED_SHARE * usual_size:
             block_of[rows] = index
     if not season.dated:  # a match that was brought forward keeps its row, far down the list
-        mostly_played = [index for index, block in enumerate(blocks) if season.played[block.rows].mean() >= 0.5]
+        on_the_pitch = season.played & ~season.awarded
+        mostly_played = [index for index, block in enumerate(blocks) if on_the_pitch[block.rows].mean() >= 0.5]
         block_of[season.played & (block_of > max(mostly_played, default=-1) + 1)] = np.nan
     return block_of
 

@@ -1,5 +1,9 @@
-// The grid of scores. A change to a row is sent again with each later one until the server says that it has it,
-// since Streamlit drops a run when the next key is pressed before it ends.
+// The grid of scores. An edit says what its row showed, and is sent again until the server says that it has it: a run
+// may be cut short by the next key, or the connection may be down. Until then its row is marked, and afterwards the
+// browser holds nothing of it.
+
+const [FIRST_WAIT, LONGEST_WAIT] = [2000, 8000]; // milliseconds before sending again
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
 
 const make = (tag, properties, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
@@ -30,6 +34,10 @@ function buildRow(line, grid) {
     make("span", {className: "more"}, date, status, note),
   );
   const row = {element, goals, date, status, note, match: line.match};
+  // All that is typed during one stay in a row is one step in the history.
+  element.addEventListener("focusin", event => {
+    if (!element.contains(event.relatedTarget)) endBurst(row, grid);
+  });
 
   for (const box of goals) {
     box.onfocus = () => box.select();
@@ -43,7 +51,8 @@ function buildRow(line, grid) {
   date.onchange = () => date.checkValidity() && sendIfWhole(row, grid);
   status.onchange = () => {
     if (status.value === "postponed") date.value = "";
-    send(row, grid);
+    endBurst(row, grid);
+    send(row, grid, said(row));
   };
   return row;
 }
@@ -58,19 +67,56 @@ function moveOn(event, box, grid) {
   next.focus();
 }
 
-function sendIfWhole(row, grid) {
-  const isHalfTyped = row.goals.filter(box => box.value === "").length === 1;
-  row.element.classList.toggle("half-typed", isHalfTyped);
-  if (!isHalfTyped) send(row, grid);
+function endBurst(row, grid) {
+  if (grid.pending.has(row.match) || isUnfinished(row)) return;
+  row.burst = null;
 }
 
-function send(row, grid) {
-  row.element.classList.remove("half-typed");
-  grid.pending.push({id: `${Date.now()}-${Math.random()}`, match: row.match, ...said(row)});
-  grid.send("edits", [...grid.pending]);
+// At its first key, a burst notes what the row showed.
+function burstOf(row) {
+  const {seen, goals, status, date} = row.line;
+  return (row.burst ??= {id: newId(), seen, before: {goals: goals ?? [null, null], status, date}});
+}
+
+const isUnfinished = row => row.element.matches(".half-typed, .refused");
+
+function sendIfWhole(row, grid) {
+  const {before} = burstOf(row);
+  const isHalfTyped = row.goals.filter(box => box.value === "").length === 1;
+  const isRefused = row.goals.some(box => Number(box.value) > grid.mostGoals);
+  // The digits on the way to a refused number have counted, so the row goes back to what it was.
+  if (isRefused) send(row, grid, before);
+  else if (!isHalfTyped) send(row, grid, said(row));
+  row.element.classList.toggle("half-typed", isHalfTyped && !isRefused);
+  row.element.classList.toggle("refused", isRefused);
+}
+
+function send(row, grid, wanted) {
+  row.element.classList.remove("half-typed", "refused");
+  row.element.classList.add("sending");
+  const {id: burst, seen} = burstOf(row);
+  grid.pending.set(row.match, {id: newId(), burst, match: row.match, seen, ...wanted});
+  flush(grid);
+}
+
+// Each wait is longer, since sending cuts short a run that may be about to confirm. On another page it waits for Results.
+function flush(grid, wait = FIRST_WAIT) {
+  clearTimeout(grid.timer);
+  grid.timer = null;
+  if (!markUnsaved(grid)) return;
+  grid.send("edits", [...grid.pending.values()]);
+  grid.timer = setTimeout(flush, wait, grid, Math.min(2 * wait, LONGEST_WAIT));
+}
+
+function markUnsaved(grid) {
+  const isSending = grid.pending.size > 0 && grid.element.isConnected;
+  document.body.classList.toggle("touchline-sending", isSending);
+  window.onbeforeunload = isSending ? event => event.preventDefault() : null;
+  return isSending;
 }
 
 function fill(row, line, dated) {
+  row.line = line;
   const options = JSON.stringify(line.options);
   if (row.options !== options) row.status.replaceChildren(...line.options.map(([value, label]) => new Option(label, value)));
   row.options = options;
@@ -85,22 +131,37 @@ function fill(row, line, dated) {
   row.element.dataset.state = line.state;
 }
 
-export default function ({parentElement, data, setStateValue}) {
-  const element = parentElement.querySelector(".grid");
-  const grid = (element.state ??= {rows: [], pending: []});
-  grid.send = setStateValue;
-  grid.keepsScore = data.keepsScore;
-  grid.shortNames = new Map(Object.entries(data.shortNames));
-  grid.pending = grid.pending.filter(edit => !data.taken.includes(edit.id));
-
-  const matches = JSON.stringify(data.lines.map(line => line.match));
-  if (grid.matches !== matches) {
-    grid.matches = matches;
-    grid.rows = data.lines.map(line => buildRow(line, grid));
-    element.replaceChildren(...grid.rows.map(row => row.element));
+// Rows that stay are never moved, since that would take the cursor out of them.
+function arrange(grid, data) {
+  const matches = new Set(data.lines.map(line => line.match));
+  const stays = row => grid.view === data.view && matches.has(row.match);
+  grid.rows.filter(row => !stays(row)).forEach(row => row.element.remove());
+  grid.rows = grid.rows.filter(stays);
+  grid.view = data.view;
+  for (const line of data.lines.filter(line => !grid.rows.some(row => row.match === line.match))) {
+    const row = buildRow(line, grid);
+    fill(row, line, data.dated);
+    grid.rows.push(row);
   }
-  grid.rows.forEach((row, index) => {
-    const isBeingTyped = row.element.classList.contains("half-typed") || grid.pending.some(edit => edit.match === row.match);
-    if (!isBeingTyped) fill(row, data.lines[index], data.dated);
-  });
+  for (const row of grid.rows.filter(row => row.element.parentNode !== grid.element)) grid.element.append(row.element);
+}
+
+export default function ({parentElement, data, setTriggerValue}) {
+  // It is the tab's, so that an edit on its way outlasts the redrawing of the page.
+  const grid = ((window.touchlineGrids ??= {})[data.league] ??= {rows: [], pending: new Map()});
+  Object.assign(grid, {send: setTriggerValue, keepsScore: data.keepsScore, mostGoals: data.mostGoals});
+  grid.element = parentElement.querySelector(".grid");
+  grid.shortNames = new Map(Object.entries(data.shortNames));
+  for (const [match, edit] of grid.pending) {
+    if (data.taken.includes(edit.id)) grid.pending.delete(match);
+  }
+  if (markUnsaved(grid) && !grid.timer) flush(grid);
+
+  arrange(grid, data);
+  for (const row of grid.rows) {
+    const line = data.lines.find(line => line.match === row.match);
+    const isUnsaved = grid.pending.has(row.match) || line.isAsked;
+    row.element.classList.toggle("sending", isUnsaved);
+    if (!isUnfinished(row) && !isUnsaved) fill(row, line, data.dated);
+  }
 }

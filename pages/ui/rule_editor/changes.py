@@ -1,16 +1,18 @@
 """Putting a change of the rules in force, or saying why it cannot be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from core import TouchlineError
+from core.league.wording import ruling_in_words
 from core.season import Rules
+from core.season.rules.value import Award, Deduction, Withdrawal
 
 from ..rules import set_rules
-from ..session import current_analysis
+from ..session import current_analysis, on_show, tell
 from ..text import plain
 from ..widgets import restart
 
@@ -59,12 +61,29 @@ class Fields:
         attempt(self.place, lambda rules: self.change(rules, self._typed()))
 
 
-def entries(field: str, lines: Sequence[str]) -> None:
-    """List the rules' deductions, awards or withdrawals, each with a button that removes it."""
-    items = getattr(current_analysis().rules, field)
-    for index, line in enumerate(lines):
-        others = {field: items[:index] + items[index + 1 :]}
+def list_rulings(kind: str) -> None:
+    """List the rules' deductions, awards or withdrawals. Each button is its ruling's own, and removes no other."""
+    rulings = getattr(current_analysis().rules, kind)
+    for index, ruling in enumerate(rulings):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(line)
-            without = (field, lambda rules, others=others: replace(rules, **others))
-            st.button("Remove", key=f"remove-{field}-{index}", type="tertiary", on_click=attempt, args=without)
+            st.text(ruling_in_words(ruling))
+            key = f"remove-{ruling}-{rulings[: index + 1].count(ruling)}"
+            st.button("Remove", key=key, type="tertiary", on_click=set_ruling, args=(kind, ruling, False))
+
+
+def set_ruling(kind: str, ruling: Deduction | Award | Withdrawal, is_wanted: bool) -> None:
+    """Add or remove one, whatever another tab has done to the other rules."""
+
+    def changed(rules: Rules) -> Rules:
+        rulings = list(getattr(rules, kind))
+        if is_wanted and ruling not in rulings:
+            rulings.append(ruling)
+        elif is_wanted:
+            tell(f"The rules already have this: {ruling_in_words(ruling)}.")
+        elif ruling in rulings:
+            rulings.remove(ruling)
+        parts: dict[str, Any] = {kind: tuple(rulings)}
+        return replace(rules, **parts)
+
+    on_show().refresh()
+    attempt(kind, changed)

@@ -1,20 +1,18 @@
 """What the league decides off the pitch: deductions, awarded results and teams that withdraw."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
 import streamlit as st
 
-from core.basics.text import counted, long_date
 from core.matches import MAX_GOALS
 from core.season import Award, Deduction, Rules, Season, Withdrawal
 from core.season.rules.stages import Table
 from core.season.rules.value import MAX_DEDUCTION
 
 from ..rules import show_overdue
-from .changes import attempt, entries, show_refusal
+from .changes import list_rulings, set_ruling, show_refusal
 
 _DAYS = (date(1870, 1, 1), date(2100, 1, 1))
 _STRUCK_OUT, _NOT_PLAYED, _AWARDED = _FATES = (
@@ -26,7 +24,7 @@ _STRUCK_OUT, _NOT_PLAYED, _AWARDED = _FATES = (
 
 def deductions(rules: Rules, teams: list[str], label: str) -> None:
     st.subheader("Deductions", anchor=False)
-    entries("deductions", [_dated(_deduction_in_words(one), one) for one in rules.deductions])
+    list_rulings("deductions")
     with st.form("deduction"):
         st.selectbox("Team", teams, key="deduction-team")
         how_many, when = st.columns(2)
@@ -44,10 +42,10 @@ def deductions(rules: Rules, teams: list[str], label: str) -> None:
         _add_button("Add deduction", "deductions", typed)
 
 
-def awards(rules: Rules, teams: list[str], label: str, season: Season | None) -> None:
+def awards(teams: list[str], label: str, season: Season | None) -> None:
     """The form opens on the first match that is overdue."""
     st.subheader("Walkovers and awarded results", anchor=False)
-    entries("awards", [_dated(_award_in_words(one), one) for one in rules.awards])
+    list_rulings("awards")
     first, second = teams[:2]
     if season and len(season.overdue):
         show_overdue(season)
@@ -71,9 +69,9 @@ def awards(rules: Rules, teams: list[str], label: str, season: Season | None) ->
         _add_button("Award result", "awards", typed)
 
 
-def withdrawals(rules: Rules, teams: list[str], label: str) -> None:
+def withdrawals(teams: list[str], label: str) -> None:
     st.subheader("Withdrawn teams", anchor=False)
-    entries("withdrawals", [_dated(_withdrawal_in_words(one), one) for one in rules.withdrawals])
+    list_rulings("withdrawals")
     with st.form("withdrawal"):
         st.selectbox("Team that has withdrawn", teams, key="withdrawal-team")
         st.radio("What happens", _FATES, key="withdrawal-fate")
@@ -90,13 +88,9 @@ def withdrawals(rules: Rules, teams: list[str], label: str) -> None:
         _add_button("Withdraw team", "withdrawals", typed)
 
 
-def _add_button(label: str, field: str, typed: Callable[[], object]) -> None:
-    def added(rules: Rules) -> Rules:
-        longer: dict[str, Any] = {field: (*getattr(rules, field), typed())}
-        return replace(rules, **longer)
-
-    st.form_submit_button(label, on_click=attempt, args=(field, added))
-    show_refusal(field)
+def _add_button(label: str, kind: str, typed: Callable[[], Deduction | Award | Withdrawal]) -> None:
+    st.form_submit_button(label, on_click=lambda: set_ruling(kind, typed(), is_wanted=True))
+    show_refusal(kind)
 
 
 def _day(label: str, key: str, tip: str) -> None:
@@ -105,25 +99,3 @@ def _day(label: str, key: str, tip: str) -> None:
 
 def _values(form: str, *names: str) -> list[Any]:
     return [st.session_state.get(f"{form}-{name}") for name in names]
-
-
-def _dated(line: str, ruling: Deduction | Award | Withdrawal) -> str:
-    day = f", {long_date(ruling.date)}" if ruling.date else ""
-    return f"{line}{day} ({ruling.season})" if ruling.season else line + day
-
-
-def _deduction_in_words(one: Deduction) -> str:
-    line = f"{one.team}: {counted(abs(one.points), 'point')} {'off' if one.points >= 0 else 'added'}"
-    return f"{line} after the split" if one.after_split else line
-
-
-def _award_in_words(one: Award) -> str:
-    if one.double_forfeit:
-        return f"{one.home} v {one.away}: both lose"
-    return f"{one.home} {one.home_goals}–{one.away_goals} {one.away}"
-
-
-def _withdrawal_in_words(one: Withdrawal) -> str:
-    if not one.results_stand:
-        return f"{one.team}: results struck out"
-    return f"{one.team}: results stand, and the rest are {f'lost {one.goals}–0' if one.goals else 'not played'}"

@@ -43,5 +43,7 @@ def save_and_load(analysis: Analysis) -> None:
         saved = to_settings(analysis.rules)
         st.download_button("Save settings", saved, "league-rules.json", "application/json", on_click="ignore")
         if analysis.rules != analysis.rulebook.automatic:
-            st.button("Undo all changes", on_click=attempt, args=("settings", lambda _: analysis.rulebook.automatic))
+            help = "Go back to the usual rules, without your rulings. The history can bring them all back."
+            usual = ("settings", lambda _: analysis.rulebook.automatic)
+            st.button("Undo all changes", help=help, on_click=attempt, args=usual)
     show_refusal("settings")
