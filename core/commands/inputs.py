@@ -18,6 +18,7 @@ from ..league.file import is_league_file
 from ..league.teams import with_answers
 from ..reading import Answers, File, opened
 from ..reading.answers import DATE_ORDERS, MEANINGS
+from ..reading.formats.sheets import needs_encoding
 from ..reading.problems import AmbiguousDates, BadLines, Doubt, Question, SeveralSheets, UnknownColumns, quoted, some
 from ..reading.side import KINDS
 from ..snapshot import CutOff, seasons_of
@@ -28,6 +29,7 @@ _ANSWERS: dict[type[Question], str] = {
     SeveralSheets: "Add --sheet NAME, or --sheet FILE=NAME, once for each sheet that you want.",
     UnknownColumns: "Name the columns, as in --column home=Hosts --column score=4, or --column events.minute=Min.",
 }
+_NAME_THE_ENCODING = "If its letters look wrong, first name its encoding, as in --encoding cp1251."
 _DOUBTS_SHOWN = 5
 _OF_OTHER_FILES = tuple(f"{kind}." for kind in (*KINDS, "history"))  # as in --column events.minute=Min
 
@@ -143,7 +145,12 @@ def _league_of(files: tuple[File, ...], answers: Answers) -> League:
 
 def explained(error: Exception) -> str:
     """An error's message and, if it is a question, the option that answers it."""
-    return f"{error} {_ANSWERS[type(error)]}" if isinstance(error, Question) else str(error)
+    if not isinstance(error, Question):
+        return str(error)
+    may_be_garbled = needs_encoding(error.file) and not error.file.answers.encoding
+    if may_be_garbled and isinstance(error, UnknownColumns | BadLines):
+        return f"{error} {_NAME_THE_ENCODING} {_ANSWERS[type(error)]}"
+    return f"{error} {_ANSWERS[type(error)]}"
 
 
 def _with_options(doubt: Doubt) -> str:

@@ -22,6 +22,7 @@ _SERIALS = range(10_000, 73_000)  # a spreadsheet's day numbers for 1927 to 2099
 _PLAIN = re.compile(r"([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})(?:[ T]\d.*)?")
 _TIME = re.compile(r"T?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?(\s*[ap]m)?(\s*[+-]\d\d:?\d\d|Z)?|\d\d?\s*[ap]m", re.I)
 _THREE = re.compile(r"(?<!\d)(\d{1,4})(?:[-/.年년] ?| )(\d\d?)(?:[-/.月월] ?| )(\d{1,4})(?![-/.]?\d)")
+_FORMATION = re.compile(r"\d(?:-\d){2,}(?!\d)")  # "4-4-2": a year has at least two digits
 _FILLER = re.compile(r"(?<=\d)(st|nd|rd|th|er|º)\b|\b(of|de)\b", re.I)
 _LONGEST = 60  # characters
 _NOTHING = (0, 0, 0)
@@ -99,6 +100,8 @@ def _narrow(readings: dict[str, Dates], weekdays: np.ndarray, texts: np.ndarray)
 
 def _parts(text: str) -> tuple[int, int, int]:
     """A date's three numbers: year first and in full where the order is certain, and otherwise as written."""
+    if _FORMATION.match(text):
+        return _NOTHING
     if found := _PLAIN.fullmatch(text):
         return int(found[1]), int(found[2]), int(found[3])
     text = plain_digits(text[:_LONGEST])

@@ -167,7 +167,8 @@ def _joined(parts: list[pd.DataFrame]) -> pd.DataFrame:
     if len(parts) == 1:
         return parts[0]
     rows = pd.concat(parts, ignore_index=True)
-    return rows.fillna(dict.fromkeys(rows.columns[rows.dtypes == "O"], ""))
+    filled = rows.fillna(dict.fromkeys(rows.columns[rows.dtypes == "O"], ""))
+    return filled.copy()  # in one block again: pandas warns of a frame that has one for each of a hundred columns
 
 
 def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:

@@ -54,9 +54,10 @@ def _find_kind(file: File) -> str:
 
 def _is_a(kind: str, sheet: Worksheet) -> bool:
     """A list of results may name a side or a player too, but then it has a score."""
-    if len(sheet.cells) < 2:
+    try:
+        table = _understand(kind, "", sheet, Answers())
+    except TouchlineError:  # such as a cover sheet, which has nothing under its heading
         return False
-    table = _understand(kind, "", sheet, Answers())
     scored = any(role in meanings(header) for header in table.cells for role in ("home_goals", "goals_for"))
     return table.has(*_NEEDED[kind]) and (kind == "events" or not scored)
 

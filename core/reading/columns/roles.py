@@ -9,7 +9,7 @@ from ...basics.vocabulary import SIDES, key, known, mentions, says
 from ...matches import NUMBERS
 from ..cells import number
 from ..dates import is_date
-from ..formats.typed import FIXTURE
+from ..formats.typed import FIXTURE, is_message
 from .headers import meanings
 from .results import UNREADABLE, from_score, is_score, meaning_of, tally
 from .table import UNNAMED, HeadedTable
@@ -147,13 +147,15 @@ def _take_teams(table: HeadedTable) -> None:
     alike = [pair for pair in combinations(names, 2) if _overlap(table, pair) > _SHARED_NAMES]
     if len(alike) != 1:
         table.take("match", table.holding(table.unknown(), FIXTURE.search, 0.3))
+        table.take("match", table.holding(table.unknown(), is_message))
     if not table.has("match"):
         table.take_pair(SIDES, list(alike[0]) if len(alike) == 1 else names, guessed=True)
 
 
 def _tallies(table: HeadedTable, headers: list[str]) -> list[str]:
-    """Those of the columns that could be goals. Row numbers could not."""
-    whole = table.holding(headers, lambda text: not isnan(tally(text)))
+    """Those of the columns that could be goals. Ids and row numbers could not."""
+    not_ids = [header for header in headers if not mentions(header, "headers", "identifiers")]
+    whole = table.holding(not_ids, lambda text: not isnan(tally(text)))
     return [header for header in whole if len(table) < 8 or not table.cells[header].is_unique]
 
 

@@ -21,6 +21,13 @@ _DATE = re.compile(rf"\[?((?:[^\W\d]{{2,9}}[.,]? )??(?:{'|'.join(_DATES)}))\]?(?
 _WEEKDAY = re.compile(r"^\[?((?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?)[.,]? ", re.IGNORECASE)
 _TIME = re.compile(r"(\d\d?[:.h]\d\d(?: ?[ap]m)?)(?: (?:UTC|GMT|BST|CES?T)\S*| \([^()]*UTC[^()]*\))*[ ,-]+")
 _NUMBERING = re.compile(r"^(?:\(\d+\)|[-*•]) ")
+_LINE_NUMBER = re.compile(r"\d{1,3}[.):] ?(?=[^\W\d])|\d{1,3}[.):] ")
+_MESSAGE = re.compile(  # of a chat, as "[05/09/2026, 16:02:11] Sam: ..." or "05/09/2026, 16:02 - Sam: ..."
+    r"\[?(?P<day>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}),? \d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]m)?(?:\]| [-–]) [^:]{1,60}: ",
+    re.IGNORECASE,
+)
+_SCORERS = re.compile(r" ?[(\[][^()\[\]]*\d['’′][^()\[\]]*[)\]]")
+_CRAMPED_SCORE = re.compile(r"(?<=[^\W\d]) ?(\d\d?[-–]\d\d?) ?(?=[^\W\d])")  # "Rovers 3-0Town"
 _NOT_A_MATCH = re.compile(r"^[=#»▪:]|\||\d'")  # titles, comments, rounds, lists of a group's teams, and scorers
 _REMARK = re.compile(r",? (\[[^\[\]]*\]|\([^()]*\)|[\w./]+)$")
 
@@ -56,14 +63,22 @@ def is_typed(sample: Sequence[str], width: int) -> bool:
     """Whether lines are typed matches and not a table, though spaces line them up or a comma cuts them in `width`."""
     if any(line.startswith(("= ", "»", "▪")) for line in sample):
         return True
+    if sum(map(is_message, sample)) > 0.5 * len(sample):
+        return True
     headed = any(len(re.findall(r"\S  ", line)) > 1 and not re.search(r"\d| vs? ", line) for line in sample[:2])
     tabular = width not in (1, 2) or any(re.search(r',\S|^"', line) for line in sample)
     return not headed and not tabular and sum(bool(FIXTURE.search(line)) for line in sample) > 0.3 * len(sample)
 
 
+def is_message(line: str) -> bool:
+    """Whether a line is from a chat, where most may be talk and not results."""
+    return bool(_MESSAGE.match(tidy(line[:_LONGEST])))
+
+
 def read_lines(texts: Sequence[str]) -> dict[str, TypedLine]:
     """What each text says. "Mainz 5 v Schalke 4" reads two ways, so names that other lines bear out are preferred."""
-    readings = {text: _readings(text) for text in texts}
+    bare = _without_line_numbers([tidy(text[:_LONGEST]) for text in texts])
+    readings = {text: _readings(line) for text, line in zip(texts, bare, strict=True)}
     sure = Counter(name for first, *others in readings.values() if not others for name in (first.home, first.away))
     lines = {
         text: max(options, key=lambda line: bool(sure[line.home]) + bool(sure[line.away]))
@@ -83,12 +98,29 @@ def read_lines(texts: Sequence[str]) -> dict[str, TypedLine]:
     return lines
 
 
+def _without_line_numbers(lines: list[str]) -> list[str]:
+    """The lines without "1." and "2.", if most matches have such numbers. "1. FC Köln" and "7. Sep" keep theirs."""
+    matches = [line for line in lines if FIXTURE.search(line)]
+    numbers = {line: found[0] for line in lines if (found := _LINE_NUMBER.match(line)) and not _leading_date(line)[0]}
+    of_matches = [numbers[line] for line in matches if line in numbers]
+    if len(set(of_matches)) < 2 or 2 * len(of_matches) <= len(matches):
+        return lines
+    return [line.removeprefix(numbers.get(line, "")) for line in lines]
+
+
 def _readings(text: str) -> list[TypedLine]:
     """The ways in which a line may be read, the likeliest first."""
-    rest = _NUMBERING.sub("", tidy(text[:_LONGEST])).partition(" # ")[0]
+    message = _MESSAGE.match(text)
+    rest = text[message.end() :] if message else text
+    rest = _NUMBERING.sub("", rest).partition(" # ")[0]
+    rest = _SCORERS.sub("", rest)
+    if not FIXTURE.search(rest):
+        rest = _CRAMPED_SCORE.sub(r" \1 ", rest)
     if _NOT_A_MATCH.search(rest):
         return [TypedLine()]
     day, rest = _leading_date(rest)
+    if message and not day:
+        day = message["day"]
     time = _TIME.match(rest)
     rest, _, venue = rest[time.end() if time else 0 :].partition(" @ ")
     rest, remark = _trailing_remark(rest)

@@ -21,13 +21,18 @@ _MEANINGS = {
 }
 _MOST = 30  # doubts of one kind, after which the rest wait for the answers
 _FAR_FEWER = 0.6  # of the usual number of matches
+_NEARLY_ALL = 0.8
 _OFFERED = 3
+_SIDE_NUMBER = re.compile(r" [1-9]$")
 
 
 def about_words(cells: np.ndarray, places: Ints, unknown: Bools, scored: Bools, kind: str, log: Log) -> None:
-    """A status or stage that the vocabulary lacks may mean that its scores do not count, unless all scores have it."""
-    if not (unknown & scored).any() or len(set(cells[scored])) < 2:
+    """A status or stage that the vocabulary lacks may mean that its scores do not count, unless nearly all have it."""
+    if not (unknown & scored).any():
         return
+    commonest, uses = Counter(cells[scored]).most_common(1)[0]
+    if uses >= _NEARLY_ALL * scored.sum():
+        unknown = unknown & (cells != commonest)
     answered = {word.casefold() for word in (*dict(log.answers.meanings), *log.answers.settled)}
     words = [word for word in pd.unique(cells[unknown & scored]) if word.casefold() not in answered]
     for word in words[:_MOST]:
@@ -134,6 +139,7 @@ def _could_be(team: int, names: dict[int, str], listed: Ints, results: Ints, sea
     its_groups = set(group[(diary.sides == team).any(0)])
     in_its_group = np.isin(group, ["", *its_groups]) | ("" in its_groups)
     others = np.setdiff1d(diary.sides[:, in_its_group], team)
+    others = others[[not _are_one_clubs_sides(names[team], names[other]) for other in others]]
     usual, slack, together = _usual(counts), listed[team] // 4, listed[others] + listed[team]
     alike = np.array([look_alike(names[team], names[other], slips=2) for other in others], bool)
     close = alike & (together <= 1.2 * usual + 2)
@@ -147,3 +153,9 @@ def _could_be(team: int, names: dict[int, str], listed: Ints, results: Ints, sea
         if found := [names[other] for other in others[likely][:_MOST] if not diary.apart(team, other)]:
             return found[:_OFFERED]
     return []
+
+
+def _are_one_clubs_sides(one: str, other: str) -> bool:
+    """Such as "Bergen 1" and "Bergen 2", or "Bergen" and "Bergen 2". "Bergen" may well be "Bergen 1"."""
+    same_club = _SIDE_NUMBER.sub("", one) == _SIDE_NUMBER.sub("", other)
+    return same_club and one.removesuffix(" 1") != other.removesuffix(" 1")

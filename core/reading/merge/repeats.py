@@ -21,7 +21,7 @@ def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     several, twice = len(log.files) > 1, _twice_in_a_day(rows)
     fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
     if several or rows["called_off"].to_numpy().any():
-        fewer = _drop_stale(fewer, log)
+        fewer = _drop_stale(fewer, rows, log)
     if not fewer["pair"].is_unique:
         fewer = _ask_about_repeats(fewer, log)
     if twice.any():
@@ -33,9 +33,9 @@ def pooled(rows: pd.DataFrame, match: pd.Series) -> pd.DataFrame:
     """Of the rows that share a number in `match`, the one that it lists first. The others fill in what that lacks."""
     copies, texts = rows.loc[match.index], rows.columns[rows.dtypes == "O"]
     groups = copies.mask(copies.isin([""])).groupby(match, sort=False)
-    known = groups.first().fillna(dict.fromkeys(texts, "")).assign(**groups[_FLAGS].any())
+    known = groups.first().fillna(dict.fromkeys(texts, "")).copy().assign(**groups[_FLAGS].any())
     known = known.set_axis(match.drop_duplicates().index).astype(rows.dtypes)
-    return pd.concat([rows.drop(index=match.index), known]).sort_index().reset_index(drop=True)
+    return pd.concat([rows.drop(index=match.index), known]).sort_index().reset_index(drop=True).copy()
 
 
 def _twice_in_a_day(rows: pd.DataFrame) -> Bools:
@@ -80,8 +80,11 @@ def _drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     return _ask_about(rows, rows.pop("disputed"), "Two sources give different scores for one match", log)
 
 
-def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """Drop fixtures that were rearranged, and fixtures and undated results that another file has."""
+def _drop_stale(rows: pd.DataFrame, as_listed: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Drop fixtures that were rearranged, and fixtures and undated results that another file has.
+
+    `as_listed` still has the duplicates. A row that has stood in for one of a file's rows cannot do so for a second.
+    """
     about = rows[["date", "pair", "file", "called_off"]].assign(played=rows["home_goals"].notna())
     about["result"] = rows.groupby(["pair", "home_goals", "away_goals"]).ngroup()
     stale = pd.Series(False, rows.index)
@@ -96,9 +99,17 @@ def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
             stale[undated.index] = _overtaken(undated, others["result"][surer], undated[:0])
             listed = own["pair"][~own["played"] & ~stale[own.index]]
             surer = others["played"] | (others["file"] < file)
-            stale[listed.index] = _overtaken(listed, others["pair"][surer], own["pair"][own["played"]])
+            shared = _are_among(others, as_listed[as_listed["file"] == file])
+            accounted_for = pd.concat([own["pair"][own["played"]], others["pair"][shared]])
+            stale[listed.index] = _overtaken(listed, others["pair"][surer & ~shared], accounted_for)
     log.note(rows["place"][stale], "set aside, as another row has the same match with its result or new date")
     return rows[~stale].reset_index(drop=True)
+
+
+def _are_among(rows: pd.DataFrame, listing: pd.DataFrame) -> Bools:
+    """Which rows have a pairing and a date that the listing has too."""
+    meetings = pd.MultiIndex.from_frame(listing[["pair", "date"]].dropna())
+    return pd.MultiIndex.from_frame(rows[["pair", "date"]]).isin(meetings)
 
 
 def _rearranged(pairs: pd.Series, called_off: pd.Series) -> pd.Series:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...basics import Bools, Ints
+from ...keys import TOURNAMENTS
 from ...matches import MAX_TEAMS, Matches
 from ...reading.columns.stages import FRIENDLY, names_a_cup
 from ...snapshot import Snapshot
@@ -101,9 +102,16 @@ def infer_meetings(stopped: Snapshot) -> int | None:
     if not complete and (size > _LARGEST_ROUND_ROBIN or lopsided or whole_schedule or has_eliminations):
         return LISTED_ONLY
     usual = _last_season(stopped) or (1 if league.neutral.all() else 0)
-    if not usual and (counts == 1).all() and listed.any():
+    if not usual and (counts == 1).all() and (listed.any() or _is_short_tournament(stopped)):
         return None  # the end of a single round-robin looks just like the middle of a double one
     return max(reached, usual or 2)
+
+
+def _is_short_tournament(stopped: Snapshot) -> bool:
+    """Whether it is an Apertura or a Clausura, in most of which each pair meets once."""
+    league = stopped.league
+    title = f"{league.competitions[league.competition[0]]} {stopped.label}".lower()
+    return any(part.lower() in title for part in TOURNAMENTS)
 
 
 def guessed_meetings(sides: Ints, group: Ints, matches: int) -> Ints:
