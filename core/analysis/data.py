@@ -19,6 +19,7 @@ from ..models.dynamic import found
 from ..reading import Answers, File, Reading, examine, opened
 from ..reading.history import examine_with_history
 from ..reading.summary import by_season
+from ..season.infer.extra_matches import with_extra_matches
 from ..snapshot import (
     CutOff,
     Snapshot,
@@ -51,7 +52,9 @@ class LeagueData(Topic):
             return examine(*league.files, answers=answers)
 
         with self.analysis.working("Reading the results"):
-            return examine_with_history(examine_own, league.history, league.answers)
+            reading = examine_with_history(examine_own, league.history, league.answers)
+        # The user can correct nothing in a download, and a league that opened before must still open.
+        return replace(reading, is_lenient=league.is_open or league.predates_checks)
 
     @property
     @remembered(*LISTED)
@@ -69,27 +72,42 @@ class LeagueData(Topic):
 
     @property
     @remembered(*DATA)
+    def edited(self) -> Reading:
+        """The files, with all that the user has typed over them or said of their extra matches."""
+        reading = self.listed
+        if entries := self.resolved.entries_in_force:
+            reading = _changed(reading, lambda matches: with_entries(matches, entries))
+        if answers := self.league.answers.extra_matches:
+            reading = _changed(reading, lambda matches: with_extra_matches(matches, answers))
+        return reading
+
+    @property
     def reading(self) -> Reading:
-        """The files, with all that the user has typed over them."""
-        entries = self.resolved.entries_in_force
-        return _changed(self.listed, lambda matches: with_entries(matches, entries)) if entries else self.listed
+        """The same, with the doubts about the season on show. Those wait for the answers about the files."""
+        edited = self.edited
+        if edited.doubts:
+            return edited
+        try:
+            return edited.with_doubts(self.analysis.rulebook.doubts)
+        except TouchlineError:  # there is no such season, or its rules do not fit: whatever shows it will say so
+            return edited
 
     @remembered(*DATA)
     def seasons_read(self) -> pd.DataFrame:
-        return by_season(self.reading.matches)
+        return by_season(self.edited.matches)
 
     @remembered(*DATA)
     def matches_read(self) -> pd.DataFrame:
-        return self.reading.matches.to_frame()
+        return self.edited.matches.to_frame()
 
     @remembered(*DATA)
     def lines_noted(self) -> pd.DataFrame:
-        return self.reading.log.rows()
+        return self.edited.log.rows()
 
     @property
     @remembered(*DATA)
     def usual_competition(self) -> str | None:
-        return usual_competition(self.reading.matches)
+        return usual_competition(self.edited.matches)
 
     @property
     def matches(self) -> Matches:
@@ -103,7 +121,7 @@ class LeagueData(Topic):
     @remembered(*DATA)
     def _with_history(self, competition: str | None) -> Matches:
         """The competition's matches, and all others that say something about its teams."""
-        matches = for_competition(self.reading.with_history or self.reading.matches, competition)
+        matches = for_competition(self.edited.with_history or self.edited.matches, competition)
         return connected_to(matches, matches.own.present) if matches.in_history.any() else matches
 
     @property

@@ -7,7 +7,9 @@ from ..basics import TouchlineError
 from ..keys import latest_before
 from ..league import League
 from ..league.teams import as_written, rules_renamed
+from ..reading.problems import Doubt
 from ..season import Deduction, Rules, Season, rules_for
+from ..season.checks import season_doubts, with_split_points
 from ..season.official_table.check import Check, Difference, check_table
 from ..snapshot import choices_with_one_table
 from .topic import SEASON, SNAPSHOT, Topic, remembered
@@ -19,11 +21,18 @@ class Rulebook(Topic):
     def automatic(self) -> Rules:
         """A competition is recognised, and its deductions are known, by the names that its teams have in the files."""
         data, (competition, season) = self.analysis.data, self.scope
-        awaited = [tie for tie in data.reading.log.awaited if competition in (None, tie.competition)]
+        awaited = [tie for tie in data.edited.log.awaited if competition in (None, tie.competition)]
         shown = {old: new for old, new in self.league.renames if old in data.as_read.matches.teams}
         stopped = as_written(self.snapshot, shown) if shown else self.snapshot
         rules = rules_for(stopped, code=self.league.code, awaited=awaited if season == data.seasons[-1] else ())
-        return rules_renamed(rules, shown)
+        return rules_renamed(with_split_points(rules, stopped, self.league.answers), shown)
+
+    @property
+    @remembered(*SEASON)
+    def doubts(self) -> tuple[Doubt, ...]:
+        """Where the season's matches are at odds with its rules."""
+        are_own = self.own is not None
+        return tuple(season_doubts(self.snapshot, self.analysis.rules, self.league.answers, are_own))
 
     @property
     def own(self) -> Rules | None:
@@ -37,7 +46,7 @@ class Rulebook(Topic):
     @property
     @remembered(*SNAPSHOT)
     def _same_table(self) -> list[str | None]:
-        return choices_with_one_table(self.analysis.reading.matches, *self.scope)
+        return choices_with_one_table(self.analysis.data.edited.matches, *self.scope)
 
     @property
     def _rules_by_season(self) -> dict[str, Rules]:

@@ -3,7 +3,7 @@
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,11 +17,11 @@ from ..league import League
 from ..league.file import is_league_file
 from ..league.teams import with_answers
 from ..reading import Answers, File, opened
-from ..reading.answers import DATE_ORDERS, MEANINGS
+from ..reading.answers import ANY_SEASON, DATE_ORDERS, EXTRA_MATCHES, MEANINGS, SPLIT_POINTS
 from ..reading.formats.sheets import needs_encoding
 from ..reading.problems import AmbiguousDates, BadLines, Doubt, Question, SeveralSheets, UnknownColumns, quoted, some
 from ..reading.side import KINDS
-from ..snapshot import CutOff, seasons_of
+from ..snapshot import CutOff, as_date, seasons_of
 
 _ANSWERS: dict[type[Question], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
@@ -57,9 +57,11 @@ def add_files(parser: ArgumentParser) -> None:
     repeatable("--merge", "OLD=NEW", "read one team's name as another's")
     repeatable("--meaning", "WORD=MEANING", f"what a status or stage means: {', '.join(MEANINGS)}")
     repeatable("--drop", "MATCH", "leave out one listing of a repeated match", paired=False)
-    reading.add_argument(
-        "--as-written", action="store_true", help="the file is right: ask nothing about its names, statuses or repeats"
-    )
+    repeatable("--same-season", "DATE", "play resumes on this day, and no season begins", paired=False)
+    repeatable("--new-season", "FILE", "these undated fixtures are the next season's", paired=False)
+    reading.add_argument("--extra-matches", choices=EXTRA_MATCHES, help="what the matches beyond the schedule are")
+    reading.add_argument("--split-points", choices=SPLIT_POINTS, help="what happens to the points when a league splits")
+    reading.add_argument("--as-written", action="store_true", help="the file is right: ask nothing about what it says")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -106,6 +108,10 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
         merge=chosen.merge,
         meanings=chosen.meaning,
         drop=chosen.drop,
+        same_season=[str(as_date(day)) for day in chosen.same_season],
+        new_season=[Path(name).name for name in chosen.new_season],
+        extra_matches={ANY_SEASON: chosen.extra_matches} if chosen.extra_matches else {},
+        split_points={ANY_SEASON: chosen.split_points} if chosen.split_points else {},
         as_written=chosen.as_written,
     )
     files = tuple(open_file(chosen, name) for name in chosen.files)
@@ -113,9 +119,9 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
     league = _league_of(files, answers)
     league = replace(league, history=(*league.history, *history))
     analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
-    reading = analysis.reading
-    if reading.doubts and not despite_doubts:
-        raise TouchlineError("\n".join(map(_with_options, reading.doubts[:_DOUBTS_SHOWN])))
+    reading = analysis.data.edited
+    if not despite_doubts:
+        stop_at(reading.doubts)
     if strays := analysis.data.resolved.strays:
         raise TouchlineError(
             f"The league has results or rulings for {listed(strays)}, and its files have no such team. "
@@ -126,6 +132,12 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
     return analysis
+
+
+def stop_at(doubts: Sequence[Doubt]) -> None:
+    """End the command if there are any, with the options that answer them."""
+    if doubts:
+        raise TouchlineError("\n".join(map(with_options, doubts[:_DOUBTS_SHOWN])))
 
 
 def _seasons_taken(analysis: Analysis, takes_all: bool) -> list[str]:
@@ -153,13 +165,17 @@ def explained(error: Exception) -> str:
     return f"{error} {_ANSWERS[type(error)]}"
 
 
-def _with_options(doubt: Doubt) -> str:
+def with_options(doubt: Doubt) -> str:
     ways = []
     for label, remedy in doubt.remedies.items():
         options = [f"--merge {shlex.quote(f'{old}={new}')}" for old, new in remedy.merge]
         options += [f"--meaning {shlex.quote(f'{word}={meaning}')}" for word, meaning in remedy.meanings]
         options += [f"--drop {shlex.quote(listing)}" for listing in remedy.drop]
-        options += [f"--column {role}={header}" for role, header in remedy.columns]
+        options += [f"--column {shlex.quote(f'{role}={header}')}" for role, header in remedy.columns]
+        options += [f"--same-season {day}" for day in remedy.same_season]
+        options += [f"--new-season {shlex.quote(name)}" for name in remedy.new_season]
+        options += [f"--extra-matches {kind}" for _, kind in remedy.extra_matches]
+        options += [f"--split-points {points}" for _, points in remedy.split_points]
         ways.append(f"{label}: {' '.join(options)}")
     ways += ["Other columns have the teams: --column home=HEADER --column away=HEADER"] if doubt.layout else []
     return "\n  ".join([doubt.message, *ways, "The file is right: --as-written"])

@@ -10,7 +10,7 @@ from ..analysis import Analysis
 from ..season.answers.settlement import METHODS
 from ..season.engine.simulation import SIMULATIONS
 from .common import add_adjust, add_shared, adjusted, analyse
-from .inputs import tell
+from .inputs import stop_at, tell, with_options
 
 
 def add_schedule(parser: ArgumentParser) -> None:
@@ -25,6 +25,8 @@ def analyse_schedule(chosen: Namespace) -> Analysis:
     analysis = analyse(chosen)
     if chosen.meetings is not None:
         analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
+    stop_at(analysis.reading.doubts)  # those about the season, which the rules just set may have answered
+    tell(map(with_options, analysis.reading.doubts_beside))
     if stale := analysis.tables.stale:
         tell([f"{stale.headline} {stale.note}"])
     return analysis
@@ -66,7 +68,9 @@ def tell_assumptions(analysis: Analysis) -> None:
 
 def _table(chosen: Namespace) -> pd.DataFrame:
     """Print the table, or a knockout round's ties. Teams that no tie-break separates share a position."""
-    return analyse_season(chosen).season.table(chosen.stage)
+    season = analyse_season(chosen).season
+    tell(season.format_notices)
+    return season.table(chosen.stage)
 
 
 def _project(chosen: Namespace) -> pd.DataFrame:

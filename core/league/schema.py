@@ -47,6 +47,10 @@ class SavedAnswers(Strict):
     merge: Pairs = ()
     meanings: Pairs = ()
     drop: tuple[str, ...] = ()
+    same_season: tuple[str, ...] = ()
+    new_season: tuple[str, ...] = ()
+    extra_matches: Pairs = ()
+    split_points: Pairs = ()
     settled: tuple[str, ...] = ()
     as_written: bool = False
 
@@ -176,6 +180,7 @@ class SavedLeague(Strict):
     what_ifs: Annotated[tuple[SavedWhatIf, ...], Field(max_length=MAX_TYPED)] = ()
     odds: Annotated[tuple[SavedOdds, ...], Field(max_length=MAX_TYPED)] = ()
     results_first: bool = False
+    predates_checks: bool = False
     source: Annotated[FromFiles | FromOpenLeague | FromSample, Field(discriminator="kind")]
     events: SavedFile | None = None
     lineups: SavedFile | None = None
@@ -204,6 +209,7 @@ class SavedLeague(Strict):
             ),
             odds=tuple(SavedOdds(**match._asdict(), odds=odds, listed_on=day) for match, odds, day in league.prices),
             results_first=league.results_first,
+            predates_checks=league.predates_checks,
             source=_source_of(league),
             events=events,
             lineups=lineups,
@@ -225,6 +231,7 @@ class SavedLeague(Strict):
             what_ifs=tuple(WhatIf(one.match, one.goals, one.listed_on) for one in self.what_ifs),
             prices=tuple(Price(one.match, one.odds, one.listed_on) for one in self.odds),
             results_first=bool(self.what_ifs or self.odds) and (self.results_first or self.version == 1),
+            predates_checks=self.predates_checks or self.version == 1,
             events=events,
             lineups=lineups,
             ratings=ratings,

@@ -59,6 +59,7 @@ class League:
     added_teams: tuple[str, ...] = ()  # those that only the entries have
     what_ifs: tuple[WhatIf, ...] = ()
     results_first: bool = False  # its odds and what-ifs still have the numbers of version 1: see `analysis.migration`
+    predates_checks: bool = False  # it was first saved at version 1, so no new kind of question may stop it
 
     @property
     def is_sample(self) -> bool:
@@ -83,7 +84,7 @@ class League:
     @property
     def sources(self) -> Hashable:
         """All that the reader is given."""
-        return self.files, self.history, self.answers, self.code, self.notices
+        return self.files, self.history, self.answers, self.code, self.notices, self.predates_checks
 
     @cached_property
     def typed_text(self) -> str:

@@ -43,7 +43,8 @@ def examine_with_history(
         other = _examine_history(history, replace(answers, merge=among_theirs))
     joined = with_history(own.matches, other.matches, across)
     notices = (*joined.notices, *(f"History: {notice}" for notice in other.matches.notices))
-    log = replace(own.log, doubts=[*own.doubts, *other.doubts])
+    of_history = [doubt for doubt in other.doubts if not doubt.is_new]  # those are about tables, and it is in none
+    log = replace(own.log, doubts=[*own.doubts, *of_history])
     return Reading(replace(own.matches, notices=notices), own.layouts, log, replace(joined, notices=notices))
 
 

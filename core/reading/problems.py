@@ -53,6 +53,7 @@ class Doubt:
     message: str
     remedies: Mapping[str, Answers]  # by what the user would say
     layout: Layout | None = None  # where other columns are the remedy
+    is_new: bool = False  # of a kind that leagues saved at version 1 were never asked
 
 
 class Question(TouchlineError):
@@ -114,7 +115,7 @@ class Log:
             self.entries.append((np.unique(np.asarray(places, int)), what))
 
     def doubt(self, doubt: Doubt) -> None:
-        if not self.answers.as_written and doubt.subject not in self.answers.settled:
+        if not self.answers.settles(doubt.subject):
             self.doubts.append(doubt)
             self.say(doubt.message)
 

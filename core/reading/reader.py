@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -39,11 +39,21 @@ class Reading:
     layouts: tuple[Layout, ...]
     log: Log
     with_history: Matches | None = None  # the matches beside others that only the models learn from
+    is_lenient: bool = False  # whether doubts of the new kinds go beside the table, and do not stand in its way
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
         """What the user should answer before anything is forecast. While the columns are in doubt, the rest wait."""
-        return tuple([doubt for doubt in self.log.doubts if doubt.layout] or self.log.doubts)
+        stopping = [doubt for doubt in self.log.doubts if doubt not in self.doubts_beside]
+        return tuple([doubt for doubt in stopping if doubt.layout] or stopping)
+
+    @property
+    def doubts_beside(self) -> tuple[Doubt, ...]:
+        """What should be asked beside the table, which is shown meanwhile."""
+        return tuple(doubt for doubt in self.log.doubts if doubt.is_new and self.is_lenient)
+
+    def with_doubts(self, doubts: Sequence[Doubt]) -> Self:
+        return replace(self, log=replace(self.log, doubts=[*self.log.doubts, *doubts])) if doubts else self
 
     @cached_property
     def near_names(self) -> list[tuple[str, str]]:
@@ -185,6 +195,7 @@ def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     rows = drop_repeats(rows, log)
     checks.find_play_offs(rows, log)
     doubts.about_names(rows, log)
+    doubts.about_names_in_cups(rows, log)
     checks.report_gaps(rows, log)
     return rows
 

@@ -95,9 +95,15 @@ def ask(problem: TouchlineError) -> None:
 
 
 def ask_about_doubts(doubts: Sequence[Doubt]) -> None:
-    """Put each doubt with its remedies, and with the answer that the file is right."""
+    """Put the doubts that stand in the table's way."""
     st.header(f"{'One question' if len(doubts) == 1 else 'Some questions'} about your file", anchor=False)
     st.markdown("A wrong guess here would change the table, so nothing is shown until you have answered.")
+    put_doubts(doubts)
+    offer_fresh_start()
+
+
+def put_doubts(doubts: Sequence[Doubt]) -> None:
+    """Put each doubt with its remedies, and with the answer that the file is right."""
     for index, doubt in enumerate(doubts):
         with st.container(border=True):
             st.markdown(plain(doubt.message))
@@ -111,7 +117,6 @@ def ask_about_doubts(doubts: Sequence[Doubt]) -> None:
     if len(doubts) > 1:
         right = Answers(settled=tuple(doubt.subject for doubt in doubts))
         st.button("The file is right on all of these", on_click=add_answers, args=[right], type="tertiary")
-    offer_fresh_start()
 
 
 def choose_sheets(file: File, titles: Sequence[str]) -> None:

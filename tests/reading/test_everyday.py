@@ -9,7 +9,8 @@ from core import read
 from core.reading import File, examine
 from core.reading.side import kind_of
 
-from .files import csv, lines, season, unplayed, workbook
+from .files import csv, lines, rounds, season, unplayed, workbook
+from .test_doubts import answered
 
 RESULTS = ["Ash 2-1 Birch", "Cedar 0-0 Dale", "Ash 3-0 Cedar", "Birch 1-1 Dale"]
 
@@ -75,3 +76,60 @@ def test_a_result_takes_the_place_of_one_fixture_only(results_first):
     files = [csv(results), csv(unplayed(frame, 0))]
     matches = read(*(files if results_first else files[::-1]))
     assert (matches.played.sum(), len(matches.fixtures)) == (30, 15)
+
+
+@pytest.mark.parametrize("slip", ["Ash won 2-1", "Ash 2 Birch", "Elm beat Fern 2-1 today", "Dale 1- Cedar"])
+def test_a_line_like_a_result_is_not_set_aside_unasked(slip):
+    text = "\n".join([*RESULTS, slip])
+    (doubt,) = examine(text).doubts
+    assert doubt.message.startswith(f'Line 5: "{slip}" looks like a result')
+    assert not examine(text, skip_bad_lines=True).doubts
+
+
+@pytest.mark.parametrize("note", ["Results 2024-25", "Week 3", "Kick-off is at 10:30 sharp", "Thanks, Ash and Dale"])
+def test_a_note_is_not_asked_about(note):
+    reading = examine("\n".join([note, *RESULTS]))
+    assert (len(reading.matches), reading.doubts) == (4, ())
+
+
+def undated(name, frame):
+    return File(name, csv(frame.drop(columns="date")))
+
+
+def test_undated_seasons_go_by_the_years_in_their_names():
+    files = [undated(f"season {year}.csv", season(seed=year)) for year in (2025, 2024, 2023)]
+    files[0] = undated("season 2025.csv", season(seed=2025)[:18])
+    reading = examine(*files, undated("fixtures.csv", unplayed(season(seed=2025), 0)[18:]))
+    latest = reading.matches[reading.matches.season == 2]
+    assert (reading.matches.seasons, reading.doubts) == (("2023", "2024", "2025"), ())
+    assert (latest.played.sum(), len(latest.fixtures)) == (18, 12)
+
+
+def test_undated_fixtures_after_a_finished_season():
+    matches = answered("They are next", csv(season()), undated("fixtures.csv", unplayed(season(), 0)))
+    assert (matches.seasons, len(matches.fixtures)) == (("2024/25", "2025/26"), 30)
+
+
+def test_a_corrected_copy_of_an_undated_file():
+    corrected = season()
+    corrected.loc[4, "home_goals"] = 9
+    matches = answered("Keep the last", undated("old.csv", season()), undated("new.csv", corrected))
+    assert (len(matches), matches.goals[0].sum()) == (30, corrected["home_goals"].sum())
+
+
+def with_a_pause(frame):
+    return frame.assign(date=frame["date"].mask(frame.index >= 9, frame["date"] + pd.Timedelta(days=200)))
+
+
+def test_round_numbers_carry_a_season_over_a_pause():
+    reading = examine(with_a_pause(season().assign(round=rounds)))
+    assert (reading.matches.seasons, reading.doubts) == (("2024/25",), ())
+
+
+def test_a_new_season_that_completes_the_old_one():
+    assert answered("It is the same season", with_a_pause(season())).seasons == ("2024/25",)
+
+
+def test_the_same_teams_next_season_is_not_asked_about():
+    reading = examine(pd.concat([season(), season("2025-08-16", seed=1)], ignore_index=True))
+    assert (reading.matches.seasons, reading.doubts) == (("2024/25", "2025/26"), ())

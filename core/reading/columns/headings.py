@@ -10,6 +10,7 @@ from ...basics.text import listed
 from ...basics.vocabulary import SIDES, mentions, says
 from ...keys import SeasonLabel
 from ..dates import is_date
+from ..merge import doubts
 from ..merge.calendar import split_title
 from ..problems import PART, Log
 from .stages import stage_of
@@ -55,6 +56,9 @@ def keep_matches(table: HeadedTable, log: Log) -> None:
     heading, match = odd.copy(), ~odd
     heading[odd], match[odd] = reasons == _HEADING, reasons == ""
     log.note([*table.titles.index, *table.places[heading]], f"set aside, as {_HEADING}")
+    if heading.any() or len(table.titles):
+        teams = {*home[match], *away[match]}
+        doubts.about_lines_set_aside(_texts(table.titles) | _texts(table.cells[heading]), teams, log)
     for reason in sorted(set(reasons) - {"", _HEADING}):
         log.note(table.places[odd][reasons == reason], f"set aside, as {reason}")
     if heading.any():
@@ -64,6 +68,12 @@ def keep_matches(table: HeadedTable, log: Log) -> None:
         table.cells = table.cells[match]
     if len(table) == 0:
         raise TouchlineError("there are no matches under its header.")
+
+
+def _texts(rows: pd.DataFrame) -> dict[int, str]:
+    """Each row's distinct cells as one text, by its place."""
+    texts = (" ".join(dict.fromkeys(filter(None, cells))) for cells in rows.to_numpy())
+    return dict(zip(rows.index, texts, strict=True))
 
 
 def _as_written(header: str) -> str:

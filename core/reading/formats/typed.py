@@ -75,6 +75,12 @@ def is_message(line: str) -> bool:
     return bool(_MESSAGE.match(tidy(line[:_LONGEST])))
 
 
+def without_sender(line: str) -> str:
+    """What a chat's message says. Any other line stays as it is."""
+    message = _MESSAGE.match(line)
+    return line[message.end() :] if message else line
+
+
 def read_lines(texts: Sequence[str]) -> dict[str, TypedLine]:
     """What each text says. "Mainz 5 v Schalke 4" reads two ways, so names that other lines bear out are preferred."""
     bare = _without_line_numbers([tidy(text[:_LONGEST]) for text in texts])
@@ -88,6 +94,9 @@ def read_lines(texts: Sequence[str]) -> dict[str, TypedLine]:
     strangers = [text for text, line in lines.items() if uses[line.home] == uses[line.away] == 1 and not line.score]
     if len(strangers) * 4 < uses.total():  # "Sunday League - Division 1" is a title, unless most lines are like it
         lines |= {text: TypedLine() for text in strangers if not re.search(r" vs?\.? ", text, re.IGNORECASE)}
+    if 2 * sum(count for name, count in uses.items() if name.islower()) < uses.total():
+        prose = [text for text, line in lines.items() if uses[line.home] == uses[line.away] == 1 and _is_prose(line)]
+        lines |= dict.fromkeys(prose, TypedLine())
     teams = re.compile(
         "|".join(rf"\b{re.escape(name)}\b" for name in sorted(uses, key=len, reverse=True) if uses[name] > 1)
     )
@@ -96,6 +105,11 @@ def read_lines(texts: Sequence[str]) -> dict[str, TypedLine]:
             named = teams.findall(text[:_LONGEST])
             lines[text] = TypedLine(home=named[0], away=named[1], score=text) if len(named) == 2 else line
     return lines
+
+
+def _is_prose(line: TypedLine) -> bool:
+    """Such as "Kick-off is at 10:30 sharp", whose visitor would be "sharp"."""
+    return line.away.islower() and any(word.islower() for word in line.home.split())
 
 
 def _without_line_numbers(lines: list[str]) -> list[str]:
@@ -110,16 +124,14 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
 
 def _readings(text: str) -> list[TypedLine]:
     """The ways in which a line may be read, the likeliest first."""
-    message = _MESSAGE.match(text)
-    rest = text[message.end() :] if message else text
-    rest = _NUMBERING.sub("", rest).partition(" # ")[0]
+    rest = _NUMBERING.sub("", without_sender(text)).partition(" # ")[0]
     rest = _SCORERS.sub("", rest)
     if not FIXTURE.search(rest):
         rest = _CRAMPED_SCORE.sub(r" \1 ", rest)
     if _NOT_A_MATCH.search(rest):
         return [TypedLine()]
     day, rest = _leading_date(rest)
-    if message and not day:
+    if not day and (message := _MESSAGE.match(text)):
         day = message["day"]
     time = _TIME.match(rest)
     rest, _, venue = rest[time.end() if time else 0 :].partition(" @ ")

@@ -1,6 +1,7 @@
 """Naming seasons, and finding them from the gaps in the calendar where no column names them."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -65,8 +66,11 @@ def span_years(seasons: pd.Series, dates: pd.Series) -> dict[str, str]:
     return {}
 
 
-def by_calendar(dates: Dates, sides: Ints) -> tuple[Ints, list[str]]:
-    """The season of each match of one competition, as an index into the labels."""
+def by_calendar(dates: Dates, sides: Ints, goes_on: Callable[[Ints, Ints], bool]) -> tuple[Ints, list[str]]:
+    """The season of each match of one competition, as an index into the labels.
+
+    `goes_on` is given the matches before and after what seems a season's start, and says if that was only a pause.
+    """
     order = np.argsort(dates.view(np.int64), kind="stable")
     ordered, sides = dates[order], sides.take(order, axis=1)
     days = ordered.view(np.int64)
@@ -80,10 +84,19 @@ def by_calendar(dates: Dates, sides: Ints) -> tuple[Ints, list[str]]:
         for begin, end in pairwise(edges[1:].tolist()):
             if _opens_season(days, sides, starts[-1], begin, end):
                 starts.append(begin)
+        starts = _without_pauses(starts, order, goes_on)
         labels = _labels(ordered[starts], ordered[np.array([*starts[1:], len(days)]) - 1])
     index = np.empty(len(days), int)
     index[order] = np.repeat(np.arange(len(starts)), np.diff([*starts, len(days)]))
     return index, labels
+
+
+def _without_pauses(starts: list[int], order: Ints, goes_on: Callable[[Ints, Ints], bool]) -> list[int]:
+    kept = [0]
+    for begin, end in pairwise([*starts[1:], len(order)]):
+        if not goes_on(order[kept[-1] : begin], order[begin:end]):
+            kept.append(begin)
+    return kept
 
 
 def _labels(first: Dates, last: Dates) -> list[str]:

@@ -2,16 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import reduce
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from ...basics import Bools, Ints
-from ...basics.vocabulary import SIDES
-from ...clubs.aliases import without_fc
+from ...basics.vocabulary import SIDES, mentions
+from ...clubs.aliases import clubs_called, without_fc
 from ...clubs.likeness import look_alike
 from ..answers import Answers
 from ..cells import arrays, members
+from ..dates import is_date
+from ..formats.typed import without_sender
 from ..problems import Doubt, Layout, Log, quoted, some
 from .teams import MOST_NAMES, Diary, sides_of
 
@@ -23,6 +28,11 @@ _MOST = 30  # doubts of one kind, after which the rest wait for the answers
 _FAR_FEWER = 0.6  # of the usual number of matches
 _NEARLY_ALL = 0.8
 _OFFERED = 3
+_LETTERS_A_SLIP, _MOST_SLIPS = 5, 2
+_LONGEST_LINE = 300
+_SCORE = re.compile(r"(?<![\d:/.-])(?!\d\d?:[0-5]\d)\d\d? ?[-–—:x] ?\d\d?(?![\d/-]|\.\d)")  # and no time or date
+_GOALS = re.compile(r"(?<![\d:/.])\d\d?(?![\d:/.'’])")
+_MARKED_AS_NO_MATCH = re.compile(r"^[=#»▪]|\|")
 _SIDE_NUMBER = re.compile(r" [1-9]$")
 
 
@@ -42,6 +52,37 @@ def about_words(cells: np.ndarray, places: Ints, unknown: Bools, scored: Bools, 
         )
         remedies = {label: Answers(meanings=((word, meaning),)) for label, meaning in _MEANINGS[kind].items()}
         log.doubt(Doubt(word, message, remedies))
+
+
+def about_lines_set_aside(lines: Mapping[int, str], teams: Collection[str], log: Log) -> None:
+    """A line that was taken for a heading or a note, and looks like a result, may be one with a slip in it."""
+    if log.answers.skip_bad_lines:
+        return
+    with_numbers = {place: text[:_LONGEST_LINE] for place, text in lines.items() if _GOALS.search(text)}
+    lost = (place for place, text in with_numbers.items() if _looks_like_a_result(text, teams))
+    for place in islice(lost, _MOST):
+        message = (
+            f"{log.where([place])}: {quoted(lines[place])} looks like a result, and is left out as it cannot be read. "
+            'To count it, write it like "Rovers 2-1 Town".'
+        )
+        log.doubt(Doubt(f"line {quoted(lines[place])}", message, {}, is_new=True))
+
+
+def _looks_like_a_result(text: str, teams: Collection[str]) -> bool:
+    """Whether a line has a score and a team, or two teams and a number, or a score between words of no heading."""
+    if _MARKED_AS_NO_MATCH.search(text):
+        return False
+    said = without_sender(text)
+    named = [team for team in teams if team in said and re.search(rf"(?<![^\W\d]){re.escape(team)}(?![^\W\d])", said)]
+    rest = reduce(lambda left, team: left.replace(team, "team"), sorted(named, key=len, reverse=True), said)
+    if mentions(rest, "cells", "heading", "total"):
+        return False
+    score = _SCORE.search(rest)
+    if not score:
+        return len(named) == 2 and bool(_GOALS.search(rest)) and not is_date(rest)
+    is_between_words = all(re.search(r"[^\W\d]", part) for part in (rest[: score.start()], rest[score.end() :]))
+    has_minutes = bool(re.search(r"\d['’]", rest))
+    return bool(named) or (is_between_words and not has_minutes and not mentions(rest, "stages", "matchday", "round"))
 
 
 def about_teams(rows: pd.DataFrame, layout: Layout, guessed: bool, log: Log) -> None:
@@ -125,6 +166,49 @@ def about_names(rows: pd.DataFrame, log: Log) -> None:
                 message = f"{where}: {quoted(name)} {sign if results[team] else 'has only fixtures'}."
                 remedies = {f"It is {other}": Answers(merge=((name, other),)) for other in others}
                 log.doubt(Doubt(f"name {name}", f"{message} It may be {' or '.join(map(quoted, others))}.", remedies))
+
+
+def about_names_in_cups(rows: pd.DataFrame, log: Log) -> None:
+    """In a cup or a tournament any team may have one match. It is asked about if its name is a slip from another's."""
+    knockout, campaign = arrays(rows, "knockout", "campaign")
+    has_a_stage = knockout | (rows["group"].to_numpy() != "" if "group" in rows else False)
+    for inside in members(campaign, among=np.isin(campaign, campaign[has_a_stage])):
+        season = rows.iloc[inside]
+        uses = Counter(np.concatenate(arrays(season, *SIDES)))
+        for name in (name for name, count in uses.items() if count == 1):
+            others = [other for other in _slips_from(name, uses) if _may_stand_for(name, other, season)]
+            asked = {doubt.subject for doubt in log.doubts}
+            if others and len(asked) < _MOST and asked.isdisjoint(f"name {team}" for team in (name, *others)):
+                where = log.where(season["place"][(season["home"] == name) | (season["away"] == name)])
+                message = f"{where}: {quoted(name)} is in one match only. It may be {' or '.join(map(quoted, others))}."
+                remedies = {f"It is {other}": Answers(merge=((name, other),)) for other in others}
+                log.doubt(Doubt(f"name {name}", message, remedies, is_new=True))
+
+
+def _slips_from(name: str, names: Collection[str]) -> list[str]:
+    """The other names that are a letter or two away, unless both are of known clubs."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = min((len(name) + 1) // _LETTERS_A_SLIP, _MOST_SLIPS)  # the slip may have lost a letter
+    near = process.extract(name, list(names), scorer=OSA.distance, score_cutoff=slips, limit=_OFFERED + 1)
+    alike = [other for other, _, _ in near if other != name and look_alike(name, other, _MOST_SLIPS)]
+    return [other for other in alike if not (clubs_called(name) and clubs_called(other))]
+
+
+def _may_stand_for(name: str, other: str, season: pd.DataFrame) -> bool:
+    """Whether a team's only match could be the other's: they are never apart, nor in different ties of one round."""
+    names, numbers = np.array(arrays(season, *SIDES)), sides_of(season)
+    if _are_one_clubs_sides(name, other) or Diary.of(season).apart(
+        numbers[names == name][0], numbers[names == other][0]
+    ):
+        return False
+    (side,), (row,) = np.nonzero(names == name)
+    if not season["knockout"].iloc[row] or "stage" not in season:
+        return True
+    in_its_round = season["stage"].to_numpy() == season["stage"].iloc[row]
+    opponents = set(names[::-1][(names == other) & in_its_round])
+    return opponents <= {names[1 - side, row]}
 
 
 def _usual(matches: Ints) -> int:

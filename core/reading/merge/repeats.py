@@ -1,5 +1,7 @@
 """One row for each match, where a file lists it twice or several files overlap."""
 
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 
@@ -13,6 +15,7 @@ from .teams import MOST_NAMES, sides_of
 
 _FLAGS = ["neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged"]
 _AFTER_EXTRA_TIME = ["home_goals_aet", "away_goals_aet"]
+_DIFFERENT_SCORES = "Two sources give different scores for one match"
 _FEWEST_PAIRS = 6  # of a league with a schedule to speak of
 
 
@@ -20,6 +23,8 @@ def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop duplicates and stale fixtures, ask about the repeats that remain, and report two matches in one day."""
     several, twice = len(log.files) > 1, _twice_in_a_day(rows)
     fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
+    if several and rows["date"].isna().any():
+        fewer = _ask_about(fewer, _corrected_in_a_copy(fewer), _DIFFERENT_SCORES, log, is_new=True)
     if several or rows["called_off"].to_numpy().any():
         fewer = _drop_stale(fewer, rows, log)
     if not fewer["pair"].is_unique:
@@ -77,7 +82,23 @@ def _drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     if match.is_unique and disputed.empty:
         return rows
     rows = pooled(rows.assign(disputed=disputed), match)
-    return _ask_about(rows, rows.pop("disputed"), "Two sources give different scores for one match", log)
+    return _ask_about(rows, rows.pop("disputed"), _DIFFERENT_SCORES, log)
+
+
+def _corrected_in_a_copy(rows: pd.DataFrame) -> pd.Series:
+    """A number for the two rows of a match, where an undated file is a copy of another but for that match's score."""
+    match = pd.Series(np.nan, rows.index)
+    results = rows.loc[rows["home_goals"].notna(), ["campaign", "file", "date", "pair", *GOALS]]
+    results["nth"] = results.groupby(["campaign", "file", "pair"]).cumcount()
+    for _, season in results.reset_index(names="row").groupby("campaign"):
+        for (_, one), (_, other) in combinations(season.groupby("file"), 2):
+            both = one.merge(other, on=["pair", "nth"], suffixes=("", "_copy"))
+            both = both[both["date"].isna() | both["date_copy"].isna()]
+            agree = (both["home_goals"] == both["home_goals_copy"]) & (both["away_goals"] == both["away_goals_copy"])
+            if agree.sum() > 0.5 * min(len(one), len(other)):
+                for row, copy in both.loc[~agree, ["row", "row_copy"]].to_numpy():
+                    match[[row, copy]] = row if np.isnan(match[row]) else match[row]
+    return match
 
 
 def _drop_stale(rows: pd.DataFrame, as_listed: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -153,7 +174,7 @@ def _ask_about_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     return _ask_about(rows, listings, "A match is listed more often than the teams meet, with one score", log)
 
 
-def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log) -> pd.DataFrame:
+def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log, is_new: bool = False) -> pd.DataFrame:
     """Ask about the rows that share a number in `match`, and drop those that the user has said to."""
     listed = rows[match.notna()]
     columns = listed[["date", "home", "home_goals", "away_goals", "away"]].itertuples(index=False)
@@ -173,5 +194,5 @@ def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log) -> pd.
             "Keep the first listing of each": Answers(drop=tuple(text[match.duplicated()])),
         }
         message = f"{log.where(listed['place'][text.index[open_]])}. {sign}: {some(examples, 3)}."
-        log.doubt(Doubt("; ".join(text[open_]), message, remedies))
+        log.doubt(Doubt("; ".join(text[open_]), message, remedies, is_new=is_new))
     return rows.drop(index=listed.index[dropped]).reset_index(drop=True)

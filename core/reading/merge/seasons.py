@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -9,10 +10,12 @@ import pandas as pd
 
 from ...basics.text import fold
 from ...keys import FIRST_UNNAMED, SeasonLabel, following_label, oldest_first
+from ..answers import Answers
 from ..cells import arrays, members, numbered, reworded
 from ..limits import check_competitions
-from ..problems import Log, quoted, some
+from ..problems import Doubt, Log, quoted, some
 from .calendar import by_calendar, span_years
+from .pauses import goes_on
 from .teams import sides_of
 
 _SAME_LEAGUE = 0.6  # share of teams in common; a league keeps about three quarters from one season to the next
@@ -95,13 +98,13 @@ def name_seasons(rows: pd.DataFrame, log: Log) -> None:
             if renamed := span_years(league.dropna()["season"], league["date"].dropna()):
                 rows.loc[league.index, "season"] = league["season"].replace(renamed)
     if (unnamed & dated).any():
-        _from_dates(rows, unnamed, dated)
+        _from_dates(rows, unnamed, dated, log)
     if (unnamed & ~dated).any():
         _without_dates(rows, unnamed & ~dated, log)
     rows["campaign"] = numbered(*arrays(rows, "competition", "season"))
 
 
-def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> None:
+def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray, log: Log) -> None:
     """Each league is split by its own calendar. Cup ties and play-offs join the season of the nearest league match."""
     knockout, cup, competition, dates = arrays(rows, "knockout", "cup", "competition", "date")
     mostly_cups = cup.mean() >= 0.5 or not (dated & ~knockout).any()
@@ -109,7 +112,8 @@ def _from_dates(rows: pd.DataFrame, unnamed: np.ndarray, dated: np.ndarray) -> N
     dates, sides = dates.astype("datetime64[D]"), sides_of(rows)
     seasons = rows["season"].to_numpy(copy=True)
     for inside in members(np.zeros(len(rows), int) if mostly_cups else pd.factorize(competition)[0], among=in_league):
-        index, found = by_calendar(dates[inside], sides[:, inside])
+        league = rows.filter(["date", "place", "season", "round", "pair"]).iloc[inside]
+        index, found = by_calendar(dates[inside], sides[:, inside], partial(goes_on, league, log))
         labels, named = np.array(found, object), ~unnamed[inside]
         labels[index[named]] = seasons[inside[named]]  # another file's name for the same season
         seasons[inside[~named]] = labels[index[~named]]
@@ -133,7 +137,14 @@ def _without_dates(rows: pd.DataFrame, wanted: np.ndarray, log: Log) -> None:
     """Undated rows join the latest season, unless they are a file that can only be a season of its own."""
     placed = ~wanted
     parts = rows[wanted].groupby(["file", "competition"])
-    for (file, competition), these in sorted(parts, key=lambda part: part[1]["home_goals"].isna().all()):
+    in_names = [SeasonLabel.parse(name) for name, _ in log.files]
+
+    def turn(part: tuple[tuple[int, str], pd.DataFrame]) -> tuple[bool, float]:
+        """Results come before fixtures, and go by the years in their files' names. A file with none is the latest."""
+        (file, _), these = part
+        return these["home_goals"].isna().all(), in_names[file].year or np.inf
+
+    for (file, competition), these in sorted(parts, key=turn):
         name = log.files[file][0]
         peers = rows[placed & (rows["competition"] == competition)]
         peers = _oldest_first(peers)
@@ -141,17 +152,42 @@ def _without_dates(rows: pd.DataFrame, wanted: np.ndarray, log: Log) -> None:
         if len(own):  # a result goes with the row above it in its file
             above = own.sort_index().reindex(these.index, method="ffill").fillna(own.sort_index().iloc[0])
             rows.loc[these.index, "season"] = above.where(these["home_goals"].notna(), own.iloc[-1])
-        elif len(log.files) > 1 and (of_name := SeasonLabel.parse(name)).is_winter:
-            rows.loc[these.index, "season"] = of_name.years
+        elif len(log.files) > 1 and in_names[file].is_winter:
+            rows.loc[these.index, "season"] = in_names[file].years
         elif len(peers):
             latest = peers["season"].iloc[-1]
             current = peers[peers["season"] == latest]
-            if _is_another_season(these, current):
-                rows.loc[current.index, "season"] = latest or FIRST_UNNAMED
-                latest = following_label(latest or FIRST_UNNAMED)
+            if name in log.answers.new_season or _is_another_season(these, current):
+                earlier = latest or in_names[current["file"].iloc[0]].years or FIRST_UNNAMED
+                rows.loc[current.index, "season"] = earlier
+                latest = _label_after(earlier, in_names[file])
                 log.say(f"{name} has no dates and does not fit the season before it, so it is read as {latest}.")
+            elif _is_over(current) and _repeats_as_fixtures(these, current):
+                message = f"{name} has undated fixtures, and its teams' season is over. They are read as that season's."
+                remedies = {"They are next season's": Answers(new_season=(name,))}
+                log.doubt(Doubt(f"fixtures of {name}", message, remedies, is_new=True))
             rows.loc[these.index, "season"] = latest
         placed[these.index] = True
+
+
+def _label_after(earlier: str, in_name: SeasonLabel) -> str:
+    """The year in a file's name, where the season before goes by an earlier year. Otherwise the next label."""
+    if earlier.isdecimal() and in_name.year and in_name.year > int(earlier):
+        return in_name.years
+    return following_label(earlier)
+
+
+def _repeats_as_fixtures(new: pd.DataFrame, season: pd.DataFrame) -> bool:
+    """Whether a list has only fixtures, and no more of any pairing than the season has results."""
+    listed, played = new["pair"].value_counts(), season["pair"].value_counts()
+    is_covered = listed <= played.reindex(listed.index, fill_value=0)
+    return bool(new["home_goals"].isna().all() and is_covered.all())
+
+
+def _is_over(season: pd.DataFrame) -> bool:
+    """Whether every team has been at home to every other equally often, and nothing is left to play."""
+    teams, hostings = len(teams_in(season)), season["pair"].value_counts()
+    return len(hostings) == teams * (teams - 1) and hostings.nunique() == 1 and season["home_goals"].notna().all()
 
 
 def _oldest_first(rows: pd.DataFrame) -> pd.DataFrame:
