@@ -1,5 +1,7 @@
 """One row for each match, where a file lists it twice or several files overlap."""
 
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 
@@ -13,6 +15,7 @@ from .teams import MOST_NAMES, sides_of
 
 _FLAGS = ["neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged"]
 _AFTER_EXTRA_TIME = ["home_goals_aet", "away_goals_aet"]
+_DIFFERENT_SCORES = "Two sources give different scores for one match"
 _FEWEST_PAIRS = 6  # of a league with a schedule to speak of
 
 
@@ -20,8 +23,10 @@ def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop duplicates and stale fixtures, ask about the repeats that remain, and report two matches in one day."""
     several, twice = len(log.files) > 1, _twice_in_a_day(rows)
     fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
+    if several and rows["date"].isna().any():
+        fewer = _ask_about(fewer, _corrected_in_a_copy(fewer), _DIFFERENT_SCORES, log, is_new=True)
     if several or rows["called_off"].to_numpy().any():
-        fewer = _drop_stale(fewer, log)
+        fewer = _drop_stale(fewer, rows, log)
     if not fewer["pair"].is_unique:
         fewer = _ask_about_repeats(fewer, log)
     if twice.any():
@@ -33,9 +38,9 @@ def pooled(rows: pd.DataFrame, match: pd.Series) -> pd.DataFrame:
     """Of the rows that share a number in `match`, the one that it lists first. The others fill in what that lacks."""
     copies, texts = rows.loc[match.index], rows.columns[rows.dtypes == "O"]
     groups = copies.mask(copies.isin([""])).groupby(match, sort=False)
-    known = groups.first().fillna(dict.fromkeys(texts, "")).assign(**groups[_FLAGS].any())
+    known = groups.first().fillna(dict.fromkeys(texts, "")).copy().assign(**groups[_FLAGS].any())
     known = known.set_axis(match.drop_duplicates().index).astype(rows.dtypes)
-    return pd.concat([rows.drop(index=match.index), known]).sort_index().reset_index(drop=True)
+    return pd.concat([rows.drop(index=match.index), known]).sort_index().reset_index(drop=True).copy()
 
 
 def _twice_in_a_day(rows: pd.DataFrame) -> Bools:
@@ -77,11 +82,30 @@ def _drop_duplicates(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     if match.is_unique and disputed.empty:
         return rows
     rows = pooled(rows.assign(disputed=disputed), match)
-    return _ask_about(rows, rows.pop("disputed"), "Two sources give different scores for one match", log)
+    return _ask_about(rows, rows.pop("disputed"), _DIFFERENT_SCORES, log)
 
 
-def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """Drop fixtures that were rearranged, and fixtures and undated results that another file has."""
+def _corrected_in_a_copy(rows: pd.DataFrame) -> pd.Series:
+    """A number for the two rows of a match, where an undated file is a copy of another but for that match's score."""
+    match = pd.Series(np.nan, rows.index)
+    results = rows.loc[rows["home_goals"].notna(), ["campaign", "file", "date", "pair", *GOALS]]
+    results["nth"] = results.groupby(["campaign", "file", "pair"]).cumcount()
+    for _, season in results.reset_index(names="row").groupby("campaign"):
+        for (_, one), (_, other) in combinations(season.groupby("file"), 2):
+            both = one.merge(other, on=["pair", "nth"], suffixes=("", "_copy"))
+            both = both[both["date"].isna() | both["date_copy"].isna()]
+            agree = (both["home_goals"] == both["home_goals_copy"]) & (both["away_goals"] == both["away_goals_copy"])
+            if agree.sum() > 0.5 * min(len(one), len(other)):
+                for row, copy in both.loc[~agree, ["row", "row_copy"]].to_numpy():
+                    match[[row, copy]] = row if np.isnan(match[row]) else match[row]
+    return match
+
+
+def _drop_stale(rows: pd.DataFrame, as_listed: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Drop fixtures that were rearranged, and fixtures and undated results that another file has.
+
+    `as_listed` still has the duplicates. A row that has stood in for one of a file's rows cannot do so for a second.
+    """
     about = rows[["date", "pair", "file", "called_off"]].assign(played=rows["home_goals"].notna())
     about["result"] = rows.groupby(["pair", "home_goals", "away_goals"]).ngroup()
     stale = pd.Series(False, rows.index)
@@ -96,9 +120,17 @@ def _drop_stale(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
             stale[undated.index] = _overtaken(undated, others["result"][surer], undated[:0])
             listed = own["pair"][~own["played"] & ~stale[own.index]]
             surer = others["played"] | (others["file"] < file)
-            stale[listed.index] = _overtaken(listed, others["pair"][surer], own["pair"][own["played"]])
+            shared = _are_among(others, as_listed[as_listed["file"] == file])
+            accounted_for = pd.concat([own["pair"][own["played"]], others["pair"][shared]])
+            stale[listed.index] = _overtaken(listed, others["pair"][surer & ~shared], accounted_for)
     log.note(rows["place"][stale], "set aside, as another row has the same match with its result or new date")
     return rows[~stale].reset_index(drop=True)
+
+
+def _are_among(rows: pd.DataFrame, listing: pd.DataFrame) -> Bools:
+    """Which rows have a pairing and a date that the listing has too."""
+    meetings = pd.MultiIndex.from_frame(listing[["pair", "date"]].dropna())
+    return pd.MultiIndex.from_frame(rows[["pair", "date"]]).isin(meetings)
 
 
 def _rearranged(pairs: pd.Series, called_off: pd.Series) -> pd.Series:
@@ -142,7 +174,7 @@ def _ask_about_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     return _ask_about(rows, listings, "A match is listed more often than the teams meet, with one score", log)
 
 
-def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log) -> pd.DataFrame:
+def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log, is_new: bool = False) -> pd.DataFrame:
     """Ask about the rows that share a number in `match`, and drop those that the user has said to."""
     listed = rows[match.notna()]
     columns = listed[["date", "home", "home_goals", "away_goals", "away"]].itertuples(index=False)
@@ -162,5 +194,5 @@ def _ask_about(rows: pd.DataFrame, match: pd.Series, sign: str, log: Log) -> pd.
             "Keep the first listing of each": Answers(drop=tuple(text[match.duplicated()])),
         }
         message = f"{log.where(listed['place'][text.index[open_]])}. {sign}: {some(examples, 3)}."
-        log.doubt(Doubt("; ".join(text[open_]), message, remedies))
+        log.doubt(Doubt("; ".join(text[open_]), message, remedies, is_new=is_new))
     return rows.drop(index=listed.index[dropped]).reset_index(drop=True)
