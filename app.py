@@ -14,9 +14,10 @@ from pages.ui.adjustments import follow_link
 from pages.ui.history import offer_way_back
 from pages.ui.owner import RememberOwner, announce
 from pages.ui.pasting import add_pasted
-from pages.ui.questions import ask
+from pages.ui.questions import put_problem
 from pages.ui.sidebar import choose_cut_off_and_model
-from pages.ui.source import choose_league
+from pages.ui.source import check_season, choose_league
+from pages.ui.session import current_analysis
 from pages.ui.style import add_style
 from pages.ui.text import plain
 
@@ -52,6 +53,7 @@ MENUS = {
     },
 }
 PAGES = {name: title for menu in MENUS.values() for name, title in menu.items()}
+MENDING = [PAGES[name] for name in ("results", "my_league", "rules", "your_data")]  # these open despite a question
 
 
 def choose_page() -> st.Page:
@@ -63,13 +65,15 @@ def choose_page() -> st.Page:
     return st.navigation(menus, position="top")
 
 
-def choose_data() -> None:
+def choose_data(page: str) -> None:
     """In a box of its own: if a spinner or a note moved the page down a place, what is being typed there would go."""
+    st.session_state["page"] = page
     with st.container():
         analysis = choose_league()
         with st.sidebar:
             st.session_state["analysis"] = choose_cut_off_and_model(analysis)
         add_pasted()
+        check_season(current_analysis(), stops=page not in MENDING)
         follow_link()
 
 
@@ -88,10 +92,11 @@ def main() -> None:
     with st.container(key="timer"):
         run_again_on_reconnecting()
     try:
-        choose_data()
+        choose_data(page.title)
         page.run()
     except Question as question:  # about the events, line-ups or ratings, which are read when a page needs them
-        ask(question)
+        st.header("One question about your file", anchor=False)
+        put_problem(question)
     except TouchlineError as error:
         st.error(plain(error))
         offer_way_back()

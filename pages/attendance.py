@@ -14,7 +14,7 @@ from core.neural.extra import NEURAL_MISSING, has_neural
 from core.report.crowd_text import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
 from pages.charts import attendance as charts
 from pages.ui.crowd_columns import EFFECTS, FORECAST, MAPE, MISSES, NETWORKS, SET_ASIDE
-from pages.ui.crowds import CrowdDisplay, choose_settings
+from pages.ui.crowds import ask_for_crowds, CrowdDisplay, choose_settings
 from pages.ui.session import current_analysis
 from pages.ui.tables import number
 from pages.ui.text import plain
@@ -35,6 +35,8 @@ games = analysis.crowds.games(settings)
 counted = games.counted
 with top:
     display.caption(len(counted))
+if display.simulated:
+    ask_for_crowds(current_analysis())
 
 
 def show_coming() -> None:

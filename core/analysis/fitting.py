@@ -52,7 +52,7 @@ class Fitting(Topic):
     def adjustments(self) -> Adjustments:
         """Those in force: the league's, less any whose team is no longer in the data."""
         data = self.analysis.data
-        return tuple(one for one in data.resolved.adjustments if one.team in data.reading.matches.teams)
+        return tuple(one for one in data.resolved.adjustments if one.team in data.edited.matches.teams)
 
     @property
     def adjustments_note(self) -> str:

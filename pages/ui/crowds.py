@@ -16,6 +16,11 @@ from core.basics.text import counted, long_date
 from core.report.provenance import credit
 
 from .pictures import captioned_button, picture_of
+from core import Answers
+from core.attendance.parsing import numbers
+
+from .session import add_answers
+from .text import plain
 from .tables import table
 
 _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
@@ -132,3 +137,16 @@ def _choose_periods() -> tuple[Period, ...]:
         Period(name, pd.Timestamp(first).date(), pd.Timestamp(last).date())
         for name, first, last in rows.fillna({"name": "Special period"}).dropna().itertuples(index=False)
     )
+
+
+def ask_for_crowds(own: Analysis) -> None:
+    """Say why an upload got the simulated season, and offer its columns of numbers."""
+    if own.league.code:
+        return
+    st.info(f"{plain(own.league.name)} has no column that was recognised as the crowd, so this is a simulated season.")
+
+    def take() -> None:
+        add_answers(Answers(columns=(("attendance", st.session_state["crowd-column"]),)))
+
+    if columns := [name for name, cells in own.matches.extras.items() if numbers(cells).notna().any()]:
+        st.selectbox("Its crowds are under", columns, None, key="crowd-column", on_change=take, width=320)

@@ -29,7 +29,10 @@ def add_pasted() -> None:
     analysis = current_analysis()
     league, book = analysis.league, analysis.keeping.scorebook
     try:
-        pasted = examine(file, date_order=league.answers.date_order).matches
+        reading = examine(file, date_order=league.answers.date_order)
+        if (lost := [doubt.message for doubt in reading.doubts if doubt.is_new and not doubt.remedies]) and not _goes_on():
+            _ask_about_text(TouchlineError(" ".join(lost)), file, may_go_on=True)
+        pasted = reading.matches
         names = _names(pasted, TeamIndex(book.teams, league.former_names), file)
         paste = Paste.of(pasted, book, names)
     except TouchlineError as problem:
@@ -81,10 +84,16 @@ def _in_words(entry: Entry) -> str:
     return plain(f"{entry.match.home} {score} {entry.match.away}")
 
 
-def _ask_about_text(problem: TouchlineError, file: File) -> NoReturn:
+def _goes_on() -> bool:
+    return bool(st.session_state.get("pasted_as_it_is"))
+
+
+def _ask_about_text(problem: TouchlineError, file: File, may_go_on: bool = False) -> NoReturn:
     st.session_state.pop("pasted_names", None)
     _title()
     st.error(plain(problem))
+    if may_go_on:
+        st.button("Add the rest as it is read", on_click=st.session_state.update, args=[{"pasted_as_it_is": True}])
     if isinstance(problem, AmbiguousDates):
         row = st.container(horizontal=True)
         for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
@@ -93,6 +102,7 @@ def _ask_about_text(problem: TouchlineError, file: File) -> NoReturn:
         with st.form("pasted-again", border=False):
             text = st.text_area("Your text", bytes(file.content).decode("utf-8-sig"), height=220)
             if st.form_submit_button("Try again", type="primary"):
+                _forget()
                 add_when_read(opened(text + "\n"))
                 st.rerun()
     _stop(file)
@@ -114,5 +124,5 @@ def _stop(file: File) -> NoReturn:
 
 
 def _forget() -> None:
-    for key in ("to_add", "pasted_names"):
+    for key in ("to_add", "pasted_names", "pasted_as_it_is"):
         st.session_state.pop(key, None)

@@ -93,12 +93,17 @@ def follow(league: League) -> None:
 
 
 def add_answers(answers: Answers, about: File | None = None) -> None:
-    """Remember some answers with the league, or with the one file of it that they are about."""
+    """Remember some answers with the league, or with the one file of it that they are about.
+
+    That file may have been read with answers that only stood in for the user's, so it is known by its content.
+    """
     league = current_league()
-    if about is None:
-        keep(with_answers(league, answers))
-    else:
-        keep(league.replacing(about, replace(about, answers=about.answers | answers)))
+
+    def answered(file: File) -> File:
+        is_meant = about and (file.name, file.content) == (about.name, about.content)
+        return replace(file, answers=file.answers | answers) if is_meant else file
+
+    keep(league.with_files(answered) if about else with_answers(league, answers))
 
 
 def start(league: League, by_hand: bool = True) -> None:

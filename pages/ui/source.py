@@ -19,7 +19,8 @@ from .arrival import PUBLIC, arrive, keep_link, open_public, say_what_was_lost
 from .browser import ask_about_browser, exchange
 from .history import ask_about_stale_edits, offer_way_back
 from .open_leagues import download_league
-from .questions import ask, ask_about_doubts, offer_fresh_start
+from .questions import offer_fresh_start
+from .card import show_card
 from .saving import ask_if_deleted, offer_deletion, say_where_kept
 from .session import SAMPLE, analyse, current_league, keep, note_room_taken, on_show, own_store, visit
 from .text import plain
@@ -109,10 +110,24 @@ def _from_files() -> Analysis:
         st.header(plain(current_league().name), anchor=False)
         st.info("This league has no results or fixtures. Upload or paste some in the sidebar.")
         _stop()
-    try:
-        return _summarised()
-    except TouchlineError as problem:
-        ask(problem)
+    problems, as_read = overview(analyse(current_league()))
+    if problems:
+        _stop_at_questions(as_read, problems)
+    return _summarised()
+
+
+def _stop_at_questions(as_read: Analysis | None, problems: Sequence[TouchlineError] = ()) -> NoReturn:
+    """The sidebar has no season to offer yet, so the card is about the one that it would open on."""
+    usual = as_read and as_read.at(competition=as_read.data.usual_competition)
+    show_card(usual, problems, usual.reading.doubts if usual else ())
+    _stop()
+
+
+def check_season(analysis: Analysis, stops: bool) -> None:
+    """Show the card, if it is due or the season on show raises a question. Unless the page mends those, it `stops`."""
+    reading = analysis.keeping.whole_season.reading
+    show_card(analysis, (), (*reading.doubts, *reading.doubts_beside))
+    if reading.doubts and stops:
         _stop()
 
 
@@ -132,7 +147,7 @@ def _summarised() -> Analysis:
     if current_league().results_first:
         on_show().upgrade(with_match_keys(analyse(current_league())))
     analysis = analyse(current_league())
-    reading = analysis.reading
+    reading = analysis.data.edited
     matches = reading.matches
     newest = f", the newest on {long_date(day)}" if (day := matches.latest_day.item()) else ""
     alike = " Some names may be the same team." if analysis.data.listed.near_names else ""
@@ -141,8 +156,7 @@ def _summarised() -> Analysis:
     icon = ":material/warning:" if notes or alike else ":material/check_circle:"
     st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon=icon)
     if reading.doubts:
-        ask_about_doubts(reading.doubts)
-        _stop()
+        _stop_at_questions(analysis)
     if analysis.data.resolved.strays:
         _ask_about_strays(analysis)
         _stop()

@@ -14,9 +14,11 @@ from core.league.value import UNNAMED
 from core.reading import File, opened
 from core.reading.side import KINDS, kind_of
 
+from .card import show_card_next
 from .session import claim_room, current_league, keep, on_show, start, tell
 from .text import plain
 
+_MOST_NAMED = 12  # files
 PASTED = opened("\n").name
 
 
@@ -98,7 +100,7 @@ def _take_uploads(key: str) -> None:
     elif league.is_sample:
         start_from(files)
     else:
-        st.session_state["arrived"] = files
+        st.session_state.update(arrived=files, arrived_for=on_show().key)
 
 
 def _has_room(files: list[File]) -> bool:
@@ -119,14 +121,15 @@ def start_from(files: list[File], by_hand: bool = False) -> None:
     is_named = len(results) == 1 and results[0].name != PASTED
     name = Path(results[0].name).stem if is_named else UNNAMED
     start(reduce(League.with_file, files, League(name, ())), by_hand)
+    show_card_next()
 
 
 def _add(files: list[File], replacing: tuple[File, ...] = ()) -> None:
-    """A newer copy is laid out as the old one was, but its own bad lines have not been agreed to."""
-    answers = {old.name: replace(old.answers, skip_bad_lines=False) for old in replacing}
     league = current_league().with_files(lambda file: None if file in replacing else file)
-    files = [replace(file, answers=answers.get(file.name, file.answers)) for file in files]
+    files = [in_place_of(file, replacing) if replacing and kind_of(file) == "results" else file for file in files]
     keep(reduce(League.with_file, files, league))
+    if _results_among(files):
+        show_card_next()
     if others := [f"{file.name}: {KINDS[kind]}." for file in files if (kind := kind_of(file)) != "results"]:
         tell(" ".join(others))
 
@@ -142,6 +145,8 @@ def ask_about_arrivals() -> None:
     """Nothing in a file says whether it is more of the league on show, a newer copy, or another league. So ask."""
     for refusal in st.session_state.pop("refused", []):
         st.error(plain(refusal))
+    if st.session_state.get("arrived_for") != on_show().key:  # the visitor has turned to another league
+        st.session_state.pop("arrived", None)
     if not (files := st.session_state.get("arrived")):
         return
     league, results = current_league(), _results_among(files)
@@ -150,8 +155,8 @@ def ask_about_arrivals() -> None:
     st.header("One question about your file", anchor=False)
     st.info(f"Does {plain(', '.join(sorted(names)))} belong to **{plain(league.name)}**, or is it another league?")
     choices = {}
+    replaces = "Replace the first" if namesakes else "Replace its results"
     if not league.code:
-        replaces = "Replace the first" if namesakes else "Replace its results"
         replacement = {replaces: lambda: _add(files, namesakes or league.files)}
         addition = {"Add to this league": lambda: _add(files)}
         choices = replacement | addition if namesakes else addition | replacement
@@ -166,6 +171,8 @@ def ask_about_arrivals() -> None:
             act()
             st.rerun()
     if not league.code:
+        going = first_few([file.name for file in namesakes or league.files], _MOST_NAMED)
+        st.markdown(f"*{replaces}* removes {plain(going)}.")
         st.caption(
             "Your typed scores, names, rules and deductions stay with this league, whichever you choose. Results that "
             "it only learns from, such as another division's, sharpen the forecasts and are in no table."
@@ -201,4 +208,5 @@ def _offer_edit(file: File, place: int) -> None:
 
 
 def _replace(old: File, new: File | None) -> None:
-    keep(current_league().replacing(old, new))
+    """Two files may be alike in every way, and only this one is meant."""
+    keep(current_league().with_files(lambda file: new if file is old else file))

@@ -1,0 +1,46 @@
+"""The one card after an upload: what was found, and every open question together."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core import Analysis, TouchlineError
+from core.reading.problems import Doubt
+from core.report.overview_text import found_in_words
+
+from .questions import offer_fresh_start, put_doubts, put_problem
+from .session import on_show
+from .text import plain
+
+_DUE = "card"
+
+
+def show_card_next() -> None:
+    """It stays on the page that is open, until it is dismissed or the league is changed."""
+    st.session_state[_DUE] = _moment()
+
+
+def _moment() -> tuple[str, str, str]:
+    return on_show().key, on_show().history.head, st.session_state["page"]
+
+
+def show_card(analysis: Analysis | None, problems: Sequence[TouchlineError], doubts: Sequence[Doubt]) -> None:
+    """With anything to ask it is always shown, and otherwise only when it is due."""
+    count = len(problems) + len(doubts)
+    if not count and st.session_state.get(_DUE) != _moment():
+        st.session_state.pop(_DUE, None)
+        return
+    with st.container(border=True, key="card"):
+        if count:
+            st.header(f"{'One question' if count == 1 else 'Some questions'} about your file", anchor=False)
+        if analysis:
+            st.caption("As it is read until you answer:" if count else "This is what was read:")
+            lines = (f"**{plain(label)}:** {plain(text)}" for label, text in found_in_words(analysis).items())
+            st.markdown("  \n".join(lines))
+        for number, problem in enumerate(problems):
+            put_problem(problem, number)
+        put_doubts(doubts)
+        if count:
+            offer_fresh_start()
+        else:
+            st.button("That is right", on_click=st.session_state.pop, args=(_DUE, None))
