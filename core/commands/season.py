@@ -69,7 +69,7 @@ def tell_assumptions(analysis: Analysis) -> None:
 def _table(chosen: Namespace) -> pd.DataFrame:
     """Print the table, or a knockout round's ties. Teams that no tie-break separates share a position."""
     season = analyse_season(chosen).season
-    tell(season.format_notices)
+    tell(season.unplaced_notices)
     return season.table(chosen.stage)
 
 

@@ -112,3 +112,26 @@ def test_files_of_awkward_structure(shared, touchline, name, options, points):
 def test_an_apertura_of_one_round_robin_gains_no_fixtures():
     analysis = analysis_of(season(legs=1, competition="Valley League - Apertura"))
     assert len(analysis.season.remaining) == 0 and "whole season, or half" in analysis.season.question
+
+
+def test_a_tie_has_two_legs_once_its_misspelt_team_is_merged(shared):
+    path = shared / "inputs/structure/typo-in-second-leg.csv"
+    analysis = answered(Analysis(League("Cup", (File(path.name, path.read_bytes()),))), "It is Harchester Town")
+    assert (analysis.rules.stages[1].legs, len(analysis.season.remaining)) == (2, 4)
+
+
+def test_the_table_says_which_results_it_has_no_place_for(tmp_path, touchline):
+    others = [f"{name} Vale" for name in NAMES[:4]]
+    groups = pd.concat([season(teams=NAMES[:4], group="A"), season(teams=others, group="B")], ignore_index=True)
+    frame = followed_by(groups, [(NAMES[0], others[0]), (NAMES[0], others[1])])
+    frame.loc[len(groups) :, "stage"] = "Play-offs"
+    (path := tmp_path / "groups.csv").write_bytes(csv(frame))
+    assert "no place for 2 results" in touchline("table", path)[2]
+
+
+def test_the_page_asks_and_remembers_the_answer(open_page):
+    app = open_page("your_data", analysis_of(followed_by(season(), SERIES)).league)
+    (button,) = (button for button in app.button if button.label.startswith("They are play"))
+    button.click().run()
+    assert not app.exception and not [button for button in app.button if button.label == "The file is right"]
+    assert app.session_state["analysis"].league.answers.extra_matches == (("2024/25", "play-offs"),)

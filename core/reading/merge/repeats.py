@@ -23,7 +23,7 @@ def drop_repeats(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Drop duplicates and stale fixtures, ask about the repeats that remain, and report two matches in one day."""
     several, twice = len(log.files) > 1, _twice_in_a_day(rows)
     fewer = _drop_duplicates(rows, log) if several or twice.any() else rows
-    if several and rows["date"].isna().any():
+    if several and (rows["date"].isna() & rows["home_goals"].notna()).any():
         fewer = _ask_about(fewer, _corrected_in_a_copy(fewer), _DIFFERENT_SCORES, log, is_new=True)
     if several or rows["called_off"].to_numpy().any():
         fewer = _drop_stale(fewer, rows, log)
@@ -91,7 +91,10 @@ def _corrected_in_a_copy(rows: pd.DataFrame) -> pd.Series:
     results = rows.loc[rows["home_goals"].notna(), ["campaign", "file", "date", "pair", *GOALS]]
     results["nth"] = results.groupby(["campaign", "file", "pair"]).cumcount()
     for _, season in results.reset_index(names="row").groupby("campaign"):
-        for (_, one), (_, other) in combinations(season.groupby("file"), 2):
+        files = [(part, set(part["pair"])) for _, part in season.groupby("file")]
+        for (one, pairs), (other, other_pairs) in combinations(files, 2):
+            if pairs.isdisjoint(other_pairs):  # as a file for each week is
+                continue
             both = one.merge(other, on=["pair", "nth"], suffixes=("", "_copy"))
             both = both[both["date"].isna() | both["date_copy"].isna()]
             agree = (both["home_goals"] == both["home_goals_copy"]) & (both["away_goals"] == both["away_goals_copy"])

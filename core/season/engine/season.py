@@ -261,6 +261,11 @@ class Season:
         """What had to be assumed about the later stages, and where the data stop short of them."""
         return wording.format_notices(self.setting, self.stages, self.unplaced)
 
+    @property
+    def unplaced_notices(self) -> tuple[str, ...]:
+        """Those of `format_notices` that bear on the table, and not only on a forecast."""
+        return wording.unplaced_notices(self.setting, self.stages, self.unplaced)
+
     def describe_rules(self) -> str:
         code, *_ = presets().get(self.rules.preset, {}).get("codes", [""])
         caveat = deductions_caveat(code, self.snapshot.label, list(self.names))

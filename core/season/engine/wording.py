@@ -94,11 +94,18 @@ def format_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Mat
     unfinished = next((stage for stage in stages if not stage.finished), None)
     if unfinished and unfinished is not first and not setting.is_live and not len(unfinished.matches):
         notices.append(f"The data stop before the stage {unfinished.stage.name}, so it is simulated from there.")
-    is_one_table = not rounds and isinstance(first, TableSoFar) and first.is_ladder
-    if not is_one_table and setting.sees_all and (left_over := int(unplaced.played.sum())):
-        notices.append(f"This format has no place for {counted(left_over, 'result')}, which only the model uses.")
+    notices += unplaced_notices(setting, stages, unplaced)
     for tie in (tie for this in rounds for tie in this.ties):
         if tie.winner == UNDECIDED and tie.matches.played.all():
             one, other = tie.matches.names(tie.matches.sides[:, 0])
             notices.append(f"The data do not say who won the level tie of {one} and {other}.")
     return tuple(notices)
+
+
+def unplaced_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Matches) -> tuple[str, ...]:
+    """Of results that are in no stage. Beside a plain league, those are its cup ties and play-offs."""
+    first, has_rounds = stages[0], any(isinstance(this, RoundSoFar) for this in stages)
+    is_one_table = not has_rounds and isinstance(first, TableSoFar) and first.is_ladder
+    if is_one_table or not setting.sees_all or not (left_over := int(unplaced.played.sum())):
+        return ()
+    return (f"This format has no place for {counted(left_over, 'result')}, which only the model uses.",)
