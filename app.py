@@ -15,9 +15,9 @@ from pages.ui.history import offer_way_back
 from pages.ui.owner import RememberOwner, announce
 from pages.ui.pasting import add_pasted
 from pages.ui.questions import put_problem
+from pages.ui.session import current_analysis
 from pages.ui.sidebar import choose_cut_off_and_model
 from pages.ui.source import check_season, choose_league
-from pages.ui.session import current_analysis
 from pages.ui.style import add_style
 from pages.ui.text import plain
 

@@ -14,7 +14,7 @@ from core.neural.extra import NEURAL_MISSING, has_neural
 from core.report.crowd_text import biggest_crowd_answer, crowd_accuracy_answer, crowd_answer
 from pages.charts import attendance as charts
 from pages.ui.crowd_columns import EFFECTS, FORECAST, MAPE, MISSES, NETWORKS, SET_ASIDE
-from pages.ui.crowds import ask_for_crowds, CrowdDisplay, choose_settings
+from pages.ui.crowds import CrowdDisplay, ask_for_crowds, choose_settings
 from pages.ui.session import current_analysis
 from pages.ui.tables import number
 from pages.ui.text import plain

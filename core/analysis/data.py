@@ -107,7 +107,17 @@ class LeagueData(Topic):
     @property
     @remembered(*DATA)
     def usual_competition(self) -> str | None:
-        return usual_competition(self.edited.matches)
+        """Of several leagues, the one that the user has said to open on, or else the largest."""
+        matches, answer = self.edited.matches, self.league.answers.competition
+        largest = usual_competition(matches)
+        return answer if largest and answer in matches.competitions else largest
+
+    @property
+    def leagues_to_choose_from(self) -> list[str]:
+        """The competitions of files that have several leagues, until the user has said which to open on."""
+        if self.usual_competition in (None, self.league.answers.competition):
+            return []
+        return [name for name in self.edited.matches.competitions if name]
 
     @property
     def matches(self) -> Matches:

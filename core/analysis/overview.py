@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..basics import TouchlineError
 from ..reading import Answers
 from ..reading.problems import AmbiguousDates, BadLines, Question, SeveralSheets
 from . import Analysis

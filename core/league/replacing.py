@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..basics import TouchlineError
 from ..reading import Answers, File, examine
 from ..reading.formats.sheets import needs_encoding
 from ..reading.problems import AmbiguousDates, BadLines

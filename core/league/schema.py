@@ -9,10 +9,10 @@ import datetime
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import pandas as pd
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
 
 from ..betting.prices import Price
 from ..keys import MatchKey
@@ -29,7 +29,9 @@ MAX_TYPED = 20_000  # of each kind of record about a match; a season of 60 teams
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Goals = Annotated[int, Field(ge=0, le=MAX_GOALS)]
-Pairs = tuple[tuple[str, str], ...]
+_Item = TypeVar("_Item")
+Several = Annotated[tuple[_Item, ...], FailFast()]  # or a million bad items make a million errors
+Pairs = Several[tuple[str, str]]
 _SIDES: tuple[Literal["home", "away"], ...] = ("home", "away")
 
 
@@ -40,18 +42,19 @@ class Strict(BaseModel):
 class SavedAnswers(Strict):
     kind: Literal["results", "events", "lineups", "ratings"] | None = None
     columns: Pairs = ()
-    sheet: tuple[str, ...] = ()
+    sheet: Several[str] = ()
     encoding: str | None = None
     date_order: Literal["day-first", "month-first", "year-first"] | None = None
     skip_bad_lines: bool = False
     merge: Pairs = ()
     meanings: Pairs = ()
-    drop: tuple[str, ...] = ()
-    same_season: tuple[str, ...] = ()
-    new_season: tuple[str, ...] = ()
+    drop: Several[str] = ()
+    same_season: Several[str] = ()
+    new_season: Several[str] = ()
     extra_matches: Pairs = ()
     split_points: Pairs = ()
-    settled: tuple[str, ...] = ()
+    competition: str | None = None
+    settled: Several[str] = ()
     as_written: bool = False
 
     @classmethod
@@ -91,7 +94,7 @@ class SavedFile(Strict):
         return File(self.name, content, self.answers.opened())
 
 
-Files = Annotated[tuple[SavedFile, ...], Field(max_length=MAX_FILES)]
+Files = Annotated[Several[SavedFile], Field(max_length=MAX_FILES)]
 
 
 class FromFiles(Strict):
@@ -172,13 +175,13 @@ class SavedLeague(Strict):
     version: Literal[1, 2]
     name: Annotated[str, Field(min_length=1, max_length=1000)]
     answers: SavedAnswers = SavedAnswers()
-    renames: Annotated[tuple[tuple[Name, Name], ...], Field(max_length=MAX_TYPED)] = ()
-    added_teams: Annotated[tuple[Name, ...], Field(max_length=MAX_TEAMS)] = ()
-    matches: Annotated[tuple[SavedEntry, ...], Field(max_length=MAX_TYPED)] = ()
-    rules: Annotated[tuple[SavedRules, ...], Field(max_length=MAX_FILES)] = ()
-    adjustments: Annotated[tuple[SavedAdjustment, ...], Field(max_length=MAX_TEAMS)] = ()
-    what_ifs: Annotated[tuple[SavedWhatIf, ...], Field(max_length=MAX_TYPED)] = ()
-    odds: Annotated[tuple[SavedOdds, ...], Field(max_length=MAX_TYPED)] = ()
+    renames: Annotated[Several[tuple[Name, Name]], Field(max_length=MAX_TYPED)] = ()
+    added_teams: Annotated[Several[Name], Field(max_length=MAX_TEAMS)] = ()
+    matches: Annotated[Several[SavedEntry], Field(max_length=MAX_TYPED)] = ()
+    rules: Annotated[Several[SavedRules], Field(max_length=MAX_FILES)] = ()
+    adjustments: Annotated[Several[SavedAdjustment], Field(max_length=MAX_TEAMS)] = ()
+    what_ifs: Annotated[Several[SavedWhatIf], Field(max_length=MAX_TYPED)] = ()
+    odds: Annotated[Several[SavedOdds], Field(max_length=MAX_TYPED)] = ()
     results_first: bool = False
     predates_checks: bool = False
     source: Annotated[FromFiles | FromOpenLeague | FromSample, Field(discriminator="kind")]

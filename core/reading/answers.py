@@ -36,6 +36,7 @@ class Answers:
     new_season: tuple[str, ...] = ()  # undated lists of fixtures, by name, that are of the next season
     extra_matches: Pairs = ()  # a season's title, and which of `EXTRA_MATCHES` follow its schedule. `Analysis` uses it
     split_points: Pairs = ()  # a season's title, and one of `SPLIT_POINTS`. `Analysis` uses it
+    competition: str | None = None  # of several leagues, the one that the dashboard opens on
     settled: tuple[str, ...] = ()  # the subjects of doubts on which the file is right
     as_written: bool = False  # it is right on all of them
 

@@ -1,6 +1,8 @@
 """What was found in an upload, in a few lines. They are plain text, and may hold the user's."""
 
 from ..analysis import Analysis
+from ..basics import TouchlineError
+from ..basics.text import counted, first_few, listed
 from ..season.answers.format_text import format_in_words
 
 _MOST_NAMED = 4

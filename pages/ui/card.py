@@ -8,7 +8,7 @@ from core import Analysis, TouchlineError
 from core.reading.problems import Doubt
 from core.report.overview_text import found_in_words
 
-from .questions import offer_fresh_start, put_doubts, put_problem
+from .questions import choose_league_to_open, offer_fresh_start, put_doubts, put_problem
 from .session import on_show
 from .text import plain
 
@@ -24,9 +24,11 @@ def _moment() -> tuple[str, str, str]:
     return on_show().key, on_show().history.head, st.session_state["page"]
 
 
-def show_card(analysis: Analysis | None, problems: Sequence[TouchlineError], doubts: Sequence[Doubt]) -> None:
+def show_card(
+    analysis: Analysis | None, problems: Sequence[TouchlineError], doubts: Sequence[Doubt], leagues: Sequence[str] = ()
+) -> None:
     """With anything to ask it is always shown, and otherwise only when it is due."""
-    count = len(problems) + len(doubts)
+    count = len(problems) + len(doubts) + bool(leagues)
     if not count and st.session_state.get(_DUE) != _moment():
         st.session_state.pop(_DUE, None)
         return
@@ -39,6 +41,8 @@ def show_card(analysis: Analysis | None, problems: Sequence[TouchlineError], dou
             st.markdown("  \n".join(lines))
         for number, problem in enumerate(problems):
             put_problem(problem, number)
+        if analysis and leagues:
+            choose_league_to_open(leagues, analysis.data.usual_competition)
         put_doubts(doubts)
         if count:
             offer_fresh_start()

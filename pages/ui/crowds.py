@@ -8,20 +8,18 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core import Analysis
+from core import Analysis, Answers
 from core.attendance import Period, Settings
 from core.attendance.days import countries, regions
 from core.attendance.models import DEFAULT, MODELS
+from core.attendance.parsing import numbers
 from core.basics.text import counted, long_date
 from core.report.provenance import credit
 
 from .pictures import captioned_button, picture_of
-from core import Answers
-from core.attendance.parsing import numbers
-
 from .session import add_answers
-from .text import plain
 from .tables import table
+from .text import plain
 
 _NO_PERIODS = pd.DataFrame({"name": [], "first": [], "last": []}).astype(
     {"name": str, "first": "datetime64[s]", "last": "datetime64[s]"}

@@ -30,7 +30,9 @@ def add_pasted() -> None:
     league, book = analysis.league, analysis.keeping.scorebook
     try:
         reading = examine(file, date_order=league.answers.date_order)
-        if (lost := [doubt.message for doubt in reading.doubts if doubt.is_new and not doubt.remedies]) and not _goes_on():
+        if (
+            lost := [doubt.message for doubt in reading.doubts if doubt.is_new and not doubt.remedies]
+        ) and not _goes_on():
             _ask_about_text(TouchlineError(" ".join(lost)), file, may_go_on=True)
         pasted = reading.matches
         names = _names(pasted, TeamIndex(book.teams, league.former_names), file)

@@ -66,40 +66,31 @@ def role_label(role: str) -> str:
     return _LABELS.get(role, role.replace("_", " ").capitalize())
 
 
-def ask(problem: TouchlineError) -> None:
-    """Say why a file is not read yet, with the means to put it right."""
-    question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
-    st.header("One question about your file" if question else "Your file cannot be read yet", anchor=False)
-    (st.info if question else st.error)(plain(problem))
+def put_problem(problem: TouchlineError, number: int = 0) -> None:
+    """Say why a file is not read yet, with the means to put it right. `number` tells several such apart."""
+    is_question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
+    (st.info if is_question else st.error)(plain(problem))
     if isinstance(problem, AmbiguousDates):
         row = st.container(horizontal=True)
         for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
-            row.button(label, on_click=add_answers, args=(Answers(date_order=order), problem.file))
+            row.button(label, f"{order}-{number}", on_click=add_answers, args=(Answers(date_order=order), problem.file))
     elif isinstance(problem, SeveralSheets):
         choose_sheets(problem.file, problem.sheets)
     elif isinstance(problem, UnknownColumns) and problem.layout:
         choose_kind(problem.file)
-        choose_columns(problem.layout)
+        choose_columns(problem.layout, f"unknown-columns-{number}")
     elif isinstance(problem, BadLines):
         st.markdown("Correct the file and upload it again, or leave out the lines that cannot be read.")
         skip = (Answers(skip_bad_lines=True), problem.file)
-        st.button("Go on without those lines", type="primary", on_click=add_answers, args=skip)
+        st.button("Go on without those lines", f"skip-{number}", type="primary", on_click=add_answers, args=skip)
         if problem.layout and problem.layout.roles:
             with st.expander("The wrong columns were read"):
-                choose_columns(problem.layout)
+                choose_columns(problem.layout, f"wrong-columns-{number}")
     if not isinstance(problem, AmbiguousDates | SeveralSheets):
         for index, file in enumerate([problem.file] if isinstance(problem, Question) else current_league().files):
-            choose_encoding(file, index)
-        offer_template()
-    offer_fresh_start()
-
-
-def ask_about_doubts(doubts: Sequence[Doubt]) -> None:
-    """Put the doubts that stand in the table's way."""
-    st.header(f"{'One question' if len(doubts) == 1 else 'Some questions'} about your file", anchor=False)
-    st.markdown("A wrong guess here would change the table, so nothing is shown until you have answered.")
-    put_doubts(doubts)
-    offer_fresh_start()
+            choose_encoding(file, f"{number}-{index}")
+        if not number:
+            offer_template()
 
 
 def put_doubts(doubts: Sequence[Doubt]) -> None:
@@ -119,11 +110,26 @@ def put_doubts(doubts: Sequence[Doubt]) -> None:
         st.button("The file is right on all of these", on_click=add_answers, args=[right], type="tertiary")
 
 
+def choose_league_to_open(names: Sequence[str], largest: str | None) -> None:
+    with st.container(border=True):
+        st.markdown("These results are of several leagues. Which is yours? The sidebar will still offer the others.")
+        row = st.container(horizontal=True, vertical_alignment="bottom")
+        chosen = row.selectbox("League to open on", names, names.index(largest) if largest in names else 0)
+        row.button("Open on this league", type="primary", on_click=add_answers, args=[Answers(competition=chosen)])
+
+
 def choose_sheets(file: File, titles: Sequence[str]) -> None:
     label = f"Sheets of {plain(file.name)} to read"
     sheets = st.multiselect(label, titles, file.answers.sheet or titles[:1], help="Several make one history.")
     chosen = (Answers.of(sheet=sheets), file)
-    st.button("Read these sheets", type="primary", disabled=not sheets, on_click=add_answers, args=chosen)
+    st.button(
+        "Read these sheets",
+        f"sheets-{file.name}",
+        type="primary",
+        disabled=not sheets,
+        on_click=add_answers,
+        args=chosen,
+    )
 
 
 def choose_kind(file: File) -> None:
@@ -137,11 +143,11 @@ def choose_kind(file: File) -> None:
     st.radio(f"{plain(file.name)} holds", kinds, now, KINDS.__getitem__, key=key, on_change=change, horizontal=True)
 
 
-def choose_encoding(file: File, index: int) -> None:
+def choose_encoding(file: File, place: int | str) -> None:
     """Offer the encodings, where a file's letters depend on the choice."""
     if not needs_encoding(file):
         return
-    names, key = list(_ENCODINGS), f"encoding-{index}-{file.name}-{file.answers.encoding}"
+    names, key = list(_ENCODINGS), f"encoding-{place}-{file.name}-{file.answers.encoding}"
     st.selectbox(
         f"If the names in {plain(file.name)} look wrong, choose its alphabet",
         names,

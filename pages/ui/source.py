@@ -1,6 +1,7 @@
 """The sidebar's choice of data: one of the visitor's own leagues, an open league, or the sample."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -8,6 +9,7 @@ import streamlit as st
 
 from core import Analysis, League, TouchlineError
 from core.analysis.migration import with_match_keys
+from core.analysis.overview import overview
 from core.basics.text import counted, long_date
 from core.clubs.index import TeamIndex
 from core.league.teams import renamed, without_team
@@ -17,10 +19,10 @@ from core.serving.store import is_key
 
 from .arrival import PUBLIC, arrive, keep_link, open_public, say_what_was_lost
 from .browser import ask_about_browser, exchange
+from .card import show_card
 from .history import ask_about_stale_edits, offer_way_back
 from .open_leagues import download_league
 from .questions import offer_fresh_start
-from .card import show_card
 from .saving import ask_if_deleted, offer_deletion, say_where_kept
 from .session import SAMPLE, analyse, current_league, keep, note_room_taken, on_show, own_store, visit
 from .text import plain
@@ -119,15 +121,20 @@ def _from_files() -> Analysis:
 def _stop_at_questions(as_read: Analysis | None, problems: Sequence[TouchlineError] = ()) -> NoReturn:
     """The sidebar has no season to offer yet, so the card is about the one that it would open on."""
     usual = as_read and as_read.at(competition=as_read.data.usual_competition)
-    show_card(usual, problems, usual.reading.doubts if usual else ())
+    if usual:
+        show_card(usual, problems, usual.reading.doubts, usual.data.leagues_to_choose_from)
+    else:
+        show_card(None, problems, ())
     _stop()
 
 
 def check_season(analysis: Analysis, stops: bool) -> None:
     """Show the card, if it is due or the season on show raises a question. Unless the page mends those, it `stops`."""
     reading = analysis.keeping.whole_season.reading
-    show_card(analysis, (), (*reading.doubts, *reading.doubts_beside))
-    if reading.doubts and stops:
+    is_unchosen = analysis.cut_off.competition == analysis.data.usual_competition
+    leagues = analysis.data.leagues_to_choose_from if is_unchosen else []
+    show_card(analysis, (), (*reading.doubts, *reading.doubts_beside), leagues)
+    if stops and (reading.doubts or (leagues and not analysis.league.predates_checks)):
         _stop()
 
 

@@ -9,7 +9,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
 from core import League, TouchlineError
+from core.basics.text import first_few
 from core.league.file import from_file, is_league_file
+from core.league.replacing import in_place_of
 from core.league.value import UNNAMED
 from core.reading import File, opened
 from core.reading.side import KINDS, kind_of

@@ -56,10 +56,13 @@ def any_league(seed):
 
     def answers():
         pairs = {name: some(lambda: (text(), text())) for name in ("columns", "merge")}
-        lists = {name: some(text) for name in ("sheet", "drop", "settled")}
+        lists = {name: some(text) for name in ("sheet", "drop", "settled", "same_season", "new_season")}
         flags = {name: rng.random() < 0.5 for name in ("skip_bad_lines", "as_written")}
         choices = {"kind": maybe(lambda: "events"), "encoding": maybe(text), "date_order": maybe(lambda: "day-first")}
-        return Answers(**pairs, **lists, **flags, **choices, meanings=some(lambda: (text(), "awarded")))
+        choices["competition"] = maybe(text)
+        words = {"meanings": "awarded", "extra_matches": "split", "split_points": "kept"}
+        pairs |= {name: ((text(), word),) for name, word in words.items() if rng.random() < 0.5}
+        return Answers(**pairs, **lists, **flags, **choices)
 
     def file():
         return File(text(), rng.choice([b"", rng.randbytes(40), text().encode("utf-8-sig")]), answers())
@@ -92,6 +95,7 @@ def any_league(seed):
         entries=some(entry),
         renames=some(lambda: (text(), text())),
         added_teams=some(text),
+        predates_checks=rng.random() < 0.5,
         what_ifs=some(lambda: WhatIf(match(), score(), maybe(day))),
     )
 

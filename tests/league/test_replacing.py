@@ -1,7 +1,10 @@
 """A corrected file takes the old one's layout where that fits, and every question about an upload is found at once."""
 
 from core import Analysis, Answers, League, read
+from core.analysis.overview import overview
+from core.league.replacing import in_place_of
 from core.reading import File
+from core.reading.problems import AmbiguousDates, BadLines
 
 MAPPED = Answers.of(columns={"home": "One", "away": "Other", "home_goals": "X", "away_goals": "Y"})
 ROWS = "Ash,Birch,2,1\nBirch,Cedar,0,3\n"

@@ -186,7 +186,7 @@ def test_a_league_phase_without_its_fixtures_is_not_over():
     stopped = snapshot(typed(("A", "B", 1, 0), ("C", "D", 1, 0), ("E", "F", 1, 0), ("A", "C")))
     season = Season.of(stopped, Rules(meetings=0, stages=stages, zones=()))
     assert season.league.to_play.tolist() == [1] * 6 and "guessed" in season.format_notices[0]
-    assert len(fixtures_left(stopped, lambda: season).matches) == 1
+    assert len(fixtures_left(stopped, season).matches) == 1
 
 
 def test_a_slot_that_several_groups_may_fill_makes_no_fixture_until_the_rules_allot_it():

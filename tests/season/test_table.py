@@ -115,7 +115,7 @@ def test_a_list_of_the_next_round_is_topped_up():
     frame.loc[30:, ["home_goals", "away_goals"]] = np.nan
     stopped = snapshot(Matches.from_frame(frame))
     assert len(Season.of(stopped).remaining) == 60
-    left = fixtures_left(stopped, lambda: Season.of(stopped))
+    left = fixtures_left(stopped, Season.of(stopped))
     assert left.inferred.tolist() == [False] * 5 + [True] * 55
 
 
@@ -167,7 +167,7 @@ def test_hundreds_of_teams_are_refused_but_still_have_coming_fixtures():
     stopped = snapshot(typed(*[(f"H{n}", f"A{n}", 1, 0) for n in range(150)]))
     with pytest.raises(TouchlineError, match="at most 100 teams"):
         Season.of(stopped)
-    assert len(fixtures_left(stopped, lambda: Season.of(stopped)).matches) == 0
+    assert len(fixtures_left(stopped, Season.of(stopped)).matches) == 0
 
 
 def test_a_borrowed_preset_brings_its_tie_breaks_and_not_its_schedule():
