@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import itertools
 import json
 from dataclasses import replace
 
@@ -10,7 +11,9 @@ import pytest
 import time_machine
 
 import core
-from core.reading import opened
+from core.keys import MatchKey
+from core.league.entries import Entry
+from core.reading import File, opened
 from core.season import Deduction, Season, Withdrawal, rules_for
 
 from .conftest import ROOT
@@ -211,3 +214,14 @@ def test_a_typed_result_follows_its_club_to_another_spelling():
     typed = of_text(SCOTS).with_result("Aberdeen", "Dundee United", (5, 0)).league
     respelt = core.Analysis(replace(typed, files=(opened(SCOTS.replace("Aberdeen", "Aberdeen FC")),)))
     assert points(respelt)["Aberdeen FC"] == 4
+
+
+@pytest.mark.parametrize(("stored", "now"), [("Season 1", "2025"), ("Season 2", "2023"), ("", "2025")])
+def test_a_typed_result_stays_with_its_undated_file_when_that_goes_by_its_year(stored, now):
+    def file(year):
+        lines = (f"{home} {year - 2020}-0 {away}\n" for home, away in itertools.permutations(["Ash", "Elm", "Oak"], 2))
+        return File(f"season {year}.txt", "".join(lines).encode())
+
+    typed = Entry(MatchKey("", stored, "Ash", "Elm"), (0, 9))
+    analysis = core.Analysis(core.League("Old", (file(2025), file(2023), file(2024)), entries=(typed,)))
+    assert [entry.match.season for entry in analysis.data.resolved.entries_in_force] == [now]

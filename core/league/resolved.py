@@ -139,7 +139,18 @@ class ResolvedLeague:
         league = self.stored
         keys = [one.match for records in (league.entries, league.what_ifs, league.prices) for one in records]
         labels = {key.season for key in keys} | {season for _, season in league.rules}
-        return traced_seasons(labels, self.listing.seasons)
+        by_place = {label: season for label, season in self._names_by_place.items() if label in labels}
+        return traced_seasons(labels, self.listing.seasons) | by_place
+
+    @property
+    def _names_by_place(self) -> dict[str, str]:
+        """Undated files that go by the years in their names, by what they are called without: "Season 2", or ""."""
+        matches = self.listing
+        is_by_files = 1 < len(matches.seasons) <= len(self.stored.files) and all(map(str.isdecimal, matches.seasons))
+        if matches.dated or not is_by_files:
+            return {}
+        as_given = [matches.seasons[index] for index in dict.fromkeys(matches.season[np.argsort(matches.row)])]
+        return {"": as_given[0]} | {f"Season {place}": season for place, season in enumerate(as_given, 1)}
 
     def _scope_now(self, scope: Scope) -> Scope:
         """One competition is never chosen. One of several leagues must be: the first read is the one that was there."""

@@ -100,6 +100,7 @@ class Log:
     entries: list[tuple[Ints, str]] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     awaited: list[Awaited] = field(default_factory=list)
+    headings: dict[int, str] = field(default_factory=dict)  # the lines that were taken for titles or notes, by place
 
     def open(self, name: str, unit: str) -> int:
         """Register a table, and return the place of its line 0."""

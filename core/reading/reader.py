@@ -1,6 +1,6 @@
 """The steps from sources to `Matches`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,6 +26,7 @@ from .limits import check_bytes, check_size, one_at_a_time
 from .merge import doubts
 from .merge import repairs as checks
 from .merge import seasons as history
+from .merge.doubts import lost_results
 from .merge.repeats import drop_repeats
 from .merge.teams import near_names, unify
 from .problems import Doubt, Layout, Log, Question, SeveralSheets, UnknownColumns, quoted, some
@@ -51,6 +52,10 @@ class Reading:
     def doubts_beside(self) -> tuple[Doubt, ...]:
         """What should be asked beside the table, which is shown meanwhile."""
         return tuple(doubt for doubt in self.log.doubts if doubt.is_new and self.is_lenient)
+
+    def lost_results(self, other_teams: Collection[str]) -> list[Doubt]:
+        """The lines set aside that look like results, to one who also knows these teams. A round names each once."""
+        return list(lost_results(self.log.headings, {*self.matches.teams, *other_teams}, self.log))
 
     def with_doubts(self, doubts: Sequence[Doubt]) -> Self:
         return replace(self, log=replace(self.log, doubts=[*self.log.doubts, *doubts])) if doubts else self

@@ -12,7 +12,7 @@ from .questions import choose_league_to_open, offer_fresh_start, put_doubts, put
 from .session import on_show
 from .text import plain
 
-_DUE = "card"
+_DUE, _ASKING = "card_due", "card_asking"
 
 
 def show_card_next() -> None:
@@ -29,6 +29,10 @@ def show_card(
 ) -> None:
     """With anything to ask it is always shown, and otherwise only when it is due."""
     count = len(problems) + len(doubts) + bool(leagues)
+    place = on_show().key, st.session_state["page"]
+    if st.session_state.get(_ASKING) == place:  # the last answer is followed by what it gave
+        show_card_next()
+    st.session_state[_ASKING] = place if count else None
     if not count and st.session_state.get(_DUE) != _moment():
         st.session_state.pop(_DUE, None)
         return

@@ -30,9 +30,8 @@ def add_pasted() -> None:
     league, book = analysis.league, analysis.keeping.scorebook
     try:
         reading = examine(file, date_order=league.answers.date_order)
-        if (
-            lost := [doubt.message for doubt in reading.doubts if doubt.is_new and not doubt.remedies]
-        ) and not _goes_on():
+        lost = [doubt.message for doubt in reading.lost_results(book.teams)]
+        if lost and not st.session_state.get("pasted_as_it_is"):
             _ask_about_text(TouchlineError(" ".join(lost)), file, may_go_on=True)
         pasted = reading.matches
         names = _names(pasted, TeamIndex(book.teams, league.former_names), file)
@@ -84,10 +83,6 @@ def _ask_about_clashes(paste: Paste, file: File) -> bool:
 def _in_words(entry: Entry) -> str:
     score = "{}–{}".format(*entry.goals) if entry.goals else f"({entry.status})"
     return plain(f"{entry.match.home} {score} {entry.match.away}")
-
-
-def _goes_on() -> bool:
-    return bool(st.session_state.get("pasted_as_it_is"))
 
 
 def _ask_about_text(problem: TouchlineError, file: File, may_go_on: bool = False) -> NoReturn:

@@ -11,6 +11,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
+from pydantic import ValidationError
 
 from core import Analysis, Answers, League, TouchlineError, load_league, sample_league, save_league
 from core.betting.prices import Price
@@ -19,6 +20,7 @@ from core.league.edits import Edit
 from core.league.entries import STATUSES, WITH_SCORE, Entry
 from core.league.file import from_file, to_bytes
 from core.league.history import History
+from core.league.schema import SavedLeague
 from core.league.value import WhatIf
 from core.models.adjustments import Adjustment
 from core.reading import File
@@ -319,3 +321,10 @@ def test_a_store_of_version_1_files_is_listed_by_name_without_reading_them_whole
     assert store.load("0" * 16)[0].entries == load_league(VERSION_1).entries
     monkeypatch.setattr("core.serving.store.from_file", None)
     assert store.names() == {"0" * 16: "Sunday League"}
+
+
+def test_a_list_of_bad_records_is_refused_at_its_first():
+    bad = {"matches": [0] * 1000, "answers": {"drop": [0] * 1000}, "source": {"kind": "files", "results": [0] * 400}}
+    with pytest.raises(ValidationError) as refusal:
+        SavedLeague.model_validate_json(json.dumps({"format": "touchline-league", "version": 2, "name": "A"} | bad))
+    assert refusal.value.error_count() == 3

@@ -78,7 +78,9 @@ def test_a_result_takes_the_place_of_one_fixture_only(results_first):
     assert (matches.played.sum(), len(matches.fixtures)) == (30, 15)
 
 
-@pytest.mark.parametrize("slip", ["Ash won 2-1", "Ash 2 Birch", "Elm beat Fern 2-1 today", "Dale 1- Cedar"])
+@pytest.mark.parametrize(
+    "slip", ["Ash won 2-1", "Ash 2 Birch", "Elm beat Fern 2-1 today", "Dale 1- Cedar", "Elm 2-O Fern", "Elm -2 Fern"]
+)
 def test_a_line_like_a_result_is_not_set_aside_unasked(slip):
     text = "\n".join([*RESULTS, slip])
     (doubt,) = examine(text).doubts
@@ -90,6 +92,13 @@ def test_a_line_like_a_result_is_not_set_aside_unasked(slip):
 def test_a_note_is_not_asked_about(note):
     reading = examine("\n".join([note, *RESULTS]))
     assert (len(reading.matches), reading.doubts) == (4, ())
+
+
+def test_a_line_is_like_a_result_by_the_teams_of_the_league_that_it_is_added_to():
+    reading = examine("Week 3\nAsh 1-0 Birch\nCedar 2 Dale\n")
+    assert reading.lost_results([]) == []
+    (doubt,) = reading.lost_results(["Cedar", "Dale"])
+    assert doubt.message.startswith('Line 3: "Cedar 2 Dale" looks like a result')
 
 
 def undated(name, frame):

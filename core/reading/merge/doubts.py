@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import reduce
 from itertools import islice
 
@@ -31,6 +31,7 @@ _OFFERED = 3
 _LETTERS_A_SLIP, _MOST_SLIPS = 5, 2
 _LONGEST_LINE = 300
 _SCORE = re.compile(r"(?<![\d:/.-])(?!\d\d?:[0-5]\d)\d\d? ?[-–—:x] ?\d\d?(?![\d/-]|\.\d)")  # and no time or date
+_HALF_A_SCORE = re.compile(r"(?<= )(\d\d?[-–—]+\w?|[-–—]\d\d?)(?= )")
 _GOALS = re.compile(r"(?<![\d:/.])\d\d?(?![\d:/.'’])")
 _MARKED_AS_NO_MATCH = re.compile(r"^[=#»▪]|\|")
 _SIDE_NUMBER = re.compile(r" [1-9]$")
@@ -58,6 +59,12 @@ def about_lines_set_aside(lines: Mapping[int, str], teams: Collection[str], log:
     """A line that was taken for a heading or a note, and looks like a result, may be one with a slip in it."""
     if log.answers.skip_bad_lines:
         return
+    log.headings |= lines
+    for doubt in lost_results(lines, teams, log):
+        log.doubt(doubt)
+
+
+def lost_results(lines: Mapping[int, str], teams: Collection[str], log: Log) -> Iterator[Doubt]:
     with_numbers = {place: text[:_LONGEST_LINE] for place, text in lines.items() if _GOALS.search(text)}
     lost = (place for place, text in with_numbers.items() if _looks_like_a_result(text, teams))
     for place in islice(lost, _MOST):
@@ -65,7 +72,7 @@ def about_lines_set_aside(lines: Mapping[int, str], teams: Collection[str], log:
             f"{log.where([place])}: {quoted(lines[place])} looks like a result, and is left out as it cannot be read. "
             'To count it, write it like "Rovers 2-1 Town".'
         )
-        log.doubt(Doubt(f"line {quoted(lines[place])}", message, {}, is_new=True))
+        yield Doubt(f"line {quoted(lines[place])}", message, {}, is_new=True)
 
 
 def _looks_like_a_result(text: str, teams: Collection[str]) -> bool:
@@ -77,7 +84,7 @@ def _looks_like_a_result(text: str, teams: Collection[str]) -> bool:
     rest = reduce(lambda left, team: left.replace(team, "team"), sorted(named, key=len, reverse=True), said)
     if mentions(rest, "cells", "heading", "total"):
         return False
-    score = _SCORE.search(rest)
+    score = _SCORE.search(rest) or _HALF_A_SCORE.search(rest)
     if not score:
         return len(named) == 2 and bool(_GOALS.search(rest)) and not is_date(rest)
     is_between_words = all(re.search(r"[^\W\d]", part) for part in (rest[: score.start()], rest[score.end() :]))
