@@ -181,9 +181,14 @@ def with_tournaments_apart(matches: Matches) -> Matches:
     return replace(matches, season=season, seasons=tuple(label.strip() for label in seasons))
 
 
+def latest_leagues(matches: Matches) -> Matches:
+    """The latest season's matches, without its cup ties."""
+    return matches[(matches.season == matches.season[-1]) & ~matches.knockout]
+
+
 def usual_competition(matches: Matches) -> str | None:
     """The largest of the latest season's leagues, if it has several with teams of their own."""
-    latest = matches[(matches.season == matches.season[-1]) & ~matches.knockout]
+    latest = latest_leagues(matches)
     entries = np.unique(latest.sides * len(matches.competitions) + latest.competition)
     if len(np.unique(latest.competition)) < 2 or len(entries) > len(latest.present):
         return None

@@ -24,6 +24,7 @@ from ..snapshot import (
     CutOff,
     Snapshot,
     for_competition,
+    latest_leagues,
     seasons_of,
     snapshot,
     usual_competition,
@@ -109,15 +110,18 @@ class LeagueData(Topic):
     def usual_competition(self) -> str | None:
         """Of several leagues, the one that the user has said to open on, or else the largest."""
         matches, answer = self.edited.matches, self.league.answers.competition
-        largest = usual_competition(matches)
-        return answer if largest and answer in matches.competitions else largest
+        return (
+            answer if answer in matches.competitions and len(matches.competitions) > 1 else usual_competition(matches)
+        )
 
     @property
+    @remembered(*DATA)
     def leagues_to_choose_from(self) -> list[str]:
         """The competitions of files that have several leagues, until the user has said which to open on."""
-        if self.usual_competition in (None, self.league.answers.competition):
+        matches = self.edited.matches
+        if self.league.answers.competition in matches.competitions or len(set(latest_leagues(matches).competition)) < 2:
             return []
-        return [name for name in self.edited.matches.competitions if name]
+        return [name for name in matches.competitions if name]
 
     @property
     def matches(self) -> Matches:

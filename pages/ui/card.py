@@ -28,12 +28,14 @@ def show_card(
     analysis: Analysis | None, problems: Sequence[TouchlineError], doubts: Sequence[Doubt], leagues: Sequence[str] = ()
 ) -> None:
     """With anything to ask it is always shown, and otherwise only when it is due."""
-    count = len(problems) + len(doubts) + bool(leagues)
+    has_picked_one = bool(leagues and analysis and analysis.data.usual_competition)
+    count = len(problems) + len(doubts) + has_picked_one
     place = on_show().key, st.session_state["page"]
     if st.session_state.get(_ASKING) == place:  # the last answer is followed by what it gave
         show_card_next()
+    is_shown = count or st.session_state.get(_DUE) == _moment()
     st.session_state[_ASKING] = place if count else None
-    if not count and st.session_state.get(_DUE) != _moment():
+    if not is_shown:
         st.session_state.pop(_DUE, None)
         return
     with st.container(border=True, key="card"):

@@ -134,7 +134,8 @@ def check_season(analysis: Analysis, stops: bool) -> None:
     is_unchosen = analysis.cut_off.competition == analysis.data.usual_competition
     leagues = analysis.data.leagues_to_choose_from if is_unchosen else []
     show_card(analysis, (), (*reading.doubts, *reading.doubts_beside), leagues)
-    if stops and (reading.doubts or (leagues and not analysis.league.predates_checks)):
+    has_picked_one = leagues and analysis.cut_off.competition and not analysis.league.predates_checks
+    if stops and (reading.doubts or has_picked_one):
         _stop()
 
 

@@ -15,7 +15,7 @@ STRUCTURE = {
     "cover-sheet.xlsx": ([], READ_AT_ONCE),
     "three-meetings-fixtures.csv three-meetings-results.csv": ([], "30 results and 15 fixtures"),
     "play-off-series.csv": (["They are play-offs, and stay out of the table"], "Ash 18, Birch 12"),
-    "league-id.csv": (["league_id names the league", "Open on this league"], "Ash 18, Birch 12"),
+    "league-id.csv": (["league_id names the league", "Open on this league"], "Ash finished first"),
     "long-pause.csv": ([], "Ash 27"),
     "typo-in-second-leg.csv": (["It is Harchester Town"], "8 teams, 24 results and 4 fixtures"),
     "apertura.csv": (["The whole season: each pair meets once"], "Ash finished first"),
@@ -38,14 +38,11 @@ def test_files_of_awkward_structure_give_their_tables(page, server, shared, name
     expect(page.get_by_text("about your file")).to_have_count(0)
 
 
-def test_a_file_in_another_alphabet_is_read_once_that_and_its_goals_are_chosen(page, server, shared):
+def test_a_file_in_another_alphabet_is_read_once_that_is_chosen(page, server, shared):
     name = "formations-cp1251.csv"
     visit(page, server)
     upload(page, {name: (shared / "inputs/structure" / name).read_bytes()})
     choose(page, f"If the names in {name} look wrong, choose its alphabet", "Cyrillic (cp1251)")
-    for role, header in {"Home goals": "Забито", "Away goals": "Пропущено"}.items():
-        choose(page, role, header)
-    press(page, "Read with these columns")
     shows(page, "Ясень 9")
 
 
