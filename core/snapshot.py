@@ -188,6 +188,8 @@ def latest_leagues(matches: Matches) -> Matches:
 
 def usual_competition(matches: Matches) -> str | None:
     """The largest of the latest season's leagues, if it has several with teams of their own."""
+    if len(matches.competitions) < 2:
+        return None
     latest = latest_leagues(matches)
     entries = np.unique(latest.sides * len(matches.competitions) + latest.competition)
     if len(np.unique(latest.competition)) < 2 or len(entries) > len(latest.present):

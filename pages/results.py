@@ -9,7 +9,6 @@ from core.basics import TouchlineError
 from core.basics.text import counted
 from core.league.scorebook import Line, Scorebook
 from core.report.tables.season_sheets import plain_sheet
-from core.season import Season
 from pages.ui.extra_match import EVERY_TEAM, offer_another_match
 from pages.ui.history import offer_undo, show_history
 from pages.ui.pictures import picture_button, picture_frame
@@ -68,7 +67,8 @@ def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
             st.button(f"Take its {theirs}", f"theirs-{place}", on_click=settle, args=(line, False))
 
 
-def show_table(season: Season) -> None:
+def show_table(analysis: Analysis) -> None:
+    season = analysis.season
     if not season.has_table:
         table(season.ties(), "ties", {"stage": "Round", "team": "Team", "score": "Score", "opponent": "Opponent"})
         return
@@ -76,7 +76,7 @@ def show_table(season: Season) -> None:
     picture_frame("table").html(standings.html())
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         download(standings.frame, "table")
-        picture_button("table", "The table")
+        picture_button("table", "The table", adjusted=False, of=analysis)
     st.caption(plain(season.describe_rules()))
 
 
@@ -102,7 +102,7 @@ with left:
 with right:
     try:
         if analysis.tables.makes_a_season:
-            show_table(analysis.season)
+            show_table(analysis)
     except TouchlineError as misfit:
         st.error(f"{plain(misfit)} Correct a score, undo the change, or change the league's rules.")
 with left:

@@ -119,9 +119,10 @@ class LeagueData(Topic):
     def leagues_to_choose_from(self) -> list[str]:
         """The competitions of files that have several leagues, until the user has said which to open on."""
         matches = self.edited.matches
-        if self.league.answers.competition in matches.competitions or len(set(latest_leagues(matches).competition)) < 2:
+        if len(matches.competitions) < 2 or self.league.answers.competition in matches.competitions:
             return []
-        return [name for name in matches.competitions if name]
+        has_several = len(set(latest_leagues(matches).competition)) > 1
+        return [name for name in matches.competitions if name and has_several]
 
     @property
     def matches(self) -> Matches:

@@ -131,7 +131,7 @@ class Tables(Topic):
     def awarded_by_rules(self) -> dict[MatchKey, Score | None]:
         """The scores that the rules put in the place of what the data have."""
         stopped = self.snapshot
-        if not self.has_season:
+        if not (self.has_season and self.analysis.rules.awards):
             return {}
         ruled, _ = with_awards(stopped, self.analysis.rules.awards, self.season.meetings)
         in_data = {key: score_of(stopped.current, row) for row, key in enumerate(stopped.current.match_keys())}

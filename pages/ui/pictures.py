@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.analysis import Analysis
 from core.report.provenance import credit, method, when
 
 from .session import current_analysis
@@ -21,13 +22,14 @@ def picture_of(figure: go.Figure, name: str) -> None:
     picture_frame(name).plotly_chart(figure, config={"displayModeBar": False}, key=f"chart-{name}")
 
 
-def picture_button(name: str, title: str = "", adjusted: bool = True) -> None:
+def picture_button(name: str, title: str = "", adjusted: bool = True, of: Analysis | None = None) -> None:
     """Offer `name`.png under a title, which is by default the name in words.
 
     `adjusted` says that the picture shows the chosen model's forecasts, with the user's adjustments of teams.
+    It is `of` the analysis on show, unless another is given.
     """
     title = title or name.replace("-", " ").capitalize()
-    analysis = current_analysis()
+    analysis = of or current_analysis()
     source = [credit(analysis), method(analysis), analysis.fitting.adjustments_note] if adjusted else [credit(analysis)]
     captioned_button(name, title, f"{analysis.title}. {when(analysis)}.", " ".join(source))
 

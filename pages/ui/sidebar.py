@@ -38,7 +38,7 @@ def _restart(key: str, within: Analysis, default: object) -> None:
 
 
 def _choose_competition(analysis: Analysis) -> str | None:
-    competitions = analysis.reading.matches.competitions
+    competitions = analysis.data.edited.matches.competitions
     names, default = [_ALL, *filter(None, competitions)], analysis.data.usual_competition or _ALL
     _restart("competition", analysis, default)
     if len(competitions) < 2:
