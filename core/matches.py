@@ -140,6 +140,8 @@ class Matches:
     def __getitem__(self, rows: Bools | Ints | slice) -> Self:
         if isinstance(rows, slice):
             return replace(self, **{name: getattr(self, name)[..., rows] for name in _PER_MATCH})
+        if rows.dtype == bool and rows.all():
+            return self
         index = np.flatnonzero(rows) if rows.dtype == bool else rows
         return replace(self, **{name: getattr(self, name).take(index, axis=-1) for name in _PER_MATCH})
 
