@@ -131,7 +131,8 @@ def snapshot(
     nothing_left = season is None and matches.played[inside].all()
     if first is None and (until is not None or nothing_left):  # the history may go on after the season's last match
         keep |= matches.in_history & ~hidden
-    return Snapshot(matches.hide(hidden)[keep], matches[keep], index, cut_off)
+    full = matches[keep]
+    return Snapshot(full.hide(hidden[keep]) if hidden[keep].any() else full, full, index, cut_off)
 
 
 def _latest_begun(matches: Matches, hidden: Bools) -> int:

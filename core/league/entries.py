@@ -87,7 +87,7 @@ def with_entries(matches: Matches, entries: Sequence[Entry]) -> Matches:
     removed = [row for row, entry in in_force.items() if entry.status == REMOVED]
     matches = replace(matches, notices=tuple(notice for notice in matches.notices if notice != NO_SCORES))
     matches = _with_early_walkovers(_overwritten(matches, in_force), in_force)
-    return _in_order(matches[np.delete(np.arange(len(matches)), removed)])
+    return _in_order(matches[~np.isin(np.arange(len(matches)), removed)])
 
 
 def sides_of(entry: Entry) -> tuple[str, str]:
