@@ -77,7 +77,8 @@ def test_crowds_without_scores_work_from_the_sidebar(open_page, columns):
     page = open_page("attendance")
     text = pd.concat([earlier, latest])[columns].rename(columns=str.title).to_csv(index=False)
     page.sidebar.file_uploader[0].set_value([("crowds.csv", text.encode(), "text/csv")]).run()
-    assert not page.exception and not page.error and "170 crowds" in page.main.caption[0].value
+    assert not page.exception and not page.error
+    assert any("170 crowds" in caption.value for caption in page.main.caption)
     assert any("biggest of the next games" in text.value for text in page.markdown)
 
 

@@ -1,8 +1,10 @@
 """Two writers, a long history, and edits that must not move the season."""
 
 import datetime
-import multiprocessing
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,7 @@ from core.season import Award
 from core.serving.opened import OpenedLeague
 from core.serving.store import Store
 
+from ..conftest import ROOT
 from .common import START, another_tab, drawn_up, of_text, points, saved, with_rules
 
 TWELVE = [f"Club {letter}" for letter in "ABCDEFGHIJKL"]
@@ -28,15 +31,16 @@ def adjusted(tab, team, goals):
 
 
 def adjust_thirty(folder, key, prefix):
-    tab = another_tab(OpenedLeague(drawn_up().league, Store(folder), key))
+    tab = another_tab(OpenedLeague(drawn_up().league, Store(Path(folder)), key))
     for number in range(30):
         adjusted(tab, f"{prefix}{number}", 1)
 
 
 def test_two_processes_lose_nothing(tmp_path):
     tab = saved(drawn_up().league, Store(tmp_path))
-    with multiprocessing.get_context("spawn").Pool(2) as pool:
-        pool.starmap(adjust_thirty, [(tmp_path, tab.key, prefix) for prefix in "ab"])
+    command = [sys.executable, "-c", f"import sys, {__name__} as tests; tests.adjust_thirty(*sys.argv[1:])"]
+    writers = [subprocess.Popen([*command, tmp_path, tab.key, prefix], cwd=ROOT) for prefix in "ab"]
+    assert [writer.wait(120) for writer in writers] == [0, 0]
     tab.refresh()
     assert len(tab.league.adjustments) == len(tab.history.steps) == 60
 
