@@ -143,7 +143,8 @@ def test_the_pages(seed, dated, cut_off, open_page):
     whole, app = league._replace(cut_off={}), page("results")  # scores are typed wherever the season is stopped
     assert standings(tables(app)[0], "Team", "Place", "P", "Points") == whole.table
     team = league.rules.awards[0].home
-    [grid] = app.selectbox(key="matches_of").select(team).run().get("bidi_component")
+    components = app.selectbox(key="matches_of").select(team).run().get("bidi_component")
+    [grid] = [one for one in components if one.proto.component_name == "score_grid"]
     lines = json.loads(grid.proto.json)["lines"]
     to_play = [(line["home"], line["away"]) for line in lines if not line["goals"] and "Awarded" not in line["note"]]
     assert sorted(to_play) == [sides for sides in whole.fixtures_left if team in sides]
