@@ -167,7 +167,7 @@ def test_hundreds_of_teams_are_refused_but_still_have_coming_fixtures():
     stopped = snapshot(typed(*[(f"H{n}", f"A{n}", 1, 0) for n in range(150)]))
     with pytest.raises(TouchlineError, match="at most 100 teams"):
         Season.of(stopped)
-    assert len(fixtures_left(stopped, Season.of(stopped)).matches) == 0
+    assert len(fixtures_left(stopped, None).matches) == 0
 
 
 def test_a_borrowed_preset_brings_its_tie_breaks_and_not_its_schedule():
