@@ -105,7 +105,7 @@ def test_a_waiting_upload_stays_behind_when_the_league_is_changed(page, server):
     upload(page, {"first.csv": season()})
     upload(page, {"second.csv": season(seed=1)})
     shows(page, "Does second.csv belong to")
-    page.get_by_test_id("stSidebar").get_by_role("combobox").first.click()
+    page.get_by_test_id("stSidebar").get_by_role("combobox", name="League").click()
     page.get_by_role("option").filter(has_text="Sample").click()
     settle(page)
     expect(page.get_by_text("Does second.csv belong to")).to_have_count(0)

@@ -171,7 +171,7 @@ def test_behind_a_proxy_nothing_is_written_and_nobody_sees_another_league(page, 
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
 
     def sees_no_league(visitor):
-        visitor.get_by_test_id("stSidebar").get_by_role("combobox").first.click()
+        visitor.get_by_test_id("stSidebar").get_by_role("combobox", name="League").click()
         assert visitor.get_by_role("option").first.inner_text() == "Sample: Premier League"
         assert "Sunday" not in visitor.content() and "Secret" not in visitor.content()
         visitor.keyboard.press("Escape")

@@ -19,7 +19,7 @@ ODDS_PAGE = "fixtures?show=Odds"
 
 
 def leagues_listed(page):
-    page.get_by_test_id("stSidebar").get_by_role("combobox").first.click()
+    page.get_by_test_id("stSidebar").get_by_role("combobox", name="League").click()
     names = page.get_by_role("option").all_inner_texts()
     page.keyboard.press("Escape")
     return [name for name in names if name.startswith("Yours")]
