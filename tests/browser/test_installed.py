@@ -26,7 +26,7 @@ def test_the_package_has_its_data_and_takes_no_generic_name(tmp_path):
     script = """
 import importlib.util
 from touchline import core
-from touchline.core.samples import PREMIER_LEAGUE
+from touchline.core.league.value import PREMIER_LEAGUE
 taken = [name for name in ("core", "pages", "app", "data") if importlib.util.find_spec(name)]
 print(len(core.read(PREMIER_LEAGUE)), taken)
 """
