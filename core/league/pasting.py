@@ -100,14 +100,10 @@ def _line_for(entry: Entry, lines: list[Line], repeats_the_league: bool) -> Line
     return lines[-1 if meant is None else meant] if lines else None
 
 
-def _days_apart(entry: Entry, line: Line) -> timedelta:
-    return abs(entry.date - line.now.date) if entry.date and line.now.date else timedelta.max
-
-
 def _says_nothing_new(entry: Entry, line: Line) -> bool:
     now = line.now
     if entry.status == FIXTURE:
         is_listed = bool(line.listed or line.typed)
         return not line.is_to_play or (is_listed and entry.date in (None, now.date))
-    is_another_day = bool(entry.date and now.date) and _days_apart(entry, line) > _SAME_MATCH
+    is_another_day = entry.date and now.date and abs(entry.date - now.date) > _SAME_MATCH
     return (entry.goals, entry.status) == (now.goals, now.status) and not is_another_day

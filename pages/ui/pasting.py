@@ -4,7 +4,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from core import Answers, Matches, TouchlineError
+from core import Matches, TouchlineError
 from core.basics.text import counted
 from core.clubs.index import TeamIndex
 from core.league.entries import Entry
@@ -12,7 +12,8 @@ from core.league.pasting import Paste
 from core.reading import File, examine, opened
 from core.reading.problems import AmbiguousDates
 
-from .session import add_answers, current_analysis, keep, on_show, tell
+from .questions import choose_date_order
+from .session import current_analysis, keep, on_show, tell
 from .text import plain
 from .uploads import PASTED, add_when_read, start_from
 
@@ -92,9 +93,7 @@ def _ask_about_text(problem: TouchlineError, file: File, may_go_on: bool = False
     if may_go_on:
         st.button("Add the rest as it is read", on_click=st.session_state.update, args=[{"pasted_as_it_is": True}])
     if isinstance(problem, AmbiguousDates):
-        row = st.container(horizontal=True)
-        for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
-            row.button(label, on_click=add_answers, args=[Answers(date_order=order)])
+        choose_date_order()
     elif file.name == PASTED:
         with st.form("pasted-again", border=False):
             text = st.text_area("Your text", bytes(file.content).decode("utf-8-sig"), height=220)

@@ -71,9 +71,7 @@ def put_problem(problem: TouchlineError, number: int = 0) -> None:
     is_question = isinstance(problem, AmbiguousDates | SeveralSheets | UnknownColumns)
     (st.info if is_question else st.error)(plain(problem))
     if isinstance(problem, AmbiguousDates):
-        row = st.container(horizontal=True)
-        for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
-            row.button(label, f"{order}-{number}", on_click=add_answers, args=(Answers(date_order=order), problem.file))
+        choose_date_order(problem.file, number)
     elif isinstance(problem, SeveralSheets):
         choose_sheets(problem.file, problem.sheets)
     elif isinstance(problem, UnknownColumns) and problem.layout:
@@ -116,6 +114,13 @@ def choose_league_to_open(names: Sequence[str], largest: str | None) -> None:
         row = st.container(horizontal=True, vertical_alignment="bottom")
         chosen = row.selectbox("League to open on", names, names.index(largest) if largest in names else 0)
         row.button("Open on this league", type="primary", on_click=add_answers, args=[Answers(competition=chosen)])
+
+
+def choose_date_order(about: File | None = None, number: int = 0) -> None:
+    """For one file or, with none, for the whole league."""
+    row = st.container(horizontal=True)
+    for order, label in (("day-first", "Day first: 31/12"), ("month-first", "Month first: 12/31")):
+        row.button(label, f"{order}-{number}", on_click=add_answers, args=(Answers(date_order=order), about))
 
 
 def choose_sheets(file: File, titles: Sequence[str]) -> None:
