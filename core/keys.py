@@ -156,7 +156,7 @@ class MatchKey(NamedTuple):
         """What a pairing's meetings have in common."""
         return self.competition, self.season, self.home, self.away
 
-    def first_free(self, taken: Collection["MatchKey"]) -> "MatchKey":
+    def first_free(self, taken: Collection[MatchKey]) -> MatchKey:
         """The key of one more meeting of these teams."""
         key = self._replace(meeting=1)
         while key in taken:

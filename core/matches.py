@@ -228,7 +228,7 @@ class Matches:
         """The key of each match. One that no league lists has the meeting 0."""
         competitions = np.array(self.competitions, object)[self.competition]
         seasons = np.array(self.seasons, object)[self.season]
-        return list(map(MatchKey, competitions, seasons, *self.names(self.sides), self.meeting.tolist()))
+        return list(map(MatchKey, competitions, seasons, *self.names(self.sides), self.meeting.tolist(), strict=True))
 
     def award(self, rows: Bools, goals: Floats, both_lose: bool = False) -> Self:
         """Give these matches a score that was not played for. `goals` broadcasts to (2, n)."""

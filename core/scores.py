@@ -29,7 +29,7 @@ class Bet(NamedTuple):
             return 1 + self.lose / self.win
 
     @property
-    def opposite(self) -> "Bet":
+    def opposite(self) -> Bet:
         return Bet(self.lose, self.win)
 
 

@@ -34,7 +34,7 @@ class Backtests(Topic):
         """Whether testing from `usual_first_day` takes in more matches than the season has after the cut-off."""
         stopped = self.snapshot
         later = stopped.full.own.played.sum() - stopped.known.own.played.sum()
-        return bool(min(stopped.known.own.played.sum() // 2, _ENOUGH_MATCHES) > later)
+        return bool(min(int(stopped.known.own.played.sum()) // 2, _ENOUGH_MATCHES) > later)
 
     @remembered(*SNAPSHOT)
     def trial(self, first_day: Since) -> Trial:

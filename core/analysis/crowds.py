@@ -43,7 +43,7 @@ def _simulated_league() -> League:
 
 
 class Crowds(Topic):
-    def with_crowds(self) -> "Analysis":
+    def with_crowds(self) -> Analysis:
         """This analysis if its matches have crowds, and otherwise that of a simulated season."""
         if has_crowds(self._with_later_crowds):
             return self.analysis

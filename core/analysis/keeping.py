@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 class Keeping(Topic):
     @property
-    def whole_season(self) -> "Analysis":
+    def whole_season(self) -> Analysis:
         """The season on show with all of its results, wherever it was stopped."""
         whole = CutOff(*self.analysis.rulebook.scope)
         return self.analysis if self.analysis.cut_off == whole else replace(self.analysis, cut_off=whole)

@@ -11,8 +11,9 @@ from ..basics import TouchlineError
 from ..betting.prices import Price
 from ..keys import MatchKey
 from ..league import League
+from ..league.entries import Entry
 from ..league.file import from_file
-from ..league.teams import AboutMatch
+from ..league.value import WhatIf
 from ..reading import opened
 from ..reading.files import Source
 from ..snapshot import CutOff
@@ -50,7 +51,7 @@ def keys_by_results_first(analysis: Analysis, for_odds: bool) -> dict[MatchKey, 
     return dict(zip(matches.with_meetings_numbered().match_keys(), analysis.tables.keys_of(matches), strict=True))
 
 
-def _rekeyed(analysis: Analysis, records: Sequence[AboutMatch]) -> tuple[AboutMatch, ...]:
+def _rekeyed[T: (Entry, WhatIf, Price)](analysis: Analysis, records: Sequence[T]) -> tuple[T, ...]:
     """A record that was on no match is kept under a number that no match has."""
     keys: dict[MatchKey, MatchKey] = {}
     has_choice = len(analysis.reading.matches.competitions) > 1

@@ -81,7 +81,7 @@ class Tables(Topic):
         left = self.fixtures_left
         return rounds_of(self.results, left.matches, left.inferred)
 
-    def before_last_round(self) -> "Analysis":
+    def before_last_round(self) -> Analysis:
         """The analysis as it stood before the last round's first result."""
         last = self.rounds.last
         return self.analysis.at(season=self.snapshot.label, first=int(last.rows[0])) if last else self.analysis

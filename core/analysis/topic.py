@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial, wraps
 from operator import attrgetter
 from threading import RLock
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from ..league import League
 from ..models import Options
@@ -17,7 +17,6 @@ from ..snapshot import Snapshot
 if TYPE_CHECKING:
     from . import Analysis
 
-Asked = TypeVar("Asked", bound=Callable[..., Any])
 
 # What an answer can depend on, as attributes of the analysis.
 LISTED = ("league.sources", "league.renames")
@@ -37,7 +36,7 @@ _LARGE_WORK = RLock()
 class Topic:
     """The questions of one kind that an analysis can be asked."""
 
-    analysis: "Analysis"
+    analysis: Analysis
 
     @property
     def league(self) -> League:
@@ -60,7 +59,7 @@ class Topic:
         return self.analysis.season
 
 
-def remembered(*inputs: str) -> Callable[[Asked], Asked]:
+def remembered[Asked: Callable[..., Any]](*inputs: str) -> Callable[[Asked], Asked]:
     """Cache a topic's method on its arguments, which are positional and hashable, and on the `inputs`."""
     getters = [attrgetter(name) for name in inputs]
 
@@ -104,7 +103,7 @@ def find_job(question: Any, *arguments: Hashable) -> Job | None:
 
 
 @contextmanager
-def _turn(analysis: "Analysis") -> Iterator[None]:
+def _turn(analysis: Analysis) -> Iterator[None]:
     """Wait until no other large league is being worked on. A small one never waits."""
     reading = analysis.data.as_read
     matches = reading.with_history or reading.matches

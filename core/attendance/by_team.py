@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,9 +14,7 @@ from .columns import COLUMN
 from .days import PERIOD
 from .grounds import Grounds
 from .standing import STANDING
-
-if TYPE_CHECKING:
-    from .networks import Ranked
+lazy from .networks import Ranked, search
 
 MIN_GAMES = 8  # a team with fewer known crowds is forecast by its mean
 MAX_NETWORK_GAMES = 10_000  # about ten minutes of training for five folds
@@ -131,7 +129,7 @@ class Networks:
 
     games: pd.DataFrame
     teams: dict[str, Team]
-    ranked: dict[str, list["Ranked"]]
+    ranked: dict[str, list[Ranked]]
 
     @classmethod
     def search(cls, games: pd.DataFrame, seed: int, progress: Progress) -> Self:
@@ -141,8 +139,6 @@ class Networks:
                 f"are {len(games):,} and {games.home.nunique():,}. Choose one competition, or use the pooled model."
             )
         require_neural()
-        from .networks import search
-
         teams = teams_of(games)
         training_sets = [team.training_set() for team in teams.values()]
         found = search(training_sets, seed, progress) if teams else []
@@ -151,7 +147,7 @@ class Networks:
     def best(self, count: int) -> ByTeam:
         """The average of each team's best `count` networks."""
 
-        def rule(ranked: list["Ranked"]) -> Rule:
+        def rule(ranked: list[Ranked]) -> Rule:
             return lambda design: np.mean([each.network.predict(design) for each in ranked[:count]], axis=0)
 
         return ByTeam(self.games, self.teams, {name: rule(ranked) for name, ranked in self.ranked.items()})

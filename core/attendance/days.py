@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy import holidays
+lazy from holidays.registry import COUNTRIES
 
 from ..basics import TouchlineError
 
@@ -24,15 +26,11 @@ class Period(NamedTuple):
 
 def countries() -> dict[str, str]:
     """The code of each country whose public holidays are known, by its name."""
-    from holidays.registry import COUNTRIES
-
     return {name.replace("_", " ").title(): code for name, (_, code, *_) in COUNTRIES.items()}
 
 
 def regions(country: str) -> dict[str, str]:
     """The full code of each region of a country that has holidays of its own, by its name."""
-    import holidays
-
     known = holidays.country_holidays(country)
     names = {code: name for name, code in reversed(known.subdivisions_aliases.items())}
     return {names.get(code, code): f"{country}-{code}" for code in known.subdivisions}
@@ -67,8 +65,6 @@ def _days_off(days: pd.DatetimeIndex, country: str) -> tuple[pd.DatetimeIndex, p
     if not country:
         weekends = days[days.day_of_week >= WEEKDAYS.index("Saturday")]
         return weekends, weekends
-    import holidays
-
     code, _, region = country.partition("-")
     try:
         known = holidays.country_holidays(code.upper(), region or None)

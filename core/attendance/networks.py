@@ -91,7 +91,8 @@ class Ranked(NamedTuple):
 
 def search(teams: Sequence[tuple[Floats, Floats]], seed: int = 0, progress: Progress = quietly) -> list[list[Ranked]]:
     """For each team's design matrix and targets, the best few of the grid, best first."""
-    most_rows, most_inputs = np.max([design.shape for design, _ in teams], axis=0)
+    most_rows = max(design.shape[0] for design, _ in teams)
+    most_inputs = max(design.shape[1] for design, _ in teams)
     size = _round_up(most_rows, 16), _round_up(most_inputs, 16)
     batches = [list(shapes) for _, shapes in groupby(GRID, lambda shape: shape.padded)]
     found = []

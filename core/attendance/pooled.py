@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from ..basics import Ints
 from .games import MIN_CROWDS
-
-if TYPE_CHECKING:
-    from .spell import Spell
+lazy from .spell import Spell  # SciPy is slow to import, and every command would pay for it
 
 # One fit takes about three seasons of a league. More games make more fits, so the cost grows linearly.
 _FEWEST_GAMES = 50
@@ -29,7 +26,7 @@ class PooledCrowds:
     """Each league's games in spells, counted back from the latest. A spell is fitted when it is first asked about."""
 
     games: pd.DataFrame  # those with a crowd
-    _fitted: dict[tuple[int, int], "Spell"] = field(default_factory=dict)
+    _fitted: dict[tuple[int, int], Spell] = field(default_factory=dict)
 
     def forecast(self, games: pd.DataFrame) -> pd.DataFrame:
         values = np.zeros((len(games), len(_FORECAST)))
@@ -37,10 +34,8 @@ class PooledCrowds:
             values[rows] = spell.forecast(games.iloc[rows])
         return pd.DataFrame(values, games.index, _FORECAST)
 
-    def spells(self, games: pd.DataFrame) -> Iterator[tuple[Ints, "Spell"]]:
+    def spells(self, games: pd.DataFrame) -> Iterator[tuple[Ints, Spell]]:
         """The positions among `games` that each spell forecasts. A league with few crowds borrows the others'."""
-        from .spell import Spell  # SciPy is slow to import, and every command would pay for it
-
         leagues = games.league.where(games.league.isin(list(self._leagues)), _ALL_LEAGUES)
         for league, rows in leagues.groupby(leagues).indices.items():
             known = self._leagues.get(league, self.games)

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
+lazy from rapidfuzz import process, utils
+
 from . import TouchlineError
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven")
@@ -37,8 +40,6 @@ def not_found(name: str, among: Sequence[str], kind: str) -> TouchlineError:
 
 def nearest(name: str, among: Sequence[str], at_least: int = 0) -> list[str]:
     """Up to three, nearest first, on a scale of 0 to 100."""
-    from rapidfuzz import process, utils
-
     found = process.extract(name, among, processor=utils.default_process, limit=3, score_cutoff=at_least)
     return [other for other, *_ in found]
 
@@ -48,7 +49,7 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def counted(number: int, one: str, many: str = "") -> str:
+def counted(number: int | np.integer, one: str, many: str = "") -> str:
     """A number with its noun: "1 team", "2 matches"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

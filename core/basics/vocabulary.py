@@ -70,8 +70,8 @@ def is_blank(text: str) -> bool:
 def mentions(text: str, section: str, *names: str) -> bool:
     """Whether up to three words in a row are in one of the named lists. East Asian scripts need no spaces."""
     words, listed = words_of(spaced(text)), _any_of(section, names)
-    pairs = list(map(add, words, words[1:]))
-    if not listed.isdisjoint([*words, *pairs, *map(add, pairs, words[2:])]):
+    pairs = list(map(add, words, words[1:], strict=False))
+    if not listed.isdisjoint([*words, *pairs, *map(add, pairs, words[2:], strict=False)]):
         return True
     unspaced = "".join(words)
     return not unspaced.isascii() and any(word in unspaced for word in listed if word >= _EAST_ASIAN)

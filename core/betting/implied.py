@@ -1,6 +1,7 @@
 """A score grid from typed goals or odds, in place of a model's two rates."""
 
 import numpy as np
+lazy from scipy.optimize import least_squares
 
 from ..basics import Floats, TouchlineError
 from ..models.laws import Poisson
@@ -24,8 +25,6 @@ def grid_from_goals(law: Poisson, home: float, away: float) -> ScoreGrid:
 
 def grid_from_odds(law: Poisson, odds: Odds) -> ScoreGrid:
     """The grid under this law whose win, draw and loss are those of the odds, less the bookmaker's margin."""
-    from scipy.optimize import least_squares
-
     chances = fair_chances(np.array(odds)[:, None])[0]
     found = least_squares(lambda rates: law.grid(*rates).outcomes - chances, _USUAL_RATES, bounds=(1e-4, MAX_RATE))
     _check(found.fun)

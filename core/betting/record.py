@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+lazy from scipy.special import stdtrit
 
 from ..basics import Floats, TouchlineError
 from ..basics.text import counted
@@ -26,7 +27,7 @@ def betting_trial(matches: Matches, first_day: int | None) -> Trial:
     if not chosen.any():
         raise TouchlineError("No result comes with bookmakers' odds, so there are no past bets to test.")
     if first_day is None:
-        chosen &= matches.played.cumsum() > min(matches.played.sum() // 2, _LEARNING_MATCHES)
+        chosen &= matches.played.cumsum() > min(int(matches.played.sum()) // 2, _LEARNING_MATCHES)
         chosen &= chosen.cumsum() > chosen.sum() - _USUAL_MATCHES
     else:
         chosen &= matches.day >= first_day
@@ -82,8 +83,6 @@ class Record:
         A run of lost long shots varies little and proves nothing. So the variance is never taken as less than what
         it would be if every price were fair.
         """
-        from scipy.special import stdtrit
-
         staked, count = self.stakes.sum(axis=1), self._matches_backed
         if count < 2:
             return np.inf

@@ -1,6 +1,8 @@
 """Which teams can be compared: those that have met, directly or through their opponents."""
 
 import numpy as np
+lazy from scipy.sparse import csr_array
+lazy from scipy.sparse.csgraph import connected_components
 
 from ..basics import Ints
 from ..matches import Matches
@@ -57,9 +59,6 @@ def _components(pairs: Ints, size: int) -> Ints:
     if (joined.sum(axis=1) >= present.sum()).any():
         # In most leagues some team is joined to all the others. Importing SciPy would add a third to a command's time.
         return np.where(present, 0, 1 + np.arange(size))
-
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import connected_components
 
     labels: Ints = connected_components(csr_array(joined), directed=False)[1]
     return labels

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import permutations
 
+lazy from rapidfuzz.distance import OSA
+
 from ..basics.vocabulary import known, words_of
 from .aliases import COUNTRY_TAG
 
@@ -35,14 +37,13 @@ def likeness(one: str, other: str) -> float:
         return 0
     # Rangers are not Queens Park Rangers: the longer name's first real word has to be accounted for.
     leading = next((word for word in long if len(word) > 3), long[0])
-    fits = ([*map(_alike, short, chosen)] for chosen in permutations(long, len(short)) if leading in chosen)
+    choices = (chosen for chosen in permutations(long, len(short)) if leading in chosen)
+    fits = (list(map(_alike, short, chosen, strict=True)) for chosen in choices)
     return max((sum(fit) / len(long) for fit in fits if all(fit)), default=0)
 
 
 def look_alike(one: str, other: str, slips: int = 1) -> bool:
     """Whether two names are near enough to ask about: alike, some slips of the pen apart, or one cut from the other."""
-    from rapidfuzz.distance import OSA
-
     short, long = sorted((_telling(one), _telling(other)), key=lambda name: (len(name), len("".join(name))))
     if not short or _marked_apart(one, other):
         return False

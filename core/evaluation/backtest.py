@@ -37,7 +37,7 @@ class Trial:
         parts = [slice(*pair) for pair in pairwise([*starts.tolist(), len(self.rows)])]
         return zip(parts, walk(self.matches, model, stops.tolist(), options), strict=True)
 
-    def single_split(self) -> "Trial":
+    def single_split(self) -> Trial:
         """The same matches, all forecast by the first week's model."""
         if not self.matches.played[: self.rows[0]].any():
             raise TouchlineError(

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+lazy from scipy.special import stdtrit
 
 from ..basics import Bools, Floats, TouchlineError
 from ..basics.text import listed
@@ -77,8 +78,6 @@ class Comparison:
 
     def gap(self, name: str, other: str, risk: float = 0.05) -> tuple[float, float]:
         """The mean of `name`'s RPS less `other`'s, and half the width of the interval that misses with this `risk`."""
-        from scipy.special import stdtrit
-
         gaps = (self.rps[name] - self.rps[other]).to_numpy()
         if len(gaps) < 2:
             return gaps.mean(), np.inf

@@ -21,7 +21,7 @@ def moment(minute: Floats, added: Floats) -> Floats:
 
 def parts(when: Floats | float) -> tuple[Floats, Floats]:
     """The minute and the added time."""
-    return np.floor(when), np.round(np.mod(when, 1) * 100)
+    return np.floor(np.asarray(when)), np.round(np.mod(when, 1) * 100)
 
 
 def parse(text: str) -> float:

@@ -70,7 +70,7 @@ class Results:
 
         def per_match(incidents: pd.DataFrame, chosen: Bools) -> Floats:
             line = incidents.line[chosen[incidents.match]].replace(-1, len(lines) - 1)
-            return np.bincount(line, minlength=len(lines)) / max(chosen.sum(), 1)
+            return np.bincount(line, minlength=len(lines)) / max(int(chosen.sum()), 1)
 
         table = pd.DataFrame({"line": lines})
         for what, kinds in _COUNTED.items():

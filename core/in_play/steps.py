@@ -22,7 +22,7 @@ class Steps(NamedTuple):
     team: Floats  # (matches, steps, k): the state of the match, each input of about unit size
     slots: Floats  # (matches, steps, 2 * 29 * 3), or no columns without line-ups
 
-    def of(self, matches: slice) -> "Steps":
+    def of(self, matches: slice) -> Steps:
         return Steps(self.team[matches], self.slots[matches])
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -25,9 +24,8 @@ from .rule import rule_chances, rule_picks
 from .slots import slots_of
 from .steps import MOMENTS, Steps, rating_gap, steps_of
 from .team_news import with_team_news
-
-if TYPE_CHECKING:
-    from ..neural.classifier import Classifier
+lazy from ..neural.classifier import Classifier
+lazy from . import networks
 
 FEWEST_MATCHES = 100
 MOST_MATCHES = 50_000
@@ -70,10 +68,8 @@ class Study:
         picks = rule_picks(self.gap[:, 0], self.before.rates, score, reds)
         return rule_chances(picks[self.split :], picks[: self.split], self.outcome[: self.split])
 
-    def train(self, shape: shapes.Shape, progress: Progress = quietly) -> "Classifier":
+    def train(self, shape: shapes.Shape, progress: Progress = quietly) -> Classifier:
         require_neural()
-        from . import networks
-
         training = slice(self.split)
         return networks.fit(shape, self.steps.of(training), self.outcome[training], self.seed, progress)
 

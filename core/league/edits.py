@@ -51,7 +51,7 @@ class Edit:
         changes = {slot: Change(before.get(slot), after.get(slot)) for slot in before | after}
         return cls({slot: one for slot, one in changes.items() if one.was != one.wanted}, renames=seen.renames, **about)
 
-    def inverse(self) -> "Edit":
+    def inverse(self) -> Edit:
         changes = {slot: Change(wanted, was) for slot, (was, wanted) in self.changes.items()}
         return Edit(changes, f"Undone: {self.what}", renames=self.renames, undoes=self.id)
 

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
         """All that the table takes from it."""
         return self.goals, self.status, self.shoot_out, self.extra_time
 
-    def checked(self) -> "Entry":
+    def checked(self) -> Entry:
         name = f"{self.match.home} v {self.match.away}"
         if self.match.home == self.match.away:
             raise TouchlineError(f"{name}: a team cannot play itself.")
@@ -107,7 +107,7 @@ def _with_fixtures(matches: Matches, entries: Sequence[Entry]) -> Matches:
     """The matches, followed by a fixture for each entry. One of the league takes its home team's stage and group."""
     team_index = {team: place for place, team in enumerate(matches.teams)}
     sides = np.array([[team_index[team] for team in sides_of(entry)] for entry in entries]).T
-    models = [_model_row(matches, entry, home) for entry, home in zip(entries, sides[0], strict=True)]
+    models = [_model_row(matches, entry, home) for entry, home in zip(entries, sides[0].tolist(), strict=True)]
     like = matches[np.array(models)]
     stages = tuple(dict.fromkeys([*matches.stages, *(entry.tie for entry in entries if entry.tie is not None)]))
     is_tie = np.array([entry.tie is not None for entry in entries])

@@ -9,7 +9,8 @@ import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from pydantic import ValidationError
 
 from ..basics import TouchlineError
 from ..reading import File
@@ -17,9 +18,7 @@ from ..reading.limits import MAX_BYTES
 from ..reading.problems import quoted
 from ..sources.menu import leagues
 from .value import League
-
-if TYPE_CHECKING:
-    from pydantic import ValidationError
+lazy from .schema import SavedLeague
 
 VERSION = 2
 SUFFIX = ".touchline.json"
@@ -41,10 +40,6 @@ def file_name(league: League) -> str:
 
 
 def to_bytes(league: League) -> bytes:
-    from pydantic import ValidationError
-
-    from .schema import SavedLeague
-
     try:
         content = SavedLeague.of(league).model_dump_json(indent=1, exclude_defaults=True).encode()
     except ValidationError as error:
@@ -56,10 +51,6 @@ def to_bytes(league: League) -> bytes:
 
 def from_file(file: File) -> League:
     """The league as it was saved. An open league has still to be downloaded."""
-    from pydantic import ValidationError
-
-    from .schema import SavedLeague
-
     if len(file.content) > MAX_BYTES:
         raise TouchlineError(f"{file.name} {_TOO_LARGE}.")
     content = bytes(file.content).removeprefix(codecs.BOM_UTF8)
@@ -111,7 +102,7 @@ def _put_in_place(draft: Path, path: Path) -> None:
 def _refuse_other_versions(name: str, content: bytes) -> None:
     try:
         written = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise TouchlineError(f"{name} is a damaged league file: it is cut short, or is not JSON.") from None
     if not _MARK.search(content) or not isinstance(written, dict):
         raise TouchlineError(f"{name} is not a Touchline league file.")
@@ -122,7 +113,7 @@ def _refuse_other_versions(name: str, content: bytes) -> None:
         )
 
 
-def _first_fault(error: "ValidationError") -> str:
+def _first_fault(error: ValidationError) -> str:
     fault = error.errors(include_input=False)[0]
     place = " ".join(f"number {step + 1}" if isinstance(step, int) else quoted(step) for step in fault["loc"])
     return f"at {place or 'the top'}, {fault['msg'][0].lower()}{fault['msg'][1:]}"

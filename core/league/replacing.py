@@ -30,7 +30,7 @@ def in_place_of(file: File, replaced: Sequence[File]) -> File:
 def _has_that_layout(file: File) -> bool:
     try:
         examine(file)
-    except (AmbiguousDates, BadLines):  # these come once the sheet and the columns are found
+    except AmbiguousDates, BadLines:  # these come once the sheet and the columns are found
         return True
     except TouchlineError:
         return False

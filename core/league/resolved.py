@@ -20,7 +20,7 @@ from ..models.adjustments import Adjustments, with_adjustment
 from ..season import Rules
 from ..snapshot import usual_competition
 from .entries import Entry, rows_by_key, sides_of
-from .teams import AboutMatch, rules_renamed
+from .teams import rules_renamed
 from .value import League, Scope, WhatIf
 
 RULINGS = ("deductions", "awards", "withdrawals")  # the parts of the rules that are about one season
@@ -174,7 +174,7 @@ class ResolvedLeague:
             competition = matches.competitions[np.bincount(matches.competition[own]).argmax()]
         return MatchKey(competition, self._seasons_now.get(key.season, key.season), home, away, key.meeting)
 
-    def _on_their_matches(self, records: Sequence[AboutMatch]) -> tuple[AboutMatch, ...]:
+    def _on_their_matches[T: (Entry, WhatIf, Price)](self, records: Sequence[T]) -> tuple[T, ...]:
         """A newer file may list a pairing's meetings in another order, so a record follows its date where it can."""
         if not records:
             return ()

@@ -9,7 +9,7 @@ import datetime
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 import pandas as pd
 from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
@@ -29,8 +29,7 @@ MAX_TYPED = 20_000  # of each kind of record about a match; a season of 60 teams
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Goals = Annotated[int, Field(ge=0, le=MAX_GOALS)]
-_Item = TypeVar("_Item")
-Several = Annotated[tuple[_Item, ...], FailFast()]  # or a million bad items make a million errors
+type Several[Item] = Annotated[tuple[Item, ...], FailFast()]  # or a million bad items make a million errors
 Pairs = Several[tuple[str, str]]
 _SIDES: tuple[Literal["home", "away"], ...] = ("home", "away")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from .value import League, WhatIf
 
 _NAMING_TEAMS = ("team", "teams", "home", "away", "order", "hosts")  # fields of the rules
 
-AboutMatch = TypeVar("AboutMatch", Entry, WhatIf, Price)
-Rename = Callable[[str], str]
+type Rename = Callable[[str], str]
 """A team's new name. An empty one means that the team, and what is said of it, is to go."""
 
 
@@ -110,7 +109,7 @@ def carried(league: League, old: str, new: str) -> League:
     )
 
 
-def _matches_renamed(items: Iterable[AboutMatch], rename: Rename) -> tuple[AboutMatch, ...]:
+def _matches_renamed[T: (Entry, WhatIf, Price)](items: Iterable[T], rename: Rename) -> tuple[T, ...]:
     kept = []
     for item in items:
         home, away = rename(item.match.home), rename(item.match.away)

@@ -120,7 +120,7 @@ class League:
         names = self.former_names
         return replace(side_file, answers=side_file.answers | Answers.of(merge=names)) if names else side_file
 
-    def with_download(self, download: "Download | League") -> Self:
+    def with_download(self, download: Download | League) -> Self:
         return replace(self, files=download.files, history=download.history, notices=download.notices)
 
     def without_download(self) -> Self:

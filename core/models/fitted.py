@@ -104,11 +104,11 @@ class ScoreModel:
     def predict(self, home: str, away: str, neutral: bool = False) -> ScoreGrid:
         return self.grids(pairing(self.matches, home, away, neutral))[0]
 
-    def about(self, teams: Ints) -> "ScoreModel":
+    def about(self, teams: Ints) -> ScoreModel:
         """The fit that holds most of `teams`, which is this one unless it joins those of unconnected pools."""
         return self
 
-    def ahead(self, days_ahead: Floats) -> "ScoreModel":
+    def ahead(self, days_ahead: Floats) -> ScoreModel:
         """The model for a run of matches that many days away, which differs where today's form will fade."""
         return self
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy.special import gammaln
 
 from ..basics import Floats
 from ..matches import Matches
@@ -24,8 +25,6 @@ class LogLinear(StaticModel):
     @property
     def log_likelihood(self) -> float:
         """The weighted log-likelihood of the results."""
-        from scipy.special import gammaln
-
         results, weights = self.sample.results, self.sample.weights
         terms = self.law.terms(results.goals, np.log(self.raw_rates(results.sides, results.neutral)), weights)
         return terms.value - float((weights * gammaln(results.goals + 1)).sum())

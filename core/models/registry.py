@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,10 +48,9 @@ class Model:
 
 
 _MODELS: dict[str, Model] = {}
-F = TypeVar("F", bound=Fit)
 
 
-def register(name: str, label: str, summary: str, **traits: Any) -> Callable[[F], F]:
+def register[F: Fit](name: str, label: str, summary: str, **traits: Any) -> Callable[[F], F]:
     def add(fit: F) -> F:
         _MODELS[name] = Model(name, label, summary, fit, **traits)
         return fit

@@ -26,7 +26,7 @@ class Rows(NamedTuple):
     data: Any  # any tree of arrays whose first axis runs over the rows
     weights: Any  # (n,); 0 masks a row
 
-    def take(self, chosen: Array | slice) -> "Rows":
+    def take(self, chosen: Array | slice) -> Rows:
         return jax.tree.map(lambda array: array[chosen], self)
 
     @property

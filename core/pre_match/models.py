@@ -16,6 +16,7 @@ from ..models.registry import Options, register
 from ..neural.extra import require_neural
 from .form import Form, Inputs
 from .logistic import fit_logistic
+lazy from . import networks
 
 NETWORKS = {
     "logistic": ("Logistic regression", "A straight-line fit to last season's record and the squads' ratings."),
@@ -117,8 +118,6 @@ def _train(name: str, form: Form, known: int, options: Options) -> PreMatch:
     if name == "logistic":
         return PreMatch(form, known, standardise, fit_logistic(standardise(raw), past.outcome, weights), None, notices)
     require_neural()
-    from . import networks
-
     classifier = networks.fit(name, standardise(raw), past.outcome, weights, options.seed)
     return PreMatch(form, known, standardise, classifier, classifier.curve, notices)
 

@@ -51,7 +51,7 @@ def read_dates(cells: np.ndarray, weekdays: np.ndarray, order: str | None, name:
     either_way = written & ~fixed
     orders = list(_ORDERS) if either_way.any() else ["year-first"]
     readings = {option: days_of(*np.where(fixed, parts, parts[list(_ORDERS[option])])) for option in orders}
-    options = _fewest(orders, lambda option: np.isnat(readings[option]).sum())
+    options = _fewest(orders, lambda option: int(np.isnat(readings[option]).sum()))
     if len(options) > 1:
         options = _narrow({option: readings[option][codes] for option in options}, weekdays, texts[either_way])
     dates, other = readings[order if order in options else options[0]], readings[options[-1]]

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import pandas as pd
 
@@ -21,7 +21,7 @@ class File:
     answers: Answers = field(default_factory=Answers)
 
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File
+type Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File
 
 
 def opened(source: Source) -> File:

@@ -37,5 +37,5 @@ def likely_goals(grid: ScoreGrid) -> tuple[Ints, Ints]:
 
 
 def _likely(chances: Floats) -> Ints:
-    likely = np.flatnonzero(chances >= _SHOWN)
+    likely = np.flatnonzero(chances >= _SHOWN).tolist()
     return np.arange(likely[0], min(max(likely[-1], likely[0] + 3) + 1, len(chances)))

@@ -9,13 +9,12 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from threading import Lock
 from types import FunctionType, ModuleType
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
 
-T = TypeVar("T")
 Turn = Callable[[], AbstractContextManager[object]]
 
 MAX_BYTES = 600_000_000
@@ -54,7 +53,7 @@ class Cache:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._entries
 
-    def get(self, key: Hashable, compute: Callable[[], T], turn: Turn = nullcontext) -> T:
+    def get[T](self, key: Hashable, compute: Callable[[], T], turn: Turn = nullcontext) -> T:
         """The result for `key`. If `compute` fails, nothing is kept and the next thread in line tries.
 
         A result that is not ready waits for its `turn`, before it locks its key: whoever has the turn may need that.

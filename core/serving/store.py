@@ -12,6 +12,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+lazy from filelock import FileLock
+lazy from platformdirs import user_data_path
+
 from ..basics import TouchlineError
 from ..league.file import SUFFIX, from_file, to_bytes, write_whole
 from ..league.history import History
@@ -29,8 +32,6 @@ Stamp = tuple[int, int, int]
 
 
 def data_folder() -> Path:
-    from platformdirs import user_data_path
-
     return Path(os.environ.get("TOUCHLINE_DATA") or user_data_path("touchline", appauthor=False))
 
 
@@ -69,15 +70,13 @@ class Store:
         """None where no league is saved under this key."""
         try:
             status = self.path(key).stat()
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep every other thread and process out. Whatever writes here does so within this."""
-        from filelock import FileLock
-
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         self.folder.chmod(0o700)
         with FileLock(self.folder / ".lock", _PATIENCE, mode=0o600):
@@ -133,5 +132,5 @@ def _name_in(path: Path, _stamp: Stamp | None) -> str:
         with path.open("rb") as stream:
             found = _NAME.match(stream.read(_HEAD))
         return str(json.loads(found[1])) if found else from_file(opened(path)).name
-    except (TouchlineError, OSError, ValueError):
+    except TouchlineError, OSError, ValueError:
         return f"Unreadable league {path.name[:6]}"

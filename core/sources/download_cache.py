@@ -9,6 +9,11 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
+lazy from http.client import HTTPException
+lazy from urllib.error import HTTPError
+lazy from urllib.request import urlopen
+
+lazy from platformdirs import user_cache_path
 
 from ..basics import TouchlineError
 from ..reading.files import File
@@ -91,10 +96,6 @@ def _address(path: str) -> str:
 
 
 def _fetch(address: str) -> bytes | Miss:
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import urlopen
-
     content, deadline = bytearray(), time.monotonic() + TIME_OUT
     try:
         with urlopen(address, timeout=TIME_OUT) as response:
@@ -107,7 +108,7 @@ def _fetch(address: str) -> bytes | Miss:
             return Miss("the download broke off") if response.length else bytes(content)
     except HTTPError as error:
         return _NOT_PUBLISHED if error.code == 404 else Miss(f"openfootball answered with error {error.code}")
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         return Miss("openfootball cannot be reached, or took too long to answer", offline=True)
 
 
@@ -135,8 +136,6 @@ def _is_fresh(copy: Copy, final_from: date) -> bool:
 
 
 def _place(path: str) -> Path:
-    from platformdirs import user_cache_path
-
     folder = Path(os.environ.get("TOUCHLINE_CACHE") or user_cache_path("touchline"))
     return folder / path.removeprefix(f"{FOOTBALL_JSON}/")
 

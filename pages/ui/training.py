@@ -1,7 +1,6 @@
 """What the pages that train networks share."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -15,10 +14,8 @@ from .tables import download
 from .text import plain
 from .widgets import chart
 
-T = TypeVar("T")
 
-
-def on_request(question: Callable[..., T], *arguments: Hashable, label: str, about: str) -> T | None:
+def on_request[T](question: Callable[..., T], *arguments: Hashable, label: str, about: str) -> T | None:
     """The answer to one of an analysis's slow questions, or None until a button has had it worked out.
 
     The work goes on in the background, so the visitor may leave the page and come back.

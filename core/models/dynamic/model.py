@@ -42,7 +42,7 @@ class Dynamic(ScoreModel):
         cells = np.ix_(source, source)
         return supremacy[cells] * np.outer(by_supremacy, by_supremacy) + tempo[cells] * np.outer(by_tempo, by_tempo)
 
-    def ahead(self, days_ahead: Floats) -> "Dynamic":
+    def ahead(self, days_ahead: Floats) -> Dynamic:
         """Today's form counts by the share that will last, on average. Form still to come is added to the drift."""
         horizon = days_ahead.max(initial=0)
         if horizon <= 0:

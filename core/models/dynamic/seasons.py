@@ -140,7 +140,7 @@ def _last_year(matches: Matches, end: int) -> _LastYear:
     is_long = appearances >= _LONG_SEASON * entrants
     is_league = (entrants <= LARGEST_LEAGUE) & (is_long | (at_a_ground >= _NEARLY_ALL * all_appearances))
     has_leagues = is_league[competition].mean() >= 0.5
-    return _LastYear(has_leagues, set(competitions[~is_league].tolist()), set(competitions[~is_long].tolist()))
+    return _LastYear(bool(has_leagues), set(competitions[~is_league].tolist()), set(competitions[~is_long].tolist()))
 
 
 def _is_rather(team: int, old: _Division, new: _Division, short: set[int]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import pandas as pd
+lazy from rapidfuzz.fuzz import token_set_ratio, token_sort_ratio
 
 from ...clubs.index import TeamIndex
 from ...clubs.likeness import words
@@ -34,8 +35,6 @@ class Roster:
 
     def fuzzily(self, name: str) -> str | None:
         """The one person whose name is most like this, if it is close and no initial contradicts it."""
-        from rapidfuzz.fuzz import token_set_ratio, token_sort_ratio
-
         asked, best = words(name), dict[str, tuple[float, float]]()
         for theirs, person in self._named:
             likeness = token_set_ratio(_spelt_out(asked), _spelt_out(theirs), score_cutoff=_ALIKE)

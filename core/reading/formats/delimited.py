@@ -74,7 +74,7 @@ def _parse(text: str, separator: str, usual_width: int) -> pd.DataFrame:
     if len(grid) <= text.count("\n"):  # some cells have line breaks
         breaks = np.array(["".join(row).count("\n") for row in grid])
         lines += np.cumsum(breaks) - breaks
-        for line, row in zip(lines[breaks > 0], grid[breaks > 0], strict=True):
+        for line, row in zip(lines[breaks > 0].tolist(), grid[breaks > 0], strict=True):
             if any("\n" in cell and cell.count(separator) >= usual_width - 1 for cell in row):
                 raise TouchlineError(f"line {line} opens a quotation mark that swallows the rows after it.")
     return trimmed(grid, lines)

@@ -28,7 +28,7 @@ def from_json(text: str) -> pd.DataFrame:
         records = list(_matches(document, {})) or [_flat(record) for record in _longest_list(document)]
     except json.JSONDecodeError as error:
         raise TouchlineError(f"line {error.lineno} is not valid JSON: {error.msg}.") from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise TouchlineError("its JSON is nested too deeply, or has a number that is too long.") from None
     if not records:
         raise TouchlineError("its JSON has no list of matches.")

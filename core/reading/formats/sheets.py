@@ -10,6 +10,9 @@ from math import inf
 
 import numpy as np
 import pandas as pd
+lazy from charset_normalizer import from_bytes
+lazy from pyarrow import ArrowException, parquet
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from ...basics import TouchlineError
 from ..cells import as_text, trimmed
@@ -62,14 +65,12 @@ def _decoded(raw: bytes, encoding: str | None) -> tuple[str, str]:
     if encoding and not raw.startswith(_MARKS):
         try:
             text = raw.decode(encoding, "replace")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise TouchlineError(f'there is no encoding called "{encoding}". Try utf-8 or cp1250.') from None
         before, misfit, _ = text.partition("\ufffd")
         line = len(f"{before}.".splitlines())
         notice = f"has bytes that are not {encoding}, the first on line {line}. Each is read as {misfit}."
         return text, notice if misfit else ""
-    from charset_normalizer import from_bytes
-
     # The library ranks readings by how tidy they look, which would take a few accents in valid UTF-8 for Korean.
     readings = from_bytes(raw, cp_isolation=_COMMON_ENCODINGS, threshold=inf)
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
@@ -114,21 +115,17 @@ def _from_frame(frame: pd.DataFrame) -> Worksheet:
 
 
 def _parquet(raw: bytes) -> pd.DataFrame:
-    from pyarrow import ArrowException, parquet
-
     try:
         about = parquet.read_metadata(io.BytesIO(raw))
         check_size(about.num_rows, about.num_columns)
         check_bytes(sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups)))
         # As dictionaries, a long text that every row repeats is held once.
         return parquet.read_table(io.BytesIO(raw), read_dictionary=about.schema.names).flatten().to_pandas()
-    except (ArrowException, OSError):
+    except ArrowException, OSError:
         raise TouchlineError(f"it is a damaged Parquet file. {_SAVE_AS}") from None
 
 
 def _workbook(raw: bytes) -> list[Worksheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     try:
         if raw.startswith(_ZIP):
             _check_unpacked(zipfile.ZipFile(io.BytesIO(raw)))
@@ -138,7 +135,7 @@ def _workbook(raw: bytes) -> list[Worksheet]:
         for sheet in (book.get_sheet_by_name(name, load_merged_cells=False) for name in names):
             check_size(*(place + 1 for place in sheet.end or (0, 0)))
             tables.append(sheet.to_python(skip_empty_area=False))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
+    except CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError:
         raise TouchlineError(f"it is damaged, has a password or is not a workbook. {_SAVE_AS}") from None
     grids = (trimmed([[*map(as_text, row)] for row in table]).rename(lambda row: row + 1) for table in tables)
     return [Worksheet(_unwrapped(cells), name, "row") for name, cells in zip(names, grids, strict=True)]

@@ -8,6 +8,8 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
 
 from ...basics import Bools, Ints
 from ...basics.vocabulary import SIDES, mentions
@@ -194,9 +196,6 @@ def about_names_in_cups(rows: pd.DataFrame, log: Log) -> None:
 
 def _slips_from(name: str, names: Collection[str]) -> list[str]:
     """The other names that are a letter or two away, unless both are of known clubs."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     slips = min((len(name) + 1) // _LETTERS_A_SLIP, _MOST_SLIPS)  # the slip may have lost a letter
     near = process.extract(name, list(names), scorer=OSA.distance, score_cutoff=slips, limit=_OFFERED + 1)
     alike = [other for other, _, _ in near if other != name and look_alike(name, other, _MOST_SLIPS)]

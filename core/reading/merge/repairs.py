@@ -157,7 +157,7 @@ def _after_the_last_round(sides: Ints, rounds: Floats) -> int:
     ties = sides[:, again[0] :]
     pairs, legs = np.unique(np.sort(ties, axis=0), axis=1, return_counts=True)
     teams = len(np.unique(ties))
-    return again[0] if pairs.shape[1] < teams < len(np.unique(sides)) and legs.max() == 2 else 0
+    return int(again[0]) if pairs.shape[1] < teams < len(np.unique(sides)) and legs.max() == 2 else 0
 
 
 def report_gaps(rows: pd.DataFrame, log: Log) -> None:

@@ -23,7 +23,7 @@ def match_picker(analysis: Analysis) -> str:
     teams = sorted(analysis.projection().order[:_MOST_TEAMS].tolist(), key=short.__getitem__)
     is_neutral = season.rules.neutral or season.matches.neutral.mean() > 0.5
     sides = season.teams[np.array(list(permutations(teams, 2))).T]
-    pairs = season.matches.between(sides, is_neutral)
+    pairs = season.matches.between(sides, bool(is_neutral))
     grids = (analysis.model.grids(pairs[rows]) for rows in in_batches(0, len(pairs)))
     forecasts = [_forecast(ScoreGrid(cells)) for batch in grids for cells in batch.cells]
 

@@ -103,7 +103,7 @@ def chance_columns(
 def place_chances(projection: Projection, bounds: Bounds) -> dict[str, list[str]]:
     """Each team's chance of each place, as the heatmap gives them."""
     return {
-        ordinal(place + 1): list(map(percent, chances, bounds.decided(range(place, place + 1))))
+        ordinal(place + 1): list(map(percent, chances, bounds.decided(range(place, place + 1)), strict=False))
         for place, chances in enumerate(projection.positions.T)
     }
 

@@ -9,6 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy import sparse
+lazy from scipy.optimize import milp
 
 from ...basics import Bools, Floats, Ints
 from ..engine.season import Season
@@ -30,7 +32,7 @@ class Bounds(NamedTuple):
         inside = (self.best > places.start) & (self.worst <= places.stop)
         return inside | (self.worst <= places.start) | (self.best > places.stop)
 
-    def __and__(self, other: "Bounds") -> "Bounds":
+    def __and__(self, other: Bounds) -> Bounds:
         """What follows from both."""
         return Bounds(np.maximum(self.best, other.best), np.minimum(self.worst, other.worst), exact=False)
 
@@ -135,8 +137,8 @@ def _fewest_past(room: Ints, fixtures: Ints, outcomes: Ints, seconds: float) -> 
 def _fits(room: Ints, fixtures: Ints, outcomes: Ints) -> bool:
     """Whether a greedy choice of results keeps every team within its room. It spares most calls to the solver."""
     extra = (outcomes - outcomes.min()).tolist()
-    left = np.bincount(fixtures.ravel(), minlength=len(room))
-    spare, left = (room - left * outcomes.min()).tolist(), left.tolist()
+    to_play = np.bincount(fixtures.ravel(), minlength=len(room))
+    spare, left = (room - to_play * outcomes.min()).tolist(), to_play.tolist()
     for home, away in fixtures.T.tolist():
         slack, home_gain, away_gain = max(
             (min((spare[home] - one) / left[home], (spare[away] - other) / left[away]), one, other)
@@ -151,9 +153,6 @@ def _fits(room: Ints, fixtures: Ints, outcomes: Ints) -> bool:
 
 def _solve(room: Floats, fixtures: Ints, outcomes: Ints, seconds: float) -> tuple[int, bool]:
     """The variables count each pair's results of each kind, and then flag the teams that go past their room."""
-    from scipy import sparse
-    from scipy.optimize import milp
-
     size = len(room)
     met = hosted(np.sort(fixtures, axis=0), size)
     pairs = np.array(met.nonzero())

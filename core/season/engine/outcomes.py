@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     column: str = ""  # in `Projection.table`
 
     @classmethod
-    def of(cls, zone: Zone, teams: int) -> "Outcome":
+    def of(cls, zone: Zone, teams: int) -> Outcome:
         return cls(zone.name, zone.kind, zone.places(teams))
 
     @property

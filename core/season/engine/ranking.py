@@ -40,13 +40,13 @@ class Scores(NamedTuple):
     counted: Bools | None = None
     ending: Ints | None = None
 
-    def take(self, index: Ints, axis: int | None = None) -> "Scores":
+    def take(self, index: Ints, axis: int | None = None) -> Scores:
         return self._map(lambda values: values.take(index, axis))
 
-    def columns(self, fixtures: slice) -> "Scores":
+    def columns(self, fixtures: slice) -> Scores:
         return self._map(lambda values: values[:, fixtures])
 
-    def followed_by(self, later: "Scores") -> "Scores":
+    def followed_by(self, later: Scores) -> Scores:
         both = (self, later)
         counted = [np.ones(part.home.shape, bool) if part.counted is None else part.counted for part in both]
         ending = None if self.ending is None or later.ending is None else np.hstack([self.ending, later.ending])
@@ -54,7 +54,7 @@ class Scores(NamedTuple):
             np.hstack([self.home, later.home]), np.hstack([self.away, later.away]), np.hstack(counted), ending
         )
 
-    def _map(self, change: Callable[[Ints], Ints]) -> "Scores":
+    def _map(self, change: Callable[[Ints], Ints]) -> Scores:
         return Scores._make(None if values is None else change(values) for values in self)
 
 

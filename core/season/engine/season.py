@@ -43,7 +43,7 @@ class Season:
     rulings: tuple[str, ...] = ()  # notes on awards and deductions
 
     @classmethod
-    def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> "Season":
+    def of(cls, stopped: Snapshot, rules: Rules | None = None, *, replayed: bool = False) -> Season:
         """Apply `rules`, by default those that the data point to, and fill in the schedule.
 
         A season that is `replayed` knows of no undated ruling before the match that it concerns.
@@ -54,7 +54,7 @@ class Season:
         stopped = at_venues(stopped, rules)
         setting, opening, later, outside, awards = entries(stopped, rules, replayed)
 
-        def as_of(day: np.datetime64) -> "Season":
+        def as_of(day: np.datetime64) -> Season:
             in_force, to_come = deductions_made(stopped, rules.deductions, day)
             penalised = replace(setting, deductions=in_force)
             return cls(stopped, penalised, *lay_out(penalised, opening, later), outside, (*awards, *to_come))
@@ -236,7 +236,7 @@ class Season:
         stages, _ = lay_out(self.setting, matches[:opening], matches[opening:])
         return replace(self, stages=stages)
 
-    def in_the_end(self) -> "Season | None":
+    def in_the_end(self) -> Season | None:
         """The season with the results that came after the cut-off, if there are any."""
         stopped = self.snapshot
         if not stopped.hides_results:

@@ -30,7 +30,7 @@ class TableSoFar:
     adjustment: Ints  # points added to each team, here and in the tables that this one continues
     by_hand: Ints
     sources: tuple[list[Source], ...] = ()  # for each group of a later stage
-    earlier: "TableSoFar | None" = None  # the table that a split continues
+    earlier: TableSoFar | None = None  # the table that a split continues
 
     @property
     def is_ladder(self) -> bool:

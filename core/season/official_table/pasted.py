@@ -165,7 +165,7 @@ def _columns(numbers: Floats, ours: pd.DataFrame) -> dict[str, int]:
     def unlike_points(column: int) -> tuple[bool, float]:
         """Points fall down the table, but for a split or a second group, and are near our own."""
         rises = (np.diff(numbers[:, column]) > 0).sum()
-        return rises > len(numbers) // 4, abs(numbers[:, column] - likely_points).mean()
+        return bool(rises > len(numbers) // 4), abs(numbers[:, column] - likely_points).mean()
 
     found["points"] = min(reversed(spare), key=unlike_points)
     if "won" in found:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
+
+lazy import pydantic  # slow to import, and most commands read no settings file
 
 from ...basics import TouchlineError
 from .. import templates
@@ -16,7 +18,6 @@ from .value import MAX_PLACE, Award, Deduction, Host, Rules, Withdrawal, Zone
 VERSION = 3
 MAX_BYTES = 200_000  # room for over a thousand deductions and awarded results
 
-Record = TypeVar("Record")
 _STAGES: dict[str, type[Stage]] = {"table": Table, "knockout": Knockout}
 _PARTS = {
     "zones": Zone,
@@ -121,10 +122,8 @@ def _from_version_1(settings: dict[str, Any]) -> Rules:
     return replace(rules, stages=(Table("Regular season"), *later)) if later else rules
 
 
-def _validated(written: dict[str, Any], kind: type[Record], what: str) -> Record:
+def _validated[Record](written: dict[str, Any], kind: type[Record], what: str) -> Record:
     """A field that is left out takes its default."""
-    import pydantic  # slow to import, and most commands read no settings file
-
     try:
         return pydantic.TypeAdapter(kind).validate_json(json.dumps(written), strict=True, extra="forbid")
     except pydantic.ValidationError as error:

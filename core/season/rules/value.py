@@ -42,7 +42,7 @@ class Zone:
         first, last = (place - 1 if place > 0 else teams + place for place in (self.first, self.last))
         return range(max(first, 0), min(last + 1, teams))
 
-    def or_beyond(self, teams: int) -> "Zone":
+    def or_beyond(self, teams: int) -> Zone:
         """A mid-table zone with all the places above it, or below it if it is one to avoid.
 
         The chance of the zone alone misleads, since a team leaves it both by winning and by losing.
