@@ -15,7 +15,7 @@ from pages.ui.side_files import choose_network_options
 from pages.ui.tables import chance, day, download, number, share, table
 from pages.ui.text import plain
 from pages.ui.training import on_request
-from pages.ui.widgets import answer, chart, heading, notes, restart, section
+from pages.ui.widgets import answer, chart, heading, notes, restart, section, without_adjustments
 
 RPS = "Ranked probability score: how far the chances were from the result. Lower is better, and it is the best guide."
 USUAL = ["dynamic", "dixon-coles", "ratio", "additive", "base-rates", "market"]
@@ -25,6 +25,7 @@ WEEKLY, ONCE = "Every week", "Once, at the start"
 analysis = current_analysis()
 full, known = analysis.snapshot.full.own, analysis.snapshot.known.own
 heading("Model comparison", adjusted=False)
+without_adjustments("this page, which tests models on past matches")
 top = st.container()
 
 has_odds = bool(np.isfinite(full.odds).any())

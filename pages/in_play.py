@@ -12,7 +12,7 @@ from core.in_play import clock
 from core.in_play.events import RED
 from core.in_play.live import MOST_GOALS, MOST_REDS, OUTCOMES, summary
 from core.in_play.timeline import turning_point, typed_incidents
-from core.report.text import percent
+from core.report.text import Chance, percent
 from core.snapshot import CutOff
 from pages.charts.in_play import win_chart
 from pages.charts.match import score_heatmap
@@ -166,7 +166,7 @@ def story(path: pd.DataFrame, home: str, away: str, adjusted: bool) -> None:
 
 def as_on_screen(rows: pd.DataFrame, over: pd.Series) -> pd.DataFrame:
     """With chances as percentages, which are certain only where the match is over."""
-    chances = {name: rows[name].combine(over, percent) for name in rows if name.startswith("p_")}
+    chances = {name: rows[name].combine(over, Chance).map(percent) for name in rows if name.startswith("p_")}
     return rows.assign(**chances).round(2)
 
 

@@ -11,7 +11,7 @@ from core.report.tables.html_table import Column
 from core.report.tables.league_table import place_chances
 from core.report.tables.places import places_html
 from core.report.tables.sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
-from core.report.text import percent
+from core.report.text import Chance, percent
 from core.season.answers.clinching import Bounds
 from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
@@ -35,7 +35,9 @@ def saved_table() -> pd.DataFrame:
     bounds = analysis.endings.known_bounds
     if shown == "Bracket":
         slots = projection.bracket()
-        return slots.assign(chance=slots.chance.combine(slots.known, percent)).rename(columns=str.capitalize)
+        return slots.assign(chance=slots.chance.combine(slots.known, Chance).map(percent)).rename(
+            columns=str.capitalize
+        )
     table = section_sheet(analysis, shown, bounds, later)
     if shown in ("Projection", "Groups"):
         table = table._replace(columns=[*table.columns, Column("Places", [], saved=place_chances(projection, bounds))])
@@ -62,13 +64,15 @@ def forecast() -> Callable[[Bounds], None]:
     return draw
 
 
-def finishing_places() -> None:
+def finishing_places() -> Callable[[Bounds], object]:
+    """Keep room for the heatmap, and return what draws it."""
     st.subheader("Where each team finishes", anchor=False)
     real = later.standings["position"].to_numpy() if later and later.league_finished else None
     box = "" if real is None else " A box marks where the team really finished."
     st.caption(f"The chance of each place, in per cent, from {projection.simulations:,} simulated seasons.{box}")
-    picture_frame("finishing-places").html(places_html(projection, analysis.endings.known_bounds, real))
+    room = picture_frame("finishing-places").empty()
     picture_button("finishing-places", "The chance of each place, in per cent")
+    return lambda bounds: room.html(places_html(projection, bounds, real))
 
 
 analysis = analysis_with_rules()
@@ -81,14 +85,16 @@ season = projection.season
 top = st.empty()
 show_schedule(season)
 shown = choose_section(sections_of(season))
-draw = forecast()
-draw(bounds)
+drawings: list[Callable[[Bounds], object]] = [forecast()]
+drawings[0](bounds)
 show_rules(season)
 if shown == "Projection":
-    finishing_places()
+    drawings.append(finishing_places())
+    drawings[1](bounds)
 for notice in analysis.model.notices:
     st.caption(plain(notice))
 
 # The proof can take seconds, so it runs once the page is drawn, and only then may turn ">99%" into "100%".
 if (proof := analysis.endings.proved_bounds()) is not bounds:
-    draw(proof)
+    for draw in drawings:
+        draw(proof)

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from core.report.chances import chances_by_week, values_of, words_of
 from core.report.colours import PALETTE
 from core.report.provenance import as_things_stood
 from core.report.season_text import aim, race_answer
-from core.report.text import percent
 from pages.charts.season import race_lines
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.tables import download
@@ -21,17 +21,17 @@ season, weeks = analysis.season, analysis.race()
 
 title = next((target for target in season.targets if target.kind == "title"), season.targets[0])
 zone = pick_zone(season, title, "zone")
-dated = weeks.date.notna().all()
-chances = weeks[weeks.zone == zone.name].pivot_table("chance", "date" if dated else "results", "team", "last")
-answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season, analysis.endings.known_bounds)))
+chances = chances_by_week(weeks, zone)
+answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season)))
 show_schedule(season)
-peak = chances.max()
-contenders = (chances.mean() + chances.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))
+values = values_of(chances)
+peak = values.max()
+contenders = (values.mean() + values.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))
 picture = st.container()
 shown = st.multiselect("Teams", list(season.names), list(contenders.index))
 with picture:
     chart(race_lines(chances[shown], list(season.names), zone), "the-race", f"The chance of {aim(zone)}")
 st.caption("The chances at each point use only the results and deductions known by then.")
 without_adjustments("every point but the last")
-download(lambda: chances.map(percent).reset_index(allow_duplicates=True), "the-race", adjusted=True)
+download(lambda: words_of(chances).reset_index(allow_duplicates=True), "the-race", adjusted=True)
 show_rules(season)

@@ -8,7 +8,7 @@ from core import Analysis
 from core.report.colours import zone_colour
 from core.report.season_text import settlement_answer, zone_verdict
 from core.report.tables.html_table import Cell, Column, cells
-from core.report.tables.league_table import change, teams_column
+from core.report.tables.league_table import change, left_column, teams_column
 from core.season import Season
 from core.season.answers.settlement import METHODS, share_in
 from pages.charts.season import method_lines
@@ -30,6 +30,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
     columns = [
         teams_column(season),
         Column("Played", cells(season.standings.played), style="wide"),
+        left_column(season),
         Column("Points", cells(season.standings.points), style="wide"),
     ]
     for name, places in positions.items():
@@ -37,7 +38,7 @@ def side_by_side(season: Season, positions: dict[str, np.ndarray]) -> None:
             Cell(f"{place}{'=' * int((places == place).sum() > 1)}", change(was - place), colours.get(place, ""), 0.5)
             for place, was in zip(places, now, strict=True)
         ]
-        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded moving tight"))
+        columns.append(Column(METHODS[name].label, shown, METHODS[name].summary, "shaded moving narrow"))
     league_table(columns, order, "settlements", in_doubt)
     st.caption("Arrows show places gained or lost against the table as it stands. Grey rows have a zone at stake.")
     verdicts = (f"- **{plain(zone.name)}:** {plain(zone_verdict(season, held))}" for zone, held in shares.items())
@@ -96,7 +97,8 @@ if not season.matches.played.any():
 else:
     answer(plain(settlement_answer(season, positions)))
     if season.league_finished:
-        st.info("This season was finished. To suspend it, stop it earlier in the sidebar.")
+        over = "This season was finished" if season.finished else "The table is final, with later rounds still to play"
+        st.info(f"{over}. To suspend it, stop it earlier in the sidebar.")
     show_schedule(season)
     match section("Side by side", "Final table", "Track record"):
         case "Side by side":

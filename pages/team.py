@@ -51,7 +51,7 @@ def form(analysis: Analysis, name: str) -> None:
 analysis = analysis_with_rules()
 heading("Team")
 show_schedule(analysis.season)
-projection, bounds = analysis.projection(), analysis.endings.known_bounds
+projection, bounds = analysis.projection(), analysis.endings.proved_bounds()
 names = list(projection.season.names)
 name = pick_team("Team", names, names[projection.order[0]], "team", width=320, label_visibility="collapsed")
 answer(as_things_stood(analysis) + plain(team_answer(projection, bounds, name, short(name))))

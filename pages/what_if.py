@@ -1,13 +1,14 @@
 """Set coming results and watch the chances move, and see what one team's season hangs on."""
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from core.report.bracket import bracket_html
+from core.report.chances import chances_by_points, chances_of, values_of, words_of
 from core.report.provenance import as_things_stood
-from core.report.season_text import key_match_answer, points_answer, what_if_answer, what_if_title
+from core.report.season_text import key_match_answer, points_answer, results_set, what_if_answer, what_if_title
 from core.report.tables.season_sheets import what_if_sheet
-from core.report.text import percent
 from core.season.answers.clinching import quick_bounds
 from core.season.answers.outlook import Outlook
 from core.season.engine.outcomes import Outcome
@@ -24,17 +25,16 @@ KEY_MATCHES = 15
 
 
 def results(picked: int) -> None:
-    scores = chosen_scores()
-    now = analysis.projection(scores)
-    bounds = quick_bounds(now.season) & analysis.endings.known_bounds
-    say(what_if_answer(now, baseline, bounds, picked))
+    target = baseline.open_target(picked)
+    before, after = chances_of(baseline, target, proof)[picked], chances_of(now, target, bounds)[picked]
+    say(what_if_answer(season, picked, target, before, after))
     left, right = st.columns([4, 5], gap="medium")
     with left:
         set_results(season, picked, scores)
     with right:
         sheet = what_if_sheet(now, baseline, bounds, picked)
         picture_frame("what-if").html(sheet.html([picked]))
-        downloads(sheet.frame, "what-if", what_if_title(season, scores))
+        downloads(lambda: supposing(sheet.frame()), "what-if", what_if_title(season, scores))
         st.caption(
             "Every other match is played out with the same random numbers, so the arrows are your results alone."
         )
@@ -58,15 +58,23 @@ def key_matches(futures: Outlook, zone: Outcome, name: str) -> None:
         **{column: chance(label, tip) for column, label in after.items()},
         "swing": wide(chance("Swing", "The gap between a home win and an away win.")),
     }
-    table(matches, "key-matches", columns, adjusted=True)
+    table(matches, "key-matches", columns, adjusted=True, extend=supposing)
 
 
 def points_needed(futures: Outlook, zone: Outcome, name: str) -> None:
-    by_points = futures.by_points()
-    say(points_answer(futures, zone))
-    in_reach = [other for other in season.targets if other == zone or by_points[other.name].max() >= 0.01]
-    chart(points_lines(by_points, in_reach), "points-needed", f"{name}: the chances on each total of points")
-    download(lambda: by_points.map(percent).rename_axis("Final points").reset_index(), "points-needed", adjusted=True)
+    by_points = chances_by_points(futures, now, bounds)
+    say(points_answer(futures, zone, chances_of(now, zone, bounds)[futures.team]))
+    highest = values_of(by_points).max()
+    in_reach = [other for other in season.targets if other == zone or highest[other.name] >= 0.01]
+    supposed = f". {what_if_title(season, scores)}" if scores else ""
+    chart(points_lines(by_points, in_reach), "points-needed", f"{name}: the chances on each final total{supposed}")
+    saved = words_of(by_points).rename_axis("Final points").reset_index()
+    download(lambda: supposing(saved), "points-needed", adjusted=True)
+
+
+def supposing(saved: pd.DataFrame) -> pd.DataFrame:
+    """A download, with a column that names any results that are set."""
+    return saved.assign(**{"Results set": results_set(season, scores)}) if scores else saved
 
 
 def say(sentence: str) -> None:
@@ -84,6 +92,9 @@ if season.finished:
 elif not len(season.remaining):
     st.info("The next matches are not known yet, so there is nothing to set. Add them to the data once they are drawn.")
 else:
+    scores, proof = chosen_scores(), analysis.endings.proved_bounds()
+    now = analysis.projection(scores)
+    bounds = quick_bounds(now.season) & proof
     names = list(season.names)
     has_a_fixture = np.isin(np.arange(len(names)), season.fixtures)
     in_doubt = int(np.argmax(baseline.uncertainty.max(0) + has_a_fixture))
@@ -95,7 +106,8 @@ else:
         results(picked)
     else:
         zone = pick_zone(season, baseline.open_target(picked), f"zone{picked}")
-        (key_matches if asked == "Matches that matter" else points_needed)(
-            analysis.endings.outlook(name), zone, short(name)
-        )
+        if scores:
+            st.caption(f":orange-badge[What if] With the results that you set: {plain(results_set(season, scores))}.")
+        draw = key_matches if asked == "Matches that matter" else points_needed
+        draw(analysis.endings.outlook(name, scores), zone, short(name))
 show_rules(season)

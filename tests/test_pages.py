@@ -10,7 +10,7 @@ import pytest
 
 from core.basics.text import ordinal
 from core.models import models
-from core.report.text import percent
+from core.report.text import Chance, percent
 from pages.ui.text import plain
 
 from .leagues import simulated, with_evidence
@@ -150,6 +150,11 @@ def test_the_comparison_tests_on_enough_matches_and_from_the_first_day(open_page
 
 
 def test_wording():
-    assert [percent(0.004), percent(0.996), percent(1, proved=True), percent(0.456)] == ["<1%", ">99%", "100%", "46%"]
+    assert [percent(0.004), percent(0.996), percent(Chance(1, proved=True)), percent(0.456)] == [
+        "<1%",
+        ">99%",
+        "100%",
+        "46%",
+    ]
     assert [ordinal(number) for number in (1, 2, 3, 11, 22)] == ["1st", "2nd", "3rd", "11th", "22nd"]
     assert plain("*A* $5 [b]") == r"\*A\* \$5 \[b\]"

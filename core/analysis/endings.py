@@ -11,11 +11,14 @@ from ..season.answers.clinching import Bounds, quick_bounds
 from ..season.answers.outlook import Outlook, outlooks
 from ..season.answers.race import race
 from ..season.answers.settlement import finished_seasons, settle_all, settle_by_results, track_record
+from ..season.engine.season import SetScores
 from ..snapshot import CutOff
 from .topic import FORECAST, SEASON, Topic, is_ready, remembered
 
 _MOST_COUNTED_TOGETHER = 15_000  # teams times fixtures: a whole season of 24 teams
 _ENOUGH_SEASONS = 5  # with fewer of its own, a league borrows the Premier League's track record
+
+type _Scores = tuple[tuple[int, tuple[int, int]], ...]  # `SetScores`, as a key of the cache
 
 
 class TrackRecord(NamedTuple):
@@ -26,7 +29,7 @@ class TrackRecord(NamedTuple):
 
 class Endings(Topic):
     @remembered(*FORECAST)
-    def projection(self, set_scores: tuple[tuple[int, tuple[int, int]], ...], simulations: int) -> Projection:
+    def projection(self, set_scores: _Scores, simulations: int) -> Projection:
         season, model = self.analysis.tables.season_ahead, self.analysis.model
         with self.analysis.working("Playing out the season"):
             return project(season, model, simulations, self.options.seed, dict(set_scores))
@@ -38,27 +41,28 @@ class Endings(Topic):
 
     @property
     def known_bounds(self) -> Bounds:
-        """The proof if it has been made, and otherwise what needs none."""
+        """The proof if it has been made, and otherwise what needs none: for a first draft, which the proof replaces."""
         return self.proved_bounds() if is_ready(self.proved_bounds) else quick_bounds(self.season)
 
-    def outlook(self, team: str) -> Outlook:
+    def outlook(self, team: str, set_scores: SetScores | None = None) -> Outlook:
         """One run serves every team, unless the competition is so large that counting them all would be the slower."""
         season = self.analysis.tables.season_ahead
         name = season.names[season.team(team)]
         is_small = len(season.teams) * len(season.remaining) <= _MOST_COUNTED_TOGETHER
-        return self._outlooks(tuple(season.names) if is_small else (name,))[name]
+        teams = tuple(season.names) if is_small else (name,)
+        return self._outlooks(teams, tuple(sorted((set_scores or {}).items())))[name]
 
     @remembered(*FORECAST)
-    def _outlooks(self, teams: tuple[str, ...]) -> dict[str, Outlook]:
+    def _outlooks(self, teams: tuple[str, ...], set_scores: _Scores) -> dict[str, Outlook]:
         season, model = self.analysis.tables.season_ahead, self.analysis.model
         with self.analysis.working("Playing out the season"):
-            return outlooks(season, model, teams, seed=self.options.seed)
+            return outlooks(season, model, teams, seed=self.options.seed, set_scores=dict(set_scores))
 
     @remembered(*FORECAST)
     def race(self) -> pd.DataFrame:
-        now = self.analysis.projection()
+        now, bounds = self.analysis.projection(), self.proved_bounds()
         with self.analysis.working("Replaying the season week by week") as progress:
-            return race(now, self.model_name, self.options, progress)
+            return race(now, self.model_name, self.options, progress, bounds)
 
     @remembered(*FORECAST)
     def settlements(self) -> dict[str, pd.DataFrame]:

@@ -32,9 +32,9 @@ class Staking:
     def stakes(self, chances: Floats, odds: Floats, rounds: Iterable[Ints] = ()) -> Floats:
         """Shares of the bank. The matches of each of the `rounds` are open at once, so together they get at most all.
 
-        A match's backed outcomes exclude each other, so they are staked together. The expected log of the bank is
-        greatest at chance - reserve / odds, where the reserve, the share of the bank kept back, is
-        (1 - their chances) / (1 - their 1 / odds). For one outcome that is Kelly's edge / (odds - 1).
+        A match's backed outcomes exclude each other, so they are staked together. Among stakes on those alone,
+        the expected log of the bank is greatest at chance - reserve / odds, where the reserve, the share of the bank
+        kept back, is (1 - their chances) / (1 - their 1 / odds). For one outcome that is Kelly's edge / (odds - 1).
         """
         backed = self.backs(chances, odds)
         chance_left = 1 - np.sum(chances, axis=1, where=backed)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 import pandas as pd
 
 from ..analysis import Analysis
-from ..season.briefing.news import scenario_in_words
+from ..report.week_parts import scenario_news
 from .common import add_adjust, adjusted
 from .inputs import tell
 from .season import add_schedule, analyse_season, tell_assumptions
@@ -59,8 +59,8 @@ def _next(analysis: Analysis) -> pd.DataFrame:
 
 def _scenarios(analysis: Analysis) -> pd.DataFrame:
     found = analysis.scenarios()
-    rows = [(one.team, one.outcome.name, one.has_it, one.chance, scenario_in_words(one)) for one in found]
-    return pd.DataFrame(rows, columns=["team", "outcome", "has_it", "chance", "how"])
+    rows = [(one.team, one.outcome.name, one.has_it, one.chance, scenario_news(one), one.way_chance) for one in found]
+    return pd.DataFrame(rows, columns=["team", "outcome", "has_it", "chance", "how", "way_chance"])
 
 
 COMMANDS = {"week": (_options, _week)}

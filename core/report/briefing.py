@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..analysis import Analysis
-from ..season.briefing.news import Namer, scenario_in_words, settled_news, worth_telling
+from ..season.briefing.news import Namer, settled_news, worth_telling
 from .kits import kits
 from .tables.html_table import Column, Sheet
-from .text import percent
-from .week_parts import mover_columns, next_round_columns, points_news, week_answer
+from .week_parts import mover_columns, next_round_columns, points_news, scenario_news, week_answer
 
 _MOVERS, _SCENARIOS, _MATCHES = 8, 8, 24  # the most of each that are shown
 
@@ -29,14 +28,15 @@ class Part(NamedTuple):
 def briefing_answer(analysis: Analysis) -> str:
     if not analysis.week.last_week:
         return "No round has moved the chances yet."
-    return week_answer(analysis.season, analysis.movers(), analysis.endings.known_bounds, kits(analysis.season.names))
+    bounds = analysis.endings.proved_bounds()
+    return week_answer(analysis.projection(), analysis.movers(), bounds, kits(analysis.season.names))
 
 
 def who_moved(analysis: Analysis) -> Part:
     season, last, movers = analysis.season, analysis.rounds.last, analysis.movers().head(_MOVERS)
     if not last or movers.empty:
         return Part("Who moved")
-    columns = mover_columns(season, movers, analysis.endings.known_bounds, kits(season.names))
+    columns = mover_columns(analysis.projection(), movers, analysis.endings.proved_bounds(), kits(season.names))
     return Part(f"Who moved ({last.label})", _in_order(columns))
 
 
@@ -57,10 +57,10 @@ def next_round(analysis: Analysis) -> Part:
 
 def what_can_be_settled(analysis: Analysis) -> Part:
     news = [
-        (one.outcome.name, f"{scenario_in_words(one, _short_names(analysis))} Chance: {percent(one.chance)}.")
+        (one.outcome.name, scenario_news(one, _short_names(analysis)))
         for one in worth_telling(analysis.projection(), analysis.scenarios())[:_SCENARIOS]
     ]
-    caption = "On points alone, so goal difference may settle more. The chance counts other ways to it too."
+    caption = "On points alone, so goal difference may settle more."
     return Part("What the next round can settle", news=news, caption=caption)
 
 

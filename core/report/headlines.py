@@ -3,19 +3,19 @@
 Where the rules do not say who is champion or who goes down, they say who finishes first and last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ..basics import Bools, Floats, Ints
+from ..basics import Bools, Ints
 from ..basics.text import counted, listed
 from ..season import Projection, Season
-from ..season.answers.certainty import decided
 from ..season.answers.clinching import Bounds
 from ..season.answers.settlement import share_in
 from ..season.engine.outcomes import Outcome
+from .chances import chances_of
 from .kits import kits
-from .text import percent
+from .text import Chance, percent
 
 _CLEAR_LEAD = 0.25  # with a smaller lead than this, the second favourite is named too
 _MOST_NAMED = 4
@@ -83,32 +83,32 @@ def _top(projection: Projection, bounds: Bounds) -> str:
     last = season.targets[-1]
     chances = projection.chance(last)
     likeliest = np.argsort(-chances, kind="stable")[: min(max(round(chances.sum()), 1), _MOST_NAMED)]
-    named = _with_chances(season, likeliest, chances, decided(season, last, bounds))
+    named = _with_chances(season, likeliest, chances_of(projection, last, bounds))
     return f"{last.name}: {named} have the best chance"
 
 
 def _favourites(projection: Projection, bounds: Bounds, prize: Outcome, won: str, of_it: str, favourites: str) -> str:
-    season, chances = projection.season, projection.chance(prize)
-    first, second = np.argsort(-chances, kind="stable")[:2]
-    leader, chance = teams(season, [first]), percent(chances[first])
-    if decided(season, prize, bounds)[first]:
+    season, chances = projection.season, chances_of(projection, prize, bounds)
+    first, second = np.argsort(-projection.chance(prize), kind="stable")[:2]
+    leader, best, next_best = teams(season, [first]), chances[first], chances[second]
+    if best.proved:
         return f"{leader} {won}"
-    if chances[first] > 0.99:
+    if best.value > 0.99:
         return f"{leader} are all but certain {of_it}"
-    if chance == (second_chance := percent(chances[second])):
-        return f"{teams(season, [first, second])} are joint {favourites} at {chance}"
-    if chances[first] - chances[second] < _CLEAR_LEAD:
-        return f"{leader} are {favourites} at {chance}, ahead of {teams(season, [second])} at {second_chance}"
-    return f"{leader} are {favourites} at {chance}"
+    if percent(best) == percent(next_best):
+        return f"{teams(season, [first, second])} are joint {favourites} at {best}"
+    if best.value - next_best.value < _CLEAR_LEAD:
+        return f"{leader} are {favourites} at {best}, ahead of {teams(season, [second])} at {next_best}"
+    return f"{leader} are {favourites} at {best}"
 
 
 def _going(projection: Projection, bounds: Bounds, prize: Outcome, way: str) -> str:
     """Who goes "up" or "down"."""
-    season, chances = projection.season, projection.chance(prize)
-    is_decided = decided(season, prize, bounds)
-    likeliest = np.lexsort([~is_decided, -chances])[: round(chances.sum())]
+    season, values, chances = projection.season, projection.chance(prize), chances_of(projection, prize, bounds)
+    is_decided = np.array([chance.proved for chance in chances])
+    likeliest = np.lexsort([~is_decided, -values])[: round(values.sum())]
     sure, likely = likeliest[is_decided[likeliest]], likeliest[~is_decided[likeliest]][:_MOST_NAMED]
-    named = _with_chances(season, likely, chances, is_decided)
+    named = _with_chances(season, likely, chances)
     if not len(sure):
         return named and f"{named} are the likeliest to go {way}"
     gone = f"{teams(season, sure)} are {way}"
@@ -141,8 +141,8 @@ def _winners(final: Season) -> str:
     return f"{named} won in the last round played ({last.name})"
 
 
-def _with_chances(season: Season, chosen: Ints, chances: Floats, is_decided: Bools) -> str:
-    return listed([f"{teams(season, [team])} ({percent(chances[team], is_decided[team])})" for team in chosen])
+def _with_chances(season: Season, chosen: Ints, chances: Sequence[Chance]) -> str:
+    return listed([f"{teams(season, [team])} ({chances[team]})" for team in chosen])
 
 
 def _sharing(final: Season, place: int) -> Ints:

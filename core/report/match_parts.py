@@ -7,7 +7,7 @@ import numpy as np
 from ..basics import Floats, Ints
 from ..scores import ScoreGrid
 from .colours import OUTCOME_COLOURS
-from .text import percent
+from .text import Chance, percent
 
 _SHOWN = 0.004  # goal counts less likely than this are left off the heatmap
 
@@ -26,7 +26,7 @@ def match_answer(grid: ScoreGrid, home: str, away: str, typed: str = "") -> str:
 
 def outcome_bar_html(chances: Floats, home: str, away: str, proved: bool = False) -> str:
     parts = list(zip((home, "Draw", away), chances, OUTCOME_COLOURS, strict=True))
-    labels = [f"<span>{escape(name)} <b>{escape(percent(chance, proved))}</b></span>" for name, chance, _ in parts]
+    labels = [f"<span>{escape(name)} <b>{escape(str(Chance(chance, proved)))}</b></span>" for name, chance, _ in parts]
     bars = [f'<i style="flex:{chance:.4f} 0 0;background:{colour}"></i>' for _, chance, colour in parts]
     return f'<div class="outcomes"><div>{"".join(labels)}</div><div>{"".join(bars)}</div></div>'
 

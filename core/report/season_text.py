@@ -7,14 +7,13 @@ import pandas as pd
 
 from ..basics import Floats, Ints
 from ..basics.text import NUMBER_WORDS, counted, listed
-from ..season import Projection, Season
-from ..season.answers.certainty import decided
-from ..season.answers.clinching import Bounds
+from ..season import Season
 from ..season.answers.outlook import SAFE, Outlook
 from ..season.answers.settlement import bottom_places, share_in
 from ..season.engine.outcomes import Outcome
+from .chances import values_of
 from .headlines import teams
-from .text import percent
+from .text import Chance, percent
 
 _MOST_IN_A_TITLE = 4
 
@@ -44,16 +43,15 @@ def chance_of(season: Season, team: int, target: Outcome) -> str:
     return f"{name}’{'' if name.endswith('s') else 's'} chance of {aim(target)}"
 
 
-def what_if_answer(now: Projection, baseline: Projection, bounds: Bounds, team: int) -> str:
-    season, target = now.season, baseline.open_target(team)
+def what_if_answer(season: Season, team: int, target: Outcome, before: Chance, after: Chance) -> str:
+    """`before` is the team's chance of the target as things stand, and `after` its chance with any results set."""
     whose = chance_of(season, team, target)
-    after = percent(now.chance(target)[team], decided(season, target, bounds)[team])
-    if now is baseline:
-        return f"With no result set, {whose} is {after}. Set some results to see it move."
-    before = baseline.chance(target)[team]
-    if before == now.chance(target)[team] or percent(before) == after:
-        return f"With these results, {whose} stays at {after}."
-    return f"With these results, {whose} goes from {percent(before)} to {after}."
+    if before.proved:
+        return f"{whose} is {before}, whatever the results."
+    if not after.supposing:
+        return f"With no result set, {whose} is {before}. Set some results to see it move."
+    move = "stays at" if percent(before) == percent(after) else f"goes from {before} to"
+    return f"{after.supposing.capitalize()}, {whose} {move} {percent(after)}."
 
 
 def what_if_title(season: Season, scores: Mapping[int, tuple[int, int]]) -> str:
@@ -62,23 +60,28 @@ def what_if_title(season: Season, scores: Mapping[int, tuple[int, int]]) -> str:
         return "The chances as things stand"
     if len(scores) > _MOST_IN_A_TITLE:
         return f"What if: with {len(scores)} results set"
+    return f"What if: {results_set(season, scores)}"
+
+
+def results_set(season: Season, scores: Mapping[int, tuple[int, int]]) -> str:
     results = []
     for fixture, (home_goals, away_goals) in scores.items():
         home, away = (teams(season, [team]) for team in season.fixtures[:, fixture])
         results.append(f"{home} {home_goals}–{away_goals} {away}")
-    return f"What if: {', '.join(results)}"
+    return ", ".join(results)
 
 
 def key_match_answer(season: Season, team: int, target: Outcome, match: pd.Series) -> str:
     home, away = (teams(season, [season.team(name)]) for name in (match.home, match.away))
-    return (
-        f"{home} v {away} matters most: {chance_of(season, team, target)} is "
-        f"{percent(match.if_home_win)} if {home} win and {percent(match.if_away_win)} if {away} do."
-    )
+    if_home_win = Chance(match.if_home_win, supposing=f"if {home} win")
+    if_away_win = Chance(match.if_away_win, supposing=f"if {away} do")
+    return f"{home} v {away} matters most: {chance_of(season, team, target)} is {if_home_win} and {if_away_win}."
 
 
-def points_answer(futures: Outlook, target: Outcome) -> str:
-    """The goal is to reach the target, or to avoid it if it is a bad one."""
+def points_answer(futures: Outlook, target: Outcome, overall: Chance) -> str:
+    """The goal is to reach the target, or to avoid it if it is a bad one. `overall` is its chance on any total."""
+    if overall.proved:
+        return f"{chance_of(futures.season, futures.team, target)} is {overall}, on any total of points."
     team, needed = teams(futures.season, [futures.team]), futures.points_needed().set_index("outcome")
     goal = f"avoiding {aim(target).removeprefix('finishing in ')}" if target.is_bad else aim(target)
     if target.name not in needed.index:
@@ -87,19 +90,20 @@ def points_answer(futures: Outlook, target: Outcome) -> str:
             return f"Any likely total gives {team} at least a {SAFE:.0%} chance of {goal}."
         return f"No likely total gives {team} an even chance of {goal}."
     even, safe = needed.loc[target.name, ["even", "safe"]]
-    text = f"{team} need {counted(int(even), 'point')} for an even chance of {goal}"
-    return f"{text}." if pd.isna(safe) else f"{text}, and {safe:.0f} for {SAFE:.0%}."
+    so_far = futures.season.standings["points"].iloc[futures.team]
+    text = f"{team}, now on {so_far}, need to finish on {counted(int(even), 'point')} for an even chance of {goal}"
+    return f"{text}." if pd.isna(safe) else f"{text}, and on {safe:.0f} for {SAFE:.0%}."
 
 
-def race_answer(chances: pd.DataFrame, target: Outcome, season: Season, bounds: Bounds) -> str:
+def race_answer(chances: pd.DataFrame, target: Outcome, season: Season) -> str:
     """`chances` has a row for each week and a column for each team."""
-    first, last = (chances.iloc[week].reindex(season.names).to_numpy() for week in (0, -1))
+    chances = chances.reindex(columns=season.names)
+    first, last = values_of(chances).to_numpy(float)[[0, -1]]
     if len(chances) == 1:
         return f"The race has not begun. {teams(season, [last.argmax()])} start with the best chance of {aim(target)}."
-    is_decided = decided(season, target, bounds)
 
     def story(team: np.intp) -> str:
-        return f"{teams(season, [int(team)])}, from {percent(first[team])} to {percent(last[team], is_decided[team])}"
+        return f"{teams(season, [int(team)])}, from {chances.iloc[0, team]} to {chances.iloc[-1, team]}"
 
     risen, fallen = story(np.nanargmax(last - first)), story(np.nanargmin(last - first))
     return f"The chance of {aim(target)} has risen most for {risen}, and fallen most for {fallen}."

@@ -8,8 +8,8 @@ import pandas as pd
 
 from ..basics.text import counted, ordinal
 from ..season import Projection
-from ..season.answers.certainty import decided
 from ..season.answers.clinching import Bounds
+from .chances import chances_of
 from .colours import shaded, zone_colour
 from .season_text import aim
 from .text import percent
@@ -32,9 +32,9 @@ def team_answer(projection: Projection, bounds: Bounds, team: str, shown: str) -
         verb = "finished" if season.league_finished else "are"
         parts.append(f"{shown} {verb} {ordinal(now.position)}{group} with {counted(now.points, 'point')}.")
     target = projection.open_target(index)
-    if not decided(season, target, bounds)[index]:
+    if not (chance := chances_of(projection, target, bounds)[index]).proved:
         whose = "Their" if parts else f"For {shown}, the"
-        parts.append(f"{whose} chance of {aim(target)} is {percent(projection.chance(target)[index])}.")
+        parts.append(f"{whose} chance of {aim(target)} is {chance}.")
     return " ".join(parts) or f"Nothing is in doubt for {shown}."
 
 
@@ -54,9 +54,8 @@ def figures(projection: Projection, strengths: pd.DataFrame, team: str) -> list[
 def chance_tiles(projection: Projection, bounds: Bounds, team: str) -> Iterable[Tile]:
     season, index = projection.season, projection.season.team(team)
     for target in season.targets:
-        chance = projection.chance(target)[index]
-        figure = percent(chance, decided(season, target, bounds)[index])
-        yield Tile(target.name, figure, colour=zone_colour(target), shade=0.12 + 0.88 * chance)
+        chance = chances_of(projection, target, bounds)[index]
+        yield Tile(target.name, percent(chance), colour=zone_colour(target), shade=0.12 + 0.88 * chance.value)
 
 
 def tiles(shown: Iterable[Tile]) -> str:

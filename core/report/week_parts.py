@@ -3,15 +3,17 @@
 import pandas as pd
 
 from ..basics.text import counted
-from ..season import Season
-from ..season.answers.certainty import decided
+from ..season import Projection, Season
 from ..season.answers.clinching import Bounds
+from ..season.briefing.news import Namer, scenario_in_words
+from ..season.briefing.scenarios import Scenario
 from ..season.engine.outcomes import Outcome
+from .chances import chances_of
 from .colours import ORANGE, SKY
 from .kits import Kits
 from .tables.html_table import Cell, Column, cells
 from .tables.team_cells import team_column
-from .text import percent
+from .text import Chance, percent
 
 _AT_STAKE = (
     "How far the result is likely to move every team's chances, added up, beside the match that matters most (100)."
@@ -20,15 +22,16 @@ _LEAST_SWING = 0.02
 _RESULTS = {"p_home": "Home win", "p_draw": "Draw", "p_away": "Away win"}
 
 
-def week_answer(season: Season, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> str:
+def week_answer(projection: Projection, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> str:
     """Who gained most from the last round, and who lost most."""
     if movers.empty:
         return "The last round barely moved anyone's chances."
-    gains = movers.change.where([not _target(season, name).is_bad for name in movers.outcome], -movers.change)
+    is_bad = [_target(projection.season, name).is_bad for name in movers.outcome]
+    gains = movers.change.mask(is_bad, -movers.change)
 
     def story(row: int) -> str:
         move = movers.iloc[row]
-        now = percent(move.now, _is_proved(season, bounds, move.team, move.outcome))
+        now = _chance_now(projection, bounds, move.team, move.outcome)
         return f"{among[move.team].name} ({move.outcome.lower()}: {percent(move.before)} to {now})"
 
     stories = {"best": story(gains.argmax())} if gains.max() > 0 else {}
@@ -36,10 +39,10 @@ def week_answer(season: Season, movers: pd.DataFrame, bounds: Bounds, among: Kit
     return f"The last round was {' and '.join(f'{how} for {told}' for how, told in stories.items())}."
 
 
-def mover_columns(season: Season, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> list[Column]:
+def mover_columns(projection: Projection, movers: pd.DataFrame, bounds: Bounds, among: Kits) -> list[Column]:
     rows = list(movers.itertuples())
-    now = [percent(move.now, _is_proved(season, bounds, move.team, move.outcome)) for move in rows]
-    moved = [_move(move.before, move.now, _target(season, move.outcome)) for move in rows]
+    now = [_chance_now(projection, bounds, move.team, move.outcome) for move in rows]
+    moved = [_move(move.before, move.now, _target(projection.season, move.outcome)) for move in rows]
     because = [
         "; ".join(f"{among[one.home].name} {one.score} {among[one.away].name}" for one in results) or "No one result"
         for results in movers.because
@@ -48,7 +51,7 @@ def mover_columns(season: Season, movers: pd.DataFrame, bounds: Bounds, among: K
         team_column(movers.team, among),
         Column("Chance of", cells(movers.outcome), style="words"),
         Column("Before", [Cell(percent(chance), value=chance) for chance in movers.before], style="wide"),
-        Column("Now", [Cell(text, value=chance) for text, chance in zip(now, movers.now, strict=True)]),
+        Column("Now", [Cell(percent(chance), value=chance.value) for chance in now]),
         Column("Move", moved, "In percentage points."),
         Column("Because", cells(because), "The results that did most to move it.", "words"),
     ]
@@ -70,14 +73,24 @@ def next_round_columns(coming: pd.DataFrame, among: Kits) -> list[Column]:
     return columns
 
 
+def scenario_news(scenario: Scenario, name: Namer = str) -> str:
+    """The likeliest way with its own chance and, where other ways add to that, the chance of any."""
+    words = scenario_in_words(scenario, name)
+    if not scenario.conditions:
+        return words
+    this_way, any_way = percent(scenario.way_chance), percent(scenario.chance)
+    other_ways = "" if this_way == any_way else f" that way, and {any_way} by any results"
+    return f"{words} Chance: {this_way}{other_ways}."
+
+
 def points_news(needed: pd.DataFrame) -> dict[str, str]:
     """A sentence for each outcome."""
     news = {}
     for row in needed.itertuples():
         label, even = f"To avoid {row.outcome.lower()}" if row.to_avoid else row.outcome, counted(row.even, "point")
-        news[label] = f"{even} should be enough."
+        news[label] = f"A final total of {even} should be enough."
         if row.safe > row.even:
-            news[label] = f"{even} is as likely as not to be enough, and {row.safe} almost surely is."
+            news[label] = f"A final total of {even} is as likely as not to be enough, and {row.safe} almost surely is."
     return news
 
 
@@ -105,5 +118,6 @@ def _target(season: Season, name: str) -> Outcome:
     return next(target for target in season.targets if target.name == name)
 
 
-def _is_proved(season: Season, bounds: Bounds, team: str, outcome: str) -> bool:
-    return bool(decided(season, _target(season, outcome), bounds)[season.team(team)])
+def _chance_now(projection: Projection, bounds: Bounds, team: str, outcome: str) -> Chance:
+    season = projection.season
+    return chances_of(projection, _target(season, outcome), bounds)[season.team(team)]

@@ -12,7 +12,7 @@ from core.in_play.live import OUTCOMES
 from core.in_play.results import LABELS
 from core.in_play.steps import MINUTES
 from core.report.colours import OUTCOME_COLOURS
-from core.report.text import percent
+from core.report.text import Chance, percent
 
 from .theme import INK, axis, figure, label, nth_style
 
@@ -34,7 +34,7 @@ def win_chart(path: pd.DataFrame, home: str, away: str) -> go.Figure:
             "stackgroup": "all",
             "fillcolor": colour,
             "line": {"width": 0, "color": colour, "shape": "hv"},
-            "text": [label(percent(chance, proved)) for chance, proved in zip(path[column], over, strict=True)],
+            "text": [label(percent(Chance(chance, proved))) for chance, proved in zip(path[column], over, strict=True)],
             "hovertemplate": "%{text}",
         }
         for column, name, colour in zip(OUTCOMES, (home, "Draw", away), OUTCOME_COLOURS, strict=True)

@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from core.basics import Ints
+from core.report.chances import values_of
 from core.report.colours import GREY, zone_colour
 from core.report.kits import kits, line_styles
 from core.report.season_text import aim
@@ -67,11 +68,11 @@ def method_lines(season: Season, positions: Mapping[str, Ints], picked: Iterable
 
 
 def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go.Figure:
-    """`chances` has a column for each team, and is indexed by date or by the number of results."""
+    """`chances` has a column of `Chance` for each team, and is indexed by date or by the number of results."""
     kit = kits(among)
     traces = [_chance_line(chances[team], kit[team].name, line) for team, line in line_styles(chances, kit).items()]
     dated = isinstance(chances.index, pd.DatetimeIndex)
-    top = min(1, max(_LOWEST_TOP, 1.2 * chances.to_numpy().max(initial=0)))
+    top = min(1, max(_LOWEST_TOP, 1.2 * np.nanmax(values_of(chances).to_numpy(float), initial=0)))
     return labelled_lines(
         traces,
         440,
@@ -81,7 +82,7 @@ def race_lines(chances: pd.DataFrame, among: Sequence[str], zone: Outcome) -> go
 
 
 def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
-    """`chances` has a column for each zone, and is indexed by final points."""
+    """`chances` has a column of `Chance` for each zone, and is indexed by final points."""
     traces = [
         _chance_line(chances[zone.name], zone.name, {"color": zone_colour(zone)}) | {"mode": "lines+markers"}
         for zone in zones
@@ -91,10 +92,11 @@ def points_lines(chances: pd.DataFrame, zones: Iterable[Outcome]) -> go.Figure:
 
 
 def _chance_line(chances: pd.Series, name: str, line: dict[str, str]) -> dict[str, Any]:
+    chances = chances.dropna()
     return {
         "type": "scatter",
         "x": chances.index.astype(str).tolist() if chances.index.dtype.kind == "M" else chances.index.tolist(),
-        "y": chances.tolist(),
+        "y": [chance.value for chance in chances],
         "text": [percent(chance) for chance in chances],
         "name": label(name),
         "mode": "lines" if len(chances) > 1 else "markers",

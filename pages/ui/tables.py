@@ -11,7 +11,7 @@ from core.report.colours import SKY
 from core.report.tables.export import spreadsheet_csv
 from core.report.tables.html_table import Cell, Column, table_frame, table_html
 from core.report.tables.team_cells import team_column
-from core.report.text import percent
+from core.report.text import Chance, percent
 
 from .pictures import picture_button, picture_frame
 from .session import current_analysis
@@ -63,8 +63,17 @@ def wide(look: Format) -> Format:
     return replace(look, style="wide")
 
 
-def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted: bool = False) -> None:
-    """Draw those of the `columns` that `data` has, each with a label or a format, and offer them as `name`.csv."""
+def table(
+    data: pd.DataFrame,
+    name: str,
+    columns: Mapping[str, object],
+    adjusted: bool = False,
+    extend: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame,
+) -> None:
+    """Draw those of the `columns` that `data` has, each with a label or a format, and offer them as `name`.csv.
+
+    `extend` adds to the download what the page says beside the table.
+    """
     formats = {column: look if isinstance(look, Format) else words(str(look)) for column, look in columns.items()}
     formats = {column: look for column, look in formats.items() if column in data}
     rounded = pd.DataFrame({column: _rounded(data, column, look) for column, look in formats.items()})
@@ -74,7 +83,8 @@ def table(data: pd.DataFrame, name: str, columns: Mapping[str, object], adjusted
     else:
         config = {column: _grid_column(look) for column, look in formats.items()}
         st.dataframe(rounded, hide_index=True, column_config=config, height=500, placeholder="")
-    download(lambda: rounded.set_axis([look.label for look in formats.values()], axis=1), name, adjusted=adjusted)
+    labels = [look.label for look in formats.values()]
+    download(lambda: extend(rounded.set_axis(labels, axis=1)), name, adjusted=adjusted)
 
 
 def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
@@ -119,7 +129,7 @@ def _rounded(data: pd.DataFrame, column: str, look: Format) -> pd.Series:
         return rounded if look.digits or not rounded.abs().max() < 1e15 else rounded.astype("Int64")
     if look.kind in ("chance", "share"):
         proved = data[look.proved] if look.proved else [look.kind == "share"] * len(data)
-        texts = [percent(value, sure, look.digits) for value, sure in zip(values, proved, strict=True)]
+        texts = [percent(Chance(value, sure), digits=look.digits) for value, sure in zip(values, proved, strict=True)]
         return pd.Series(texts, data.index).where(values.notna())
     return values
 

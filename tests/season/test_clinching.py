@@ -46,7 +46,7 @@ def test_out_of_time_the_bounds_are_looser_and_still_true(premier_league):
     assert not hurried.exact and proved.exact
     assert (hurried.best <= proved.best).all() and (hurried.worst >= proved.worst).all()
     liverpool = season.team("Liverpool")
-    assert not proved.decided(range(1))[liverpool] and proved.decided(range(4))[liverpool]
+    assert proved.best[liverpool] == 1 < proved.worst[liverpool] <= 4
 
 
 @pytest.mark.parametrize("first", [8, 13, 15])
@@ -55,4 +55,4 @@ def test_no_simulated_season_breaks_the_bounds_around_a_split(first):
     bounds, reached = prove_bounds(season), project(season, certain_model(season), 5000).positions > 0
     place = np.arange(1, 7)
     assert not (reached & ((place < bounds.best[:, None]) | (place > bounds.worst[:, None]))).any()
-    assert first < 15 or bounds.decided(range(3)).all()
+    assert first < 15 or ((bounds.worst <= 3) | (bounds.best > 3)).all()

@@ -26,8 +26,8 @@ class Column(NamedTuple):
     cells: Sequence[Cell]
     help: str = ""
     # Any of: "team"; "words"; "shaded"; "strong"; "noted" for long notes and "moving" for arrows, which keep room for
-    # them in every row; "tight" to drop the notes on a phone; "wide" to drop the whole column on a phone, "roomy" on a
-    # tablet too, and "spare" on a small laptop too.
+    # them in every row; "tight" to drop the notes on a phone, and "narrow" to turn the heading there; "wide" to drop
+    # the whole column on a phone, "roomy" on a tablet too, and "spare" on a small laptop too.
     style: str = ""
     saved: Mapping[str, Iterable[object]] | None = None  # its columns in a download, if not just the cells' text
     drawing: str = ""  # beneath the label; markup made here, and never from a user's text

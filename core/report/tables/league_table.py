@@ -1,6 +1,6 @@
 """The columns that the season's tables share. Each has a cell for every team, in the order of the season's names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,12 +8,12 @@ import pandas as pd
 from ...basics import Floats, Ints
 from ...basics.text import ordinal
 from ...season import Projection, Season
-from ...season.answers.certainty import decided
 from ...season.answers.clinching import Bounds
 from ...season.engine.outcomes import Outcome
+from ..chances import chances_of
 from ..colours import SKY, zone_colour
 from ..kits import kits
-from ..text import percent
+from ..text import Chance, percent
 from .html_table import Cell, Column, cells
 from .team_cells import team_column
 
@@ -39,6 +39,11 @@ def place_column(table: pd.DataFrame, label: str, gained: Ints | None = None) ->
     shown = [Cell(place, change(move)) for place, move in zip(table["position"], gained, strict=True)]
     saved = {label: table["position"], "Places gained": gained}
     return Column(label, shown, "The place as it stands, and the move in the last round.", "moving", saved)
+
+
+def left_column(season: Season, style: str = "") -> Column:
+    """The matches that each team has still to play in the table."""
+    return Column("Left", cells(season.league_stages[-1].to_play), "Matches still to play.", style)
 
 
 def difference_column(table: pd.DataFrame, style: str = "") -> Column:
@@ -91,10 +96,12 @@ def chance_columns(
     """The chance of each outcome, with its change from a `baseline` in percentage points."""
     is_moving = baseline is not None and baseline is not projection
     on_a_phone = most_telling(projection, outcomes, _CHANCES_ON_A_PHONE)
+    if all(outcome.parts for outcome in outcomes):  # of a run of rounds, fans ask about the last
+        on_a_phone = list(outcomes[-_CHANCES_ON_A_PHONE:])
     columns = []
     for outcome in outcomes:
-        chances, before = projection.chance(outcome), (baseline or projection).chance(outcome)
-        shown = _chances(chances, decided(projection.season, outcome, bounds), zone_colour(outcome), before)
+        chances, before = chances_of(projection, outcome, bounds), (baseline or projection).chance(outcome)
+        shown = [_chance_cell(chance, was, zone_colour(outcome)) for chance, was in zip(chances, before, strict=True)]
         style = ["shaded", *(["moving"] if is_moving else []), *([] if outcome in on_a_phone else ["wide"])]
         columns.append(Column(outcome.name, shown, _meaning(outcome), " ".join(style)))
     return columns
@@ -102,10 +109,10 @@ def chance_columns(
 
 def place_chances(projection: Projection, bounds: Bounds) -> dict[str, list[str]]:
     """Each team's chance of each place, as the heatmap gives them."""
-    return {
-        ordinal(place + 1): list(map(percent, chances, bounds.decided(range(place, place + 1)), strict=False))
-        for place, chances in enumerate(projection.positions.T)
-    }
+    places = [
+        Outcome(ordinal(place + 1), "other", range(place, place + 1)) for place in range(projection.season.places)
+    ]
+    return {place.name: list(map(percent, chances_of(projection, place, bounds))) for place in places}
 
 
 def range_column(low: Ints, middle: Floats, high: Ints, style: str) -> Column:
@@ -146,8 +153,6 @@ def _meaning(outcome: Outcome) -> str:
     return "The chance of reaching this round." if outcome.parts[0][1] == "entrants" else "Through the knockouts."
 
 
-def _chances(chances: Floats, is_decided: Iterable[bool], colour: str, before: Floats) -> list[Cell]:
-    return [
-        Cell(percent(chance, proved), change(100 * (chance - was)), colour, chance, chance < 0.01, value=chance)
-        for chance, proved, was in zip(chances.tolist(), is_decided, before.tolist(), strict=True)
-    ]
+def _chance_cell(chance: Chance, before: float, colour: str) -> Cell:
+    value = chance.value
+    return Cell(percent(chance), change(100 * (value - before)), colour, value, value < 0.01, value=value)

@@ -18,6 +18,7 @@ from .league_table import (
     change,
     difference_column,
     form_column,
+    left_column,
     most_telling,
     place_column,
     place_range,
@@ -149,15 +150,17 @@ def _league_columns(
     if table["played"].any():
         place = place_column(table, "Place" if season.league_finished else "Now", gained)
         played = Column("Played", cells(table["played"]), style="wide")
-        columns = [place, *columns, played, difference_column(table, "wide"), points_column(table)]
+        left = [] if season.league_finished else [left_column(season)]
+        columns = [place, *columns, played, *left, difference_column(table, "wide"), points_column(table)]
         columns += [form_column(form, "roomy")] if any(form) else []
     elif table["deducted"].any():
         columns.append(points_column(table))
     if season.league_finished:
         return [*columns, *chances]
     columns += [*_final_points(projection, has_room), *chances]
-    reach = [place_range(range(best - 1, worst)) for best, worst in zip(bounds.best, bounds.worst, strict=True)]
-    if len(set(reach)) > 1:
+    can_finish_anywhere = (bounds.best == 1) & (bounds.worst == season.places)
+    if can_finish_anywhere.mean() < 0.5:
+        reach = [place_range(range(best - 1, worst)) for best, worst in zip(bounds.best, bounds.worst, strict=True)]
         tip = "No set of results can put the team outside these places."
         columns.append(Column("Can finish", cells(reach), tip, "roomy" if has_room else "spare"))
     return [*columns, _hindsight_column(later)] if later else columns
@@ -168,7 +171,8 @@ def _group_columns(projection: Projection, bounds: Bounds) -> list[Column]:
     columns = [teams_column(season)]
     if table["played"].any():
         played = Column("Played", cells(table["played"]))
-        columns = [place_column(table, "Now"), *columns, played, difference_column(table), points_column(table)]
+        left = [] if season.league_finished else [left_column(season, "wide")]
+        columns = [place_column(table, "Now"), *columns, played, *left, difference_column(table), points_column(table)]
     if not season.league_finished:
         points = cells(f"{mean:.1f}" for mean in projection.expected_points)
         columns.append(Column("Final points", points, "The mean of the simulated seasons."))

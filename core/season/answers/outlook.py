@@ -9,7 +9,7 @@ import pandas as pd
 from ...basics import Floats
 from ...models import ScoreModel
 from ..engine.outcomes import Outcome
-from ..engine.season import Season
+from ..engine.season import Season, SetScores
 from ..engine.simulation import SIMULATIONS
 from .projection import point_range
 from .tally import tally
@@ -64,11 +64,16 @@ class Outlook:
 
 
 def outlooks(
-    season: Season, model: ScoreModel, teams: Sequence[str], simulations: int = 4 * SIMULATIONS, seed: int = 0
+    season: Season,
+    model: ScoreModel,
+    teams: Sequence[str],
+    simulations: int = 4 * SIMULATIONS,
+    seed: int = 0,
+    set_scores: SetScores | None = None,
 ) -> dict[str, Outlook]:
     """It takes more seasons than a table does, because they are divided among results and points totals."""
     indices = [season.team(team) for team in teams]
-    counts = tally(season, model, indices, np.arange(len(season.remaining)), simulations, seed)
+    counts = tally(season, model, indices, np.arange(len(season.remaining)), simulations, seed, set_scores)
     return {
         team: Outlook(season, index, by_total, by_result)
         for team, index, by_total, by_result in zip(teams, indices, counts.by_total, counts.by_result, strict=True)

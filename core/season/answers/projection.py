@@ -28,6 +28,7 @@ class Projection:
     point_range: range
     entrants: dict[int, Floats]  # for each knockout stage, (slots, teams): the chance of filling each slot
     winners: dict[int, Floats]  # for each knockout stage, (ties, teams): the chance of winning each tie
+    set_scores: SetScores | None = None  # the results that it supposes, which `season` has as played
 
     @property
     def points(self) -> Ints:
@@ -73,8 +74,15 @@ class Projection:
         return chances * (1 - chances)
 
     def open_target(self, team: int) -> Outcome:
-        """The target that is most in doubt for a team."""
-        return self.season.targets[self.uncertainty[:, team].argmax()]
+        """The target that is most in doubt for a team. With none in doubt, one that it has, or else the nearest."""
+        mean_place = self.positions[team] @ np.arange(self.season.places)
+
+        def interest(target: Outcome) -> tuple[float, float, float]:
+            chance = self.chance(target)[team]
+            distance = min((abs(place - mean_place) for place in target.places), default=np.inf)
+            return chance * (1 - chance), chance, 0 if chance else -distance
+
+        return max(self.season.targets, key=interest)
 
     def table(self) -> pd.DataFrame:
         """A row for each team, in `order`. `p_1` is the chance of finishing first, in its group if it has one."""
@@ -143,8 +151,10 @@ def project(
             if isinstance(played, PlayedRound):
                 entrants[index] = entrants.get(index, 0) + count_by_row(played.entrants, size)
                 winners[index] = winners.get(index, 0) + count_by_row(played.winners, size)
-    by_round = ({index: counts / simulations for index, counts in own.items()} for own in (entrants, winners))
-    return Projection(settled, simulations, positions / simulations, totals / simulations, points, *by_round)
+    entered, won = ({index: counts / simulations for index, counts in own.items()} for own in (entrants, winners))
+    return Projection(
+        settled, simulations, positions / simulations, totals / simulations, points, entered, won, set_scores
+    )
 
 
 def point_range(season: Season) -> range:

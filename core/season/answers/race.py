@@ -9,6 +9,8 @@ from ...models import DEFAULT, Options, ScoreModel
 from ...models.registry import walk
 from ...snapshot import in_season, snapshot
 from ..engine.season import Season
+from .certainty import decided
+from .clinching import Bounds, quick_bounds
 from .projection import Projection, project
 
 RACE_SIMULATIONS = 2_000  # a chance is then right to about two points, less than a week usually moves it
@@ -17,9 +19,13 @@ _LONGEST_TOURNAMENT = 60  # days
 
 
 def race(
-    now: Projection, model: str = DEFAULT, options: Options | None = None, progress: Progress = quietly
+    now: Projection,
+    model: str = DEFAULT,
+    options: Options | None = None,
+    progress: Progress = quietly,
+    bounds: Bounds | None = None,
 ) -> pd.DataFrame:
-    """A row for each week, team and target, ending with the projection `now`."""
+    """A row for each week, team and target, ending with the projection `now` and its `bounds`."""
     stopped, options = now.season.snapshot, options or Options()
     rows = np.flatnonzero(stopped.known.played & in_season(stopped.known, stopped.season_index))
     steps, weeks = _steps(stopped.known, rows), []
@@ -29,8 +35,8 @@ def race(
             season = Season.of(
                 snapshot(stopped.full, season=stopped.label, first=first), now.season.rules, replayed=True
             )
-            weeks.append(_chances(project(season, fitted, RACE_SIMULATIONS, options.seed)))
-    return pd.concat([*weeks, _chances(now)], ignore_index=True)
+            weeks.append(_chances(project(season, fitted, RACE_SIMULATIONS, options.seed), quick_bounds(season)))
+    return pd.concat([*weeks, _chances(now, bounds or quick_bounds(now.season))], ignore_index=True)
 
 
 def _steps(known: Matches, rows: Ints) -> Ints:
@@ -41,7 +47,7 @@ def _steps(known: Matches, rows: Ints) -> Ints:
     return starts[:: len(starts) // _MOST_STEPS + 1]
 
 
-def _chances(projection: Projection) -> pd.DataFrame:
+def _chances(projection: Projection, bounds: Bounds) -> pd.DataFrame:
     season = projection.season
     current = season.snapshot.current
     played = current.date[current.played]
@@ -52,5 +58,6 @@ def _chances(projection: Projection) -> pd.DataFrame:
             "team": np.tile(season.names, len(season.targets)),
             "zone": np.repeat([zone.name for zone in season.targets], len(season.names)),
             "chance": np.ravel([projection.chance(zone) for zone in season.targets]),
+            "proved": np.ravel([decided(season, zone, bounds) for zone in season.targets]),
         }
     )

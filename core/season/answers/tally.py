@@ -7,7 +7,7 @@ import numpy as np
 
 from ...basics import Floats, Ints
 from ...models import ScoreModel
-from ..engine.season import Season
+from ..engine.season import Season, SetScores
 from ..engine.simulation import simulate
 from .projection import count_by_row, point_range
 
@@ -21,7 +21,13 @@ class Tally(NamedTuple):
 
 
 def tally(
-    season: Season, model: ScoreModel, teams: Sequence[int], fixtures: Ints, simulations: int, seed: int
+    season: Season,
+    model: ScoreModel,
+    teams: Sequence[int],
+    fixtures: Ints,
+    simulations: int,
+    seed: int,
+    set_scores: SetScores | None = None,
 ) -> Tally:
     """`fixtures` are numbers in `season.remaining`. One seed gives the seasons that the projection has."""
     points, rows = point_range(season), 1 + len(season.targets)
@@ -30,7 +36,7 @@ def tally(
         np.zeros((len(teams), rows, len(fixtures), 3)),
         np.zeros((season.places, len(points))),
     )
-    for futures in simulate(season, model, simulations, seed):
+    for futures in simulate(season, model, simulations, seed, set_scores):
         home, away = futures.scores.home[:, fixtures], futures.scores.away[:, fixtures]
         results = np.stack([home > away, home == away, home < away], axis=-1)
         happened = results.reshape(len(home), -1).astype(np.float32)

@@ -31,6 +31,7 @@ class Scenario(NamedTuple):
     has_it: bool  # whether the team would be sure to have the outcome, or sure not to
     chance: float  # that the round settles it, in this way or any other
     conditions: tuple[Condition, ...]  # the likeliest way
+    way_chance: float  # that those conditions are met
 
 
 class _Reach(NamedTuple):
@@ -60,7 +61,9 @@ def scenarios(season: Season, bounds: Bounds, fixtures: Ints, chances: Floats) -
                 if by_place[0] and (way := _way(reach, team, group, places, sides, chances)):
                     chance, allowed = way
                     conditions = tuple(_conditions(season, team, sides, allowed))
-                    found.append(Scenario(season.names[team], target, bool(by_place[0] > 0), chance, conditions))
+                    way_chance = float((chances * allowed).sum(1).prod())
+                    claim = season.names[team], target, bool(by_place[0] > 0)
+                    found.append(Scenario(*claim, chance, conditions, way_chance))
     return sorted(found, key=lambda scenario: -scenario.chance)
 
 
