@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from .basics import Bools, Dates, Floats, Ints, TouchlineError
+from .basics import Bools, Dates, Floats, Ints, Texts, TouchlineError
 from .keys import MatchKey, oldest_first
 
 MAX_TEAMS = 2_000
@@ -26,9 +26,10 @@ NUMBERS = {
 COUNTS = ("round", "leg", "shoot_out", "attendance")
 FLAGS = ("neutral", "awarded", "knockout", "extra_time", "double_forfeit", "expunged", "in_history")
 LABELS = ("season", "competition", "stage", "group")
-COLUMNS = frozenset({"date", "home", "away", *LABELS, *sum(NUMBERS.values(), ()), *COUNTS, *FLAGS})
+TEXTS = ("kick_off", "ground")
+COLUMNS = frozenset({"date", "home", "away", *LABELS, *TEXTS, *sum(NUMBERS.values(), ()), *COUNTS, *FLAGS})
 _PLACES = ("country", "city", "venue")
-_PER_MATCH = ("sides", "date", "place", "row", "meeting", *LABELS, *NUMBERS, *COUNTS, *FLAGS)
+_PER_MATCH = ("sides", "date", "place", "row", "meeting", *LABELS, *TEXTS, *NUMBERS, *COUNTS, *FLAGS)
 _NUMBERS_AFTER_KICK_OFF = ("goals", "after_extra_time", "shoot_out", "shots", "on_target", "xg", "attendance")
 _FLAGS_AFTER_KICK_OFF = ("awarded", "extra_time", "double_forfeit")
 
@@ -50,6 +51,8 @@ class Matches:
     sides: Ints  # (2, n), into `teams`
     goals: Floats  # (2, n), after 90 minutes wherever the file gives that score; NaN for a fixture
     date: Dates  # in days
+    kick_off: Texts  # "15:00" in local time, "13:00-06:00" where the source gives a zone, or ""
+    ground: Texts
     season: Ints
     competition: Ints
     stage: Ints
@@ -105,7 +108,14 @@ class Matches:
                 return np.broadcast_to(np.nan, (len(names), n))  # takes no memory
             return np.array([np.asarray(frame.get(name, np.full(n, np.nan)), float) for name in names]).take(order, 1)
 
+        def texts(name: str) -> Texts:
+            if name not in frame:
+                return np.broadcast_to(np.array("", object), n)
+            codes, distinct = labels(name)
+            return distinct.take(codes.take(order))
+
         fields: dict[str, Any] = {name: numbers(*columns) for name, columns in NUMBERS.items()}
+        fields |= {name: texts(name) for name in TEXTS}
         fields |= {name: numbers(name)[0] == 1 for name in FLAGS}
         fields |= {name: numbers(name)[0] for name in COUNTS}
         matches = cls(
@@ -254,6 +264,8 @@ class Matches:
             blank,
             sides=sides,
             date=np.full(n, "NaT", "datetime64[D]"),
+            kick_off=np.full(n, "", object),
+            ground=np.full(n, "", object),
             round=np.full(n, np.nan),
             leg=np.full(n, np.nan),
             odds=np.full((3, n), np.nan),
@@ -278,6 +290,7 @@ class Matches:
         for name, labels in zip(LABELS, (self.seasons, self.competitions, self.stages, self.groups), strict=True):
             if any(labels):
                 columns[name] = np.array(labels, object)[getattr(self, name)]
+        columns |= {name: getattr(self, name) for name in TEXTS if any(getattr(self, name))}
         numbers = {name: getattr(self, name) for name in COUNTS}
         for field in ("after_extra_time", "shots", "on_target", "xg", "odds"):
             numbers |= dict(zip(NUMBERS[field], getattr(self, field), strict=True))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import Analysis
 from core.basics.text import counted
+from core.reading.times import kick_off_in_words
 from core.report.provenance import as_things_stood
 from core.report.text import percent
 from pages.ui.adjustments import edit_adjustments
@@ -77,6 +78,7 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
     columns = {
         "weekday": "Day",
         "date": wide(day()),
+        "kick_off": "Kick-off",
         "home": team("Home"),
         "away": team("Away"),
         "p_home": chance("Home win"),
@@ -85,8 +87,13 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
         "likeliest_score": wide(words("Likeliest score")),
         "home_rate": wide(number("Home goals", 1, GOALS)),
         "away_rate": wide(number("Away goals", 1, GOALS)),
+        "ground": wide(words("Ground")),
     }
-    show_fixtures(analysis, fixtures.assign(weekday=weekdays(fixtures)), "fixtures", columns)
+    listed = analysis.tables.fixtures_left.matches[fixtures.index.to_numpy()]
+    kick_offs = [kick_off_in_words(time) or None for time in listed.kick_off]
+    grounds = [ground or None for ground in listed.ground]
+    shown = fixtures.assign(weekday=weekdays(fixtures), kick_off=kick_offs, ground=grounds)
+    show_fixtures(analysis, shown, "fixtures", columns)
     offer_match_page(fixtures)
 
 

@@ -12,6 +12,7 @@ DATA = Path(__file__).resolve().parents[2] / "data"  # data/README.md gives its 
 # NumPy's stubs lose the kind of number in calls such as `bincount`, so these two differ only for the reader.
 Floats = NDArray[Any]
 Ints = NDArray[Any]
+Texts = NDArray[Any]  # of Python's strings
 Bools = NDArray[np.bool_]
 Dates = NDArray[np.datetime64]
 

@@ -19,6 +19,11 @@ def fold(name: str) -> str:
     return re.sub(r"[\s\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).casefold()
 
 
+def with_accents(name: str) -> str:
+    """A name without its case and spaces."""
+    return "".join(unicodedata.normalize("NFKC", name).split()).casefold()
+
+
 def find(name: str, among: Sequence[str], kind: str) -> int:
     """The index of a competition, a model or the like, whatever the case, spaces or accents of its `name`."""
     if name in among:

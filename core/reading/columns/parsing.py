@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from ...basics import Bools, Dates, Ints, TouchlineError
-from ...basics.text import fold
-from ...basics.vocabulary import SIDES, is_blank, key, mentions, says
+from ...basics.text import fold, with_accents
+from ...basics.vocabulary import SIDES, is_blank, key, mentions, says, spaced, words_of
 from ...keys import SeasonLabel
 from ..answers import Answers
 from ..cells import number, numbered, per_row, per_value, tidy
@@ -23,9 +23,10 @@ from ..limits import MAX_NAME, check_competitions
 from ..merge import doubts
 from ..merge.calendar import season_label, split_title
 from ..problems import LINES_PER_FILE, PART, Log, quoted
+from ..times import kick_off_in_date, kick_off_of
 from . import measures
 from .results import BECAME_DATE, KICK_OFF, Result, from_goals, from_score, meaning_of, with_periods, with_remark
-from .roles import GOALS, PERIODS
+from .roles import GOALS, PERIODS, side_of
 from .stages import FRIENDLY, Stage, stage_of
 from .table import HeadedTable
 
@@ -63,6 +64,7 @@ def to_rows(table: HeadedTable, answers: Answers, log: Log) -> pd.DataFrame:
         "season": _seasons(table, dates),
         "neutral": _saying(table, "neutral", "yes") | _saying(table, "venue", "neutral"),
     }
+    columns |= _times(table, played) | _grounds(table)
     columns |= _competitions(table) | _stages(table, meant, played, log)
     columns |= measures.numbers(table, played, log) | measures.odds(table, log)
     rows = _as_frame(columns | table.present("time") | _extras(table))
@@ -152,6 +154,26 @@ def _kick_offs(scores: np.ndarray, dates: Dates) -> Bools:
     return clock
 
 
+def _times(table: HeadedTable, played: Bools) -> Arrays:
+    """Each kick-off from its own column, or else from beside the date, or from where a fixture's score will go."""
+    times = np.full(len(table), "", object)
+    for role in filter(table.has, ("time", "date", "score")):
+        cells = table[role]
+        if role == "score":
+            cells = np.where(~played & per_value(cells, KICK_OFF.fullmatch, bool), cells, "")
+        is_utc = not {"utc", "gmt"}.isdisjoint(words_of(spaced(table.roles[role])))
+        read = partial(kick_off_in_date if role == "date" else kick_off_of, is_utc=is_utc)
+        times = np.where(times == "", per_value(cells, read, object), times)
+    return {"kick_off": times} if any(times) else {}
+
+
+def _grounds(table: HeadedTable) -> Arrays:
+    """A venue of "Home" or "Neutral" names no ground."""
+    if not table.has("venue"):
+        return {}
+    return {"ground": per_value(table["venue"], lambda text: "" if side_of(text) else _label(text)[:MAX_NAME], object)}
+
+
 def _stages(table: HeadedTable, meant: dict[str, str], played: Bools, log: Log) -> Arrays:
     """The fields of `Stage` for every row, or only `knockout` if no column has a word on them."""
 
@@ -216,10 +238,13 @@ def _faults(table: HeadedTable, teams: np.ndarray, sides: Ints, score: np.ndarra
 
     scores = ("score",) if table.has("score") else GOALS
     lengths, team = per_value(teams, len)[sides], numbered(per_value(teams, fold, object))[sides]
+    spelling = numbered(per_value(teams, with_accents, object))[sides]
+    are_regulars = (np.bincount(spelling.ravel())[spelling] > 1).all(0)
+    differ_by_accent = (spelling[0] != spelling[1]) & are_regulars  # León may meet Leon, but not for a single slip
     checks: list[tuple[Bools, Callable[[int], str]]] = [
         (lengths.min(0) == 0, lambda _: "a team has no name"),
         (lengths.max(0) > MAX_NAME, lambda _: f"a name is over the limit of {MAX_NAME} characters"),
-        (team[0] == team[1], lambda row: f"a team plays itself ({shown(row, 'home')})"),
+        ((team[0] == team[1]) & ~differ_by_accent, lambda row: f"a team plays itself ({shown(row, 'home')})"),
         (score.astype(bool), lambda row: score[row].format(shown(row, *scores))),
         (undatable, lambda row: f"the date {shown(row, 'date')} is not a day, or is written unlike the others"),
     ]

@@ -19,7 +19,7 @@ _DATES = (
 )
 _DATE = re.compile(rf"\[?((?:[^\W\d]{{2,9}}[.,]? )??(?:{'|'.join(_DATES)}))\]?(?:[ ,:-]+|$)")
 _WEEKDAY = re.compile(r"^\[?((?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?)[.,]? ", re.IGNORECASE)
-_TIME = re.compile(r"(\d\d?[:.h]\d\d(?: ?[ap]m)?)(?: (?:UTC|GMT|BST|CES?T)\S*| \([^()]*UTC[^()]*\))*[ ,-]+")
+_TIME = re.compile(r"(\d\d?[:.h]\d\d(?: ?[ap]m)?(?: (?:UTC|GMT|BST|CES?T)\S*| \([^()]*UTC[^()]*\))*)[ ,-]+")
 _NUMBERING = re.compile(r"^(?:\(\d+\)|[-*•]) ")
 _LINE_NUMBER = re.compile(r"\d{1,3}[.):] ?(?=[^\W\d])|\d{1,3}[.):] ")
 _MESSAGE = re.compile(  # of a chat, as "[05/09/2026, 16:02:11] Sam: ..." or "05/09/2026, 16:02 - Sam: ..."

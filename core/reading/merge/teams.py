@@ -37,6 +37,9 @@ class Diary:
     def of(cls, rows: pd.DataFrame) -> Self:
         return cls(sides_of(rows), np.array(arrays(rows, "home_goals", "away_goals")), *arrays(rows, "date", "file"))
 
+    def meet(self, one: int, other: int) -> bool:
+        return bool(np.isin(self.sides, (one, other)).all(0).any())
+
     def apart(self, one: int, other: int) -> bool:
         """Whether two teams meet, or have different matches on the same days.
 
@@ -49,7 +52,7 @@ class Diary:
         facts = np.vstack([side, self.goals[:, row], self.sides[1 - side, row], self.file[row]])
         differs = abs(facts[:, first][:, here] - facts[:, ~first][:, there]) > 0
         clash = differs[:3].any(0) | (differs[3] & ~differs[4])
-        return bool(either.all(0).any() or clash.sum() > _DISAGREEMENT * len(clash))
+        return self.meet(one, other) or bool(clash.sum() > _DISAGREEMENT * len(clash))
 
 
 def unify(rows: pd.DataFrame, log: Log) -> None:
@@ -109,7 +112,8 @@ def _commonest(rows: pd.DataFrame, names: list[str], key: Callable[[str], str]) 
         spellings[key(name)].append(team)
     for teams in (teams for teams in spellings.values() if len(teams) > 1):
         diary = Diary.of(rows)
-        if key is fold or not any(diary.apart(*pair) for pair in combinations(teams, 2)):
+        are_two = diary.meet if key is fold else diary.apart
+        if not any(are_two(*pair) for pair in combinations(teams, 2)):
             uses = np.bincount(diary.sides.ravel())
             best = max(teams, key=lambda team: (uses[team], not names[team].isupper(), not names[team].islower(), team))
             renamed |= {names[team]: names[best] for team in teams if team != best}
