@@ -31,7 +31,7 @@ def leagues(rows: int) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Div": [f"League {number}" for number in league],
-            "Date": np.datetime64("1995-08-12") + 364 * year + 7 * week + match % 3,
+            "Date": np.datetime64("1995-08-12") + (364 * year + 7 * week + match % 3) * np.timedelta64(1, "D"),
             "HomeTeam": [f"Team {number}" for number in sides[0]],
             "AwayTeam": [f"Team {number}" for number in sides[1]],
             **dict(zip(("FTHG", "FTAG", "HS", "AS"), rng.poisson([1.5, 1.2, 14, 11], (rows, 4)).T, strict=True)),

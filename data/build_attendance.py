@@ -50,7 +50,7 @@ def season(seed: int = 0) -> pd.DataFrame:
         after = {"home_goals": goals[0], "away_goals": goals[1], "attendance": crowd, "Rain (mm)": rain}
         before = {
             "competition": "Simulated league",
-            "date": FIRST_SATURDAY + 7 * week + days,
+            "date": FIRST_SATURDAY + (7 * week + days) * np.timedelta64(1, "D"),
             "home": clubs.club.to_numpy()[home],
             "away": clubs.club.to_numpy()[away],
             "city": clubs.town.to_numpy()[home],

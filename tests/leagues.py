@@ -32,7 +32,7 @@ def simulated(teams=10, legs=2, seed=0, level=0.15, home=0.25, spread=0.25, law=
         home_goals, away_goals = stats.poisson.ppf(rng.random(rates.shape, np.float32), rates)[:, None]
     frame = pd.DataFrame(
         {
-            "date": np.datetime64("2024-08-10") + 7 * week,
+            "date": np.datetime64("2024-08-10") + week * np.timedelta64(7, "D"),
             "home": [f"T{team:02}" for team in hosts],
             "away": [f"T{team:02}" for team in visitors],
             "home_goals": home_goals[0].astype(float),

@@ -123,13 +123,16 @@ def linear(games: pd.DataFrame) -> ByTeam:
     return ByTeam(games, teams, {name: rule(team) for name, team in teams.items()})
 
 
+type Rankings = dict[str, list[Ranked]]  # named in a dataclass itself, `Ranked` would be imported at once
+
+
 @dataclass(frozen=True, eq=False)
 class Networks:
     """The outcome of each team's grid search."""
 
     games: pd.DataFrame
     teams: dict[str, Team]
-    ranked: dict[str, list[Ranked]]
+    ranked: Rankings
 
     @classmethod
     def search(cls, games: pd.DataFrame, seed: int, progress: Progress) -> Self:

@@ -20,13 +20,15 @@ _MOST_DAYS = 1_100
 _ALL_LEAGUES = -1
 _FORECAST = ["low", "forecast", "high", "capacity"]
 
+type Spells = dict[tuple[int, int], Spell]  # named in a dataclass itself, `Spell` would be imported at once
+
 
 @dataclass(frozen=True, eq=False)
 class PooledCrowds:
     """Each league's games in spells, counted back from the latest. A spell is fitted when it is first asked about."""
 
     games: pd.DataFrame  # those with a crowd
-    _fitted: dict[tuple[int, int], Spell] = field(default_factory=dict)
+    _fitted: Spells = field(default_factory=dict)
 
     def forecast(self, games: pd.DataFrame) -> pd.DataFrame:
         values = np.zeros((len(games), len(_FORECAST)))

@@ -66,7 +66,7 @@ def test_later_results_cannot_change_an_earlier_forecast(name):
 def test_logistic_regression_agrees_with_scikit_learn():
     model = fit_network("logistic", LEAGUE, Options())
     inputs = model.standardise(model.form.inputs(LEAGUE.sides, LEAGUE.season, LEAGUE.day, np.arange(len(LEAGUE))))
-    theirs = LogisticRegression(C=1 / 25, tol=1e-8).fit(inputs.facts, LEAGUE.outcome)
+    theirs = LogisticRegression(alpha=25, tol=1e-8).fit(inputs.facts, LEAGUE.outcome)
     assert model.chances(inputs) == pytest.approx(theirs.predict_proba(inputs.facts), abs=1e-3)
 
 

@@ -32,7 +32,7 @@ def first_remembered(matches: Matches, rows: Sequence[int]) -> list[int]:
         return [0] * len(rows)
     latest = results[np.maximum(results.searchsorted(rows) - 1, 0)]
     decade = matches.day[latest].astype("datetime64[D]").astype("datetime64[10Y]")
-    first_day = (decade - _DECADES_REMEMBERED).astype("datetime64[D]").astype(int)
+    first_day = (decade - np.timedelta64(_DECADES_REMEMBERED, ("Y", 10))).astype("datetime64[D]").astype(int)
     return list(np.minimum(matches.day.searchsorted(first_day), rows).tolist())
 
 

@@ -158,10 +158,10 @@ def _solve(room: Floats, fixtures: Ints, outcomes: Ints, seconds: float) -> tupl
     pairs = np.array(met.nonzero())
     meetings = met[tuple(pairs)]
     plays = pairs[:, None] == np.arange(size)[:, None]
-    gains = sum(sparse.kron(side, outcome[None]) for side, outcome in zip(plays, outcomes.T, strict=True))
+    gains = sum(map(sparse.kron, map(sparse.coo_array, plays), outcomes.T[:, None], strict=True))
     overshoot = (plays.sum(0) @ meetings * outcomes.max() - room).clip(0)
-    all_played = sparse.kron(sparse.eye(len(meetings)), np.ones((1, len(outcomes))))
-    matrix = sparse.bmat([[gains, sparse.diags(-overshoot)], [all_played, None]])
+    all_played = sparse.kron(sparse.eye_array(len(meetings)), np.ones((1, len(outcomes))))
+    matrix = sparse.block_array([[gains, sparse.diags_array(-overshoot)], [all_played, None]])
     result = milp(
         np.r_[np.zeros(len(outcomes) * len(meetings)), np.ones(size)],
         integrality=1,

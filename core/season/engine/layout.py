@@ -84,7 +84,7 @@ class _Walk:
         matches, inferred = self._filled(matches, NO_FIXTURES, wanted - met(setting.struck_out, len(self.teams)))
         kept, matches = without_withdrawn(matches, setting.withdrawn)
         splits = any(isinstance(later, Table) and later.is_split for later in setting.rules.stages)
-        last_day = matches.date.max() if matches.played.all() and len(matches) else np.datetime64("NaT")
+        last_day = matches.date.max() if matches.played.all() and len(matches) else np.datetime64("NaT", "D")
         before_split = [
             one for one in setting.deductions if not (one.after_split or np.datetime64(one.date, "D") > last_day)
         ]

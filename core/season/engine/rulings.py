@@ -24,7 +24,7 @@ def last_known_day(stopped: Snapshot, finished: bool) -> np.datetime64:
     """
     today, until = np.datetime64(CutOff().today), np.datetime64(stopped.until, "D")
     if stopped.hides_results:
-        return until if stopped.until else stopped.first_hidden_day - 1
+        return until if stopped.until else stopped.first_hidden_day - np.timedelta64(1, "D")
     latest = stopped.current.latest_day
     if stopped.until and until != latest:
         return until
