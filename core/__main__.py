@@ -7,8 +7,16 @@ import runpy
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from .basics import TouchlineError
+from .sources.addresses import without_addresses
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It repeats the arguments at fault, and an address may be a secret."""
+        super().error(without_addresses(message))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from .commands.common import show
     from .commands.inputs import explained, tell
 
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="touchline",
         description="Football forecasts. With no command, serves the dashboard; --server.port N moves it.",
     )
@@ -28,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
         add_options(command)
         command.add_argument("--csv", action="store_true", help="print unrounded CSV, for other programs")
-        command.set_defaults(run=run, closing_notes=[])
+        command.set_defaults(run=run, closing_notes=[], refresh_season=False)
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -41,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130  # as a shell reports it
     except (TouchlineError, OSError) as error:
-        print(f"touchline: {explained(error)}", file=sys.stderr)
+        print(f"touchline: {without_addresses(explained(error))}", file=sys.stderr)
         return 2
     return 0
 

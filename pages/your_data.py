@@ -6,6 +6,7 @@ import streamlit as st
 from core import Answers
 from core.basics.text import counted, listed, long_date
 from core.reading.summary import evidence, never_met
+from core.report.provenance import GOALS_ALONE
 from pages.ui.questions import choose_columns, choose_encoding, offer_fresh_start, offer_template, role_label
 from pages.ui.session import add_answers, current_analysis
 from pages.ui.tables import day, table
@@ -16,7 +17,7 @@ OFFERED = 12  # merges on show at once
 
 analysis = current_analysis()
 reading, matches = analysis.reading, analysis.reading.matches
-uploaded = not analysis.league.code
+uploaded = not analysis.league.code or bool(analysis.league.on_top)
 
 
 def merge(*pairs: tuple[str, str]) -> None:
@@ -33,7 +34,7 @@ answer(f"{listed(kinds)} between {counted(len(matches.teams), 'team')}{dates or 
 if found := [f"{name} ({counted(rows, 'match', 'matches')})" for name, rows in evidence(matches).items()]:
     st.markdown(f"Also found: {listed(found)}.")
 else:
-    st.markdown("Goals are all that a forecast needs. Shots, xG, odds and crowds are used too, where a file has them.")
+    st.markdown(GOALS_ALONE)
 if matches.notices:
     st.info("\n".join(f"- {plain(notice)}" for notice in matches.notices))
 for index, file in enumerate(analysis.league.own_files):

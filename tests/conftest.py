@@ -12,6 +12,8 @@ from core.league.value import PREMIER_LEAGUE
 from core.serving.opened import OpenedLeague
 from pages.ui.session import Visit
 
+from .stand_in import stand_in
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -21,6 +23,21 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"data-{uuid4().hex}"
     monkeypatch.setenv("TOUCHLINE_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_key(monkeypatch):
+    """No test sends the developer's own key anywhere."""
+    monkeypatch.delenv("TOUCHLINE_FOOTBALL_DATA_KEY", raising=False)
+
+
+@pytest.fixture
+def web(monkeypatch, tmp_path):
+    """A stand-in for every host, and an empty folder for downloads."""
+    with stand_in() as server:
+        monkeypatch.setenv("TOUCHLINE_STAND_IN", server.address)
+        monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path / "cache"))
+        yield server
 
 
 @pytest.fixture(scope="session")

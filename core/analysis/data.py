@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import pandas as pd
@@ -18,6 +18,7 @@ from ..matches import Matches
 from ..models.dynamic import found
 from ..reading import Answers, File, Reading, examine, opened
 from ..reading.history import examine_with_history
+from ..reading.on_top import examine_with_files_on_top
 from ..reading.summary import by_season
 from ..season.infer.extra_matches import with_extra_matches
 from ..snapshot import (
@@ -49,7 +50,8 @@ class LeagueData(Topic):
 
         def examine_own(answers: Answers) -> Reading:
             if league.is_open:
-                return examine_downloads(league.files, answers, league.notices)
+                downloaded = partial(examine_downloads, league.files, league.newer_results, league.notices)
+                return examine_with_files_on_top(downloaded, league.on_top, answers)
             return examine(*league.files, answers=answers)
 
         with self.analysis.working("Reading the results"):

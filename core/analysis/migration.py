@@ -13,20 +13,26 @@ from ..keys import MatchKey
 from ..league import League
 from ..league.entries import Entry
 from ..league.file import from_file
+from ..league.links import with_links_fetched
 from ..league.value import WhatIf
 from ..reading import opened
 from ..reading.files import Source
 from ..snapshot import CutOff
+from ..sources.addresses import Reach
 from ..sources.downloads import download
 from . import Analysis
 
 
 def load_league(source: Source) -> League:
-    """The league in a league file, given as a path, bytes or an open file. An open league is downloaded."""
-    league = from_file(opened(source))
+    """The league in a league file, given as a path, bytes or an open file. Its sources are fetched."""
+    return with_sources(from_file(opened(source)))
+
+
+def with_sources(league: League, refresh_season: bool = False) -> League:
+    """A saved league with its download, if it is an open league, and with its linked files as they are now."""
     if league.is_open:
-        league = league.with_download(download(league.code, league.up_to or None))
-    return with_match_keys(Analysis(league))
+        league = league.with_download(download(league.code, league.up_to or None, refresh_season=refresh_season))
+    return with_match_keys(Analysis(with_links_fetched(league, Reach.PUBLIC)))
 
 
 def with_match_keys(analysis: Analysis) -> League:

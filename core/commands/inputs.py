@@ -5,23 +5,29 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 import pandas as pd
 
 from ..analysis import Analysis
-from ..analysis.migration import load_league
+from ..analysis.migration import with_sources
 from ..basics import TouchlineError
 from ..basics.text import listed
 from ..league import League
-from ..league.file import is_league_file
+from ..league.file import from_file, is_league_file
+from ..league.links import with_link
 from ..league.teams import with_answers
 from ..reading import Answers, File, opened
 from ..reading.answers import ANY_SEASON, DATE_ORDERS, EXTRA_MATCHES, MEANINGS, SPLIT_POINTS
 from ..reading.formats.sheets import needs_encoding
 from ..reading.problems import AmbiguousDates, BadLines, Doubt, Question, SeveralSheets, UnknownColumns, quoted, some
 from ..reading.side import KINDS
+from ..report.provenance import GOALS_ALONE
 from ..snapshot import CutOff, as_date, seasons_of
+from ..sources.addresses import LEFT_OUT, Reach, host_of, is_address
+from ..sources.linked import fetched, linked
+from ..sources.menu import leagues
 
 _ANSWERS: dict[type[Question], str] = {
     AmbiguousDates: "Add --date-order day-first or --date-order month-first.",
@@ -36,7 +42,10 @@ _OF_OTHER_FILES = tuple(f"{kind}." for kind in (*KINDS, "history"))  # as in --c
 
 def add_files(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="results, of which several files make one history; or one league file"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="files or web addresses of results, an open league's code such as en.1, or both; or one league file",
     )
     parser.add_argument("--competition", help="the one to table or list; the models still learn from the others")
     parser.add_argument(
@@ -84,7 +93,7 @@ def tell(notices: Iterable[str]) -> None:
 
 def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
     """A file with the options that are about it. Those for every file of results are the league's."""
-    file = opened(Path(name))
+    file = linked(name) if is_address(name) else opened(Path(name))
     sheets = [text.partition("=") for text in chosen.sheet]
     own = Answers.of(
         sheet=[sheet for workbook, _, sheet in sheets if workbook in (name, file.name)],
@@ -93,7 +102,13 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
         date_order=chosen.date_order,
         skip_bad_lines=chosen.skip_bad_lines,
     )
-    return replace(file, answers=own)
+    file = replace(file, answers=own)
+    if file.address:
+        file, warning = fetched(file, Reach.ANYWHERE, _answers(chosen) if kind == "results" else Answers())
+        tell(filter(None, [warning]))
+        chosen.outdated += filter(None, [warning])
+        file = replace(file, address="")  # it is fetched now, and no league file is made of it
+    return file
 
 
 def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bool = False) -> Analysis:
@@ -101,24 +116,7 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
 
     A command that `takes_all` the seasons up to the cut-off says so, in place of naming the last.
     """
-    answers = Answers.of(
-        columns=[(role, header) for role, header in chosen.column if not role.startswith(_OF_OTHER_FILES)],
-        sheet=[sheet for sheet in chosen.sheet if not Path(sheet.rpartition("=")[0]).suffix],
-        skip_bad_lines=chosen.skip_bad_lines,
-        merge=chosen.merge,
-        meanings=chosen.meaning,
-        drop=chosen.drop,
-        same_season=[str(as_date(day)) for day in chosen.same_season],
-        new_season=[Path(name).name for name in chosen.new_season],
-        extra_matches={ANY_SEASON: chosen.extra_matches} if chosen.extra_matches else {},
-        split_points={ANY_SEASON: chosen.split_points} if chosen.split_points else {},
-        as_written=chosen.as_written,
-    )
-    files = tuple(open_file(chosen, name) for name in chosen.files)
-    history = tuple(open_file(chosen, name, "history") for name in chosen.history)
-    league = _league_of(files, answers)
-    league = replace(league, history=(*league.history, *history))
-    analysis = Analysis(league, CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
+    analysis = Analysis(open_league(chosen), CutOff(chosen.competition, chosen.season, chosen.until, chosen.first))
     reading = analysis.data.edited
     if not despite_doubts:
         stop_at(reading.doubts)
@@ -128,6 +126,8 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
             "Open it in the dashboard to say which is meant."
         )
     tell(reading.matches.notices)
+    if analysis.league.is_open and analysis.data.evidence == ("goals",):
+        tell([GOALS_ALONE])
     chosen.closing_notes += _seasons_taken(analysis, takes_all)
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:
         tell([f"Some names may be one team, and are kept apart. To join them, give --merge for each: {some(alike)}."])
@@ -147,12 +147,65 @@ def _seasons_taken(analysis: Analysis, takes_all: bool) -> list[str]:
     return [f"The season is {seasons[0]}."] if seasons[0] else []
 
 
-def _league_of(files: tuple[File, ...], answers: Answers) -> League:
-    if not any(map(is_league_file, files)):
-        return League(Path(files[0].name).stem, files, answers)
-    if len(files) > 1:
-        raise TouchlineError("A league file holds all of its results, so give it alone.")
-    return with_answers(load_league(files[0]), answers)
+def _answers(chosen: Namespace) -> Answers:
+    return Answers.of(
+        columns=[(role, header) for role, header in chosen.column if not role.startswith(_OF_OTHER_FILES)],
+        sheet=[sheet for sheet in chosen.sheet if not Path(sheet.rpartition("=")[0]).suffix],
+        skip_bad_lines=chosen.skip_bad_lines,
+        merge=chosen.merge,
+        meanings=chosen.meaning,
+        drop=chosen.drop,
+        same_season=[str(as_date(day)) for day in chosen.same_season],
+        new_season=[Path(name).name for name in chosen.new_season],
+        extra_matches={ANY_SEASON: chosen.extra_matches} if chosen.extra_matches else {},
+        split_points={ANY_SEASON: chosen.split_points} if chosen.split_points else {},
+        as_written=chosen.as_written,
+    )
+
+
+def open_league(chosen: Namespace) -> League:
+    """The league that the arguments make, with all that it needs from the web."""
+    names, chosen.outdated = chosen.files, []
+    codes = [name for name in names if name in leagues() and not Path(name).is_file()]
+    on_disk = {name: open_file(chosen, name) for name in names if name not in codes and not is_address(name)}
+    saved = next(filter(is_league_file, on_disk.values()), None)
+    links = links_left_out(saved, names) if saved else []
+    files = tuple(on_disk.get(name) or open_file(chosen, name) for name in names if name not in (*codes, *links))
+    if any(map(is_league_file, files)):
+        if len(files) + len(codes) > 1:
+            raise TouchlineError("A league file holds all of its results, so give it alone.")
+        league = with_answers(_saved_league(files[0], links, chosen.refresh_season), _answers(chosen))
+    elif codes:
+        league = replace(_downloaded(codes, chosen), answers=_answers(chosen), on_top=files)
+    else:
+        league = League(Path(files[0].name).stem, files, _answers(chosen))
+    history = tuple(open_file(chosen, name, "history") for name in chosen.history)
+    tell(warning for warning in league.outdated if warning not in league.notices)
+    return replace(league, history=(*league.history, *history), outdated=(*league.outdated, *chosen.outdated))
+
+
+def links_left_out(league_file: File, names: Sequence[str]) -> list[str]:
+    """Those of the arguments that are addresses which this league file was saved without."""
+    if not (addresses := list(filter(is_address, names))):
+        return []
+    league = from_file(league_file)
+    return [address for address in addresses if with_link(league, address) != league]
+
+
+def _saved_league(file: File, links: Sequence[str], refresh_season: bool) -> League:
+    league = reduce(with_link, links, from_file(file))
+    hosts = {host_of(one.address) for one in league.linked_files if not one.address.startswith(LEFT_OUT)}
+    tell(f"{file.name} holds an address at {host}." for host in sorted(hosts))
+    return with_sources(league, refresh_season)
+
+
+def _downloaded(codes: Sequence[str], chosen: Namespace) -> League:
+    """The season to fetch is the one that the cut-off is in."""
+    if len(codes) > 1:
+        raise TouchlineError(f"{listed(codes)} are different leagues. Give one at a time.")
+    listing = leagues()[codes[0]]
+    season = chosen.season or (listing.season_on(as_date(chosen.until)) if chosen.until else "")
+    return with_sources(League(listing.name, (), code=listing.code, up_to=season), chosen.refresh_season)
 
 
 def explained(error: Exception) -> str:

@@ -19,7 +19,7 @@ SlotName = tuple[str, Hashable]
 """A slot: the field of `League`, and which match, season or team of it. None stands for the whole field."""
 
 ABOUT_MATCHES = ("entries", "what_ifs", "prices")
-_WHOLE = ("name", "files", "history", "answers", "events", "lineups", "ratings", "up_to", "results_first")
+_WHOLE = ("name", "files", "history", "on_top", "answers", "events", "lineups", "ratings", "up_to", "results_first")
 _BLANK = League("-", ())  # has nothing in any slot
 
 

@@ -4,18 +4,17 @@ import codecs
 import json
 import os
 import re
-import tempfile
-import time
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
 lazy from pydantic import ValidationError
 
 from ..basics import TouchlineError
+from ..basics.disk import write_whole
 from ..reading import File
 from ..reading.limits import MAX_BYTES
 from ..reading.problems import quoted
+from ..sources.addresses import LEFT_OUT, is_address
 from ..sources.menu import leagues
 from .value import League
 lazy from .schema import SavedLeague
@@ -24,7 +23,6 @@ VERSION = 2
 SUFFIX = ".touchline.json"
 _MARK = re.compile(rb'"format"\s*:\s*"touchline-league"')
 MAX_MEETINGS_TYPED = 200  # records of one kind about one pairing in one season
-_PAUSES = (0.02, 0.05, 0.1, 0.3, 1.0)  # seconds
 _TOO_LARGE = f"is over {MAX_BYTES // 10**6} MB, which is the limit"
 
 
@@ -66,6 +64,8 @@ def from_file(file: File) -> League:
             if count > MAX_MEETINGS_TYPED:
                 limit = f"{count:,} times in a season, and the limit is {MAX_MEETINGS_TYPED}"
                 raise TouchlineError(f"{file.name} has {quoted(f'{home} v {away}')} {limit}.")
+    if not all(one.address.startswith(LEFT_OUT) or is_address(one.address) for one in league.linked_files):
+        raise TouchlineError(f"{file.name} is a damaged league file: an address in it is not a web address.")
     if league.is_open and league.code not in leagues():
         raise TouchlineError(f"{file.name} is of the open league {quoted(league.code)}, which this Touchline lacks.")
     return league
@@ -74,29 +74,6 @@ def from_file(file: File) -> League:
 def save_league(league: League, path: str | os.PathLike[str]) -> None:
     """Write a league file. If that is cut short, whatever was at `path` is still there."""
     write_whole(Path(path), to_bytes(league))
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a draft that only this user can read, wait until the disk has it, and then put it in place in one step."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".draft")
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(descriptor)
-        _put_in_place(Path(draft), path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-def _put_in_place(draft: Path, path: Path) -> None:
-    """On Windows a virus scanner may hold either file for a moment."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(pause)
-    draft.replace(path)
 
 
 def _refuse_other_versions(name: str, content: bytes) -> None:

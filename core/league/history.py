@@ -84,7 +84,7 @@ class History:
 
 def line_of(edit: Edit) -> bytes:
     """One line of JSON. What was there and what is wanted are league files, which every later release can open."""
-    is_of_a_download = ("up_to", None) in edit.changes  # which only an open league's file has room for
+    is_of_a_download = bool({("up_to", None), ("on_top", None)} & edit.changes.keys())  # only an open league has these
     was, wanted = (json.loads(to_bytes(league)) for league in edit.as_leagues("en.1" if is_of_a_download else ""))
     about = {name: getattr(edit, name) for name in ("id", "what", "renames", "burst", "undoes")}
     return b"\n" + json.dumps(about | {"made": edit.made.isoformat(), "was": was, "wanted": wanted}).encode()

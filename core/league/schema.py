@@ -21,6 +21,7 @@ from ..models.adjustments import MAX_ADJUSTMENT, Adjustment
 from ..reading import Answers, File
 from ..reading.limits import MAX_NAME
 from ..season import from_settings, to_settings
+from ..sources.addresses import MAX_ADDRESS
 from .entries import Entry
 from .value import League, WhatIf, sample_league
 
@@ -71,6 +72,7 @@ class SavedFile(Strict):
     answers: SavedAnswers = SavedAnswers()
     text: str | None = None
     base64: str | None = None
+    address: Annotated[str, Field(max_length=MAX_ADDRESS)] = ""  # from which they came, and are fetched again
 
     @model_validator(mode="after")
     def _has_one_content(self) -> Self:
@@ -85,12 +87,12 @@ class SavedFile(Strict):
             content = content.to_csv(index=False).encode("utf-8-sig")
         answers = SavedAnswers.of(file.answers)
         with suppress(UnicodeDecodeError):
-            return cls(name=file.name, answers=answers, text=content.decode("utf-8"))
-        return cls(name=file.name, answers=answers, base64=base64.b64encode(content).decode())
+            return cls(name=file.name, answers=answers, address=file.address, text=content.decode("utf-8"))
+        return cls(name=file.name, answers=answers, address=file.address, base64=base64.b64encode(content).decode())
 
     def opened(self) -> File:
         content = base64.b64decode(self.base64 or "", validate=True) if self.text is None else self.text.encode()
-        return File(self.name, content, self.answers.opened())
+        return File(self.name, content, self.answers.opened(), self.address)
 
 
 Files = Annotated[Several[SavedFile], Field(max_length=MAX_FILES)]
@@ -106,6 +108,7 @@ class FromOpenLeague(Strict):
     kind: Literal["open league"]
     code: Name
     season: Name | None = None
+    results: Files = ()  # the user's own, on top
 
 
 class FromSample(Strict):
@@ -243,7 +246,9 @@ class SavedLeague(Strict):
 
 def _source_of(league: League) -> FromFiles | FromOpenLeague | FromSample:
     if league.is_open:
-        return FromOpenLeague(kind="open league", code=league.code, season=league.up_to or None)
+        return FromOpenLeague(
+            kind="open league", code=league.code, season=league.up_to or None, results=_saved(league.on_top)
+        )
     if league.code:
         return FromSample(kind="sample")
     return FromFiles(kind="files", results=_saved(league.files), history=_saved(league.history))
@@ -258,7 +263,7 @@ def _opened_source(source: FromFiles | FromOpenLeague | FromSample) -> dict[str,
     match source:
         case FromFiles(results=results, history=history):
             return {"files": tuple(map(SavedFile.opened, results)), "history": tuple(map(SavedFile.opened, history))}
-        case FromOpenLeague(code=code, season=season):
-            return {"files": (), "code": code, "up_to": season or ""}
+        case FromOpenLeague(code=code, season=season, results=results):
+            return {"files": (), "code": code, "up_to": season or "", "on_top": tuple(map(SavedFile.opened, results))}
         case _:
             return {"files": sample_league().files, "code": sample_league().code}

@@ -60,6 +60,9 @@ class League:
     what_ifs: tuple[WhatIf, ...] = ()
     results_first: bool = False  # its odds and what-ifs still have the numbers of version 1: see `analysis.migration`
     predates_checks: bool = False  # it was first saved at version 1, so no new kind of question may stop it
+    on_top: tuple[File, ...] = ()  # the user's own results, laid over an open league's
+    newer_results: File | None = None  # the part of a download that is football-data.org's
+    outdated: tuple[str, ...] = ()  # why a source's newest results may be missing. It is never saved
 
     @property
     def is_sample(self) -> bool:
@@ -79,12 +82,17 @@ class League:
     def own_files(self) -> tuple[File, ...]:
         """Those that the user gave, of every kind."""
         results = () if self.code else (*self.files, *self.history)
-        return (*results, *filter(None, (self.events, self.lineups, self.ratings)))
+        return (*results, *self.on_top, *filter(None, (self.events, self.lineups, self.ratings)))
+
+    @property
+    def linked_files(self) -> tuple[File, ...]:
+        return tuple(file for file in self.own_files if file.address)
 
     @property
     def sources(self) -> Hashable:
         """All that the reader is given."""
-        return self.files, self.history, self.answers, self.code, self.notices, self.predates_checks
+        files = self.files, self.history, self.on_top, self.newer_results
+        return files, self.answers, self.code, self.notices, self.predates_checks
 
     @cached_property
     def typed_text(self) -> str:
@@ -94,16 +102,18 @@ class League:
     def with_files(self, change: Callable[[File], File | None]) -> Self:
         """The league with each of its files, of whatever kind, passed through `change`. None removes one."""
         events, lineups, ratings = (file and change(file) for file in (self.events, self.lineups, self.ratings))
-        files, history = (tuple(filter(None, map(change, held))) for held in (self.files, self.history))
-        return replace(self, files=files, history=history, events=events, lineups=lineups, ratings=ratings)
+        files, history, top = (tuple(filter(None, map(change, own))) for own in (self.files, self.history, self.on_top))
+        return replace(self, files=files, history=history, on_top=top, events=events, lineups=lineups, ratings=ratings)
 
     def with_file(self, file: File) -> Self:
         """The league with more results, or with this file in place of its events, line-ups or ratings."""
         kind = kind_of(file)
         if kind in SIDE_KINDS:
             return replace(self, **{kind: file})  # type: ignore[arg-type]
+        if self.is_sample:
+            raise TouchlineError("Results go on top of the sample by being typed or pasted, and not as a file.")
         if self.code:
-            raise TouchlineError("Results go on top of an open league by being typed or pasted, and not as a file.")
+            return replace(self, on_top=(*self.on_top, file))
         return replace(self, files=(*self.files, file))
 
     def replacing(self, old: File, new: File | None) -> Self:
@@ -121,11 +131,12 @@ class League:
         return replace(side_file, answers=side_file.answers | Answers.of(merge=names)) if names else side_file
 
     def with_download(self, download: Download | League) -> Self:
-        return replace(self, files=download.files, history=download.history, notices=download.notices)
+        parts = ("files", "history", "notices", "newer_results", "outdated")
+        return replace(self, **{name: getattr(download, name) for name in parts})
 
     def without_download(self) -> Self:
         """What there is to keep: an open league's files can be fetched again."""
-        return replace(self, files=(), history=(), notices=()) if self.is_open else replace(self, notices=())
+        return self.with_download(League("", ())) if self.is_open else replace(self, notices=(), outdated=())
 
 
 @cache

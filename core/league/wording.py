@@ -21,6 +21,7 @@ _ABOUT = {
     "name": "The league's name",
     "files": "Files",
     "history": "Files to learn from",
+    "on_top": "Your files",
     "answers": "How the files are read",
     "lineups": "Line-ups",
     "up_to": "Season to fetch",
@@ -30,7 +31,9 @@ _RULES = {"win": "points for a win", "draw": "points for a draw", "loss": "point
 
 def edit_in_words(edit: Edit) -> str:
     """Such as "Adjustment of Town: +0.3 goals a match". What follows from a new name or file is left out."""
-    causes = {slot: change for slot, change in edit.changes.items() if slot[0] in ("renames", "files", "answers")}
+    causes = {
+        slot: change for slot, change in edit.changes.items() if slot[0] in ("renames", "files", "on_top", "answers")
+    }
     told = []
     for slot, (was, wanted) in (causes or edit.changes).items():
         now, before = value_in_words(slot, wanted, was), value_in_words(slot, was, wanted)
@@ -67,7 +70,7 @@ def value_in_words(slot: SlotName, value: Any, other: Any = None) -> str:
             return f"{value.goals:+g} goals a match"
         case "renames":
             return str(value[1])
-        case "files" | "history":
+        case "files" | "history" | "on_top":
             return first_few([file.name for file in value], _MOST_TOLD)
         case "events" | "lineups" | "ratings":
             return str(value.name)

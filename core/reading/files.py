@@ -19,6 +19,7 @@ class File:
     name: str
     content: bytes | pd.DataFrame
     answers: Answers = field(default_factory=Answers)
+    address: str = field(default="", repr=False)  # from which it is fetched again. It may be a secret
 
 
 type Source = str | os.PathLike[str] | bytes | IO[Any] | pd.DataFrame | File

@@ -19,7 +19,7 @@ from .files import File
 from .merge.seasons import are_one_league, teams_in
 from .reader import Reading, examine
 
-_DAYS_APART = 1  # two sources may date an evening match in different time zones
+DAYS_APART = 1  # two sources may date an evening match in different time zones
 _SAME_SEASON = 0.8  # share of undated results found in another list; about a tenth agree by chance
 _FEWEST_TO_TELL = 4
 _FEWEST_SAME_FIXTURES = 2
@@ -32,20 +32,25 @@ def examine_with_history(
     """The competition's reading, with `history` joined to it. The history's doubts are asked like its own."""
     if not history:
         return examine_own(answers)
-    unmerged = replace(answers, merge=())
-    own, other = examine_own(unmerged), _examine_history(history, unmerged)
-    across: dict[str, str] = {}
-    if answers.merge:
-        among_ours, among_theirs, across = _sorted_merges(
-            answers.merge, set(own.matches.teams), set(other.matches.teams)
-        )
-        own = examine_own(replace(answers, merge=among_ours))
-        other = _examine_history(history, replace(answers, merge=among_theirs))
-    joined = with_history(own.matches, other.matches, across)
+    own, other, across = examine_beside(examine_own, history, answers)
+    joined = with_history(own.with_history or own.matches, other.matches, across)
     notices = (*joined.notices, *(f"History: {notice}" for notice in other.matches.notices))
     of_history = [doubt for doubt in other.doubts if not doubt.is_new]  # those are about tables, and it is in none
     log = replace(own.log, doubts=[*own.doubts, *of_history])
     return Reading(replace(own.matches, notices=notices), own.layouts, log, replace(joined, notices=notices))
+
+
+def examine_beside(
+    examine_own: Callable[[Answers], Reading], others: Sequence[File], answers: Answers
+) -> tuple[Reading, Reading, dict[str, str]]:
+    """The competition's reading, that of some other files, and the user's merges of their teams into its own."""
+    unmerged = replace(answers, merge=())
+    own, other = examine_own(unmerged), _examine_history(others, unmerged)
+    if not answers.merge:
+        return own, other, {}
+    among_ours, among_theirs, across = _sorted_merges(answers.merge, set(own.matches.teams), set(other.matches.teams))
+    own = examine_own(replace(answers, merge=among_ours))
+    return own, _examine_history(others, replace(answers, merge=among_theirs)), across
 
 
 def _sorted_merges(merges: Pairs, ours: set[str], theirs: set[str]) -> tuple[Pairs, Pairs, dict[str, str]]:
@@ -78,16 +83,21 @@ def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | 
     other = history.to_frame().assign(in_history=True)
     for frame, label in product((own, other), ("season", "competition")):
         frame[label] = frame.get(label, "")
-    other = _renamed(other, merge or {})
-    other = _renamed(other, _same_names(teams_in(other), teams_in(own)))
-    other = _renamed(other, _same_fixtures(other, own))
-    other = _renamed(other, aliases.joins(pd.concat([other, own], ignore_index=True), keep=teams_in(own)))
+    other = under_our_names(other, own, merge or {})
     if teams_in(own).isdisjoint(teams_in(other)):
         raise TouchlineError("The history has none of this competition's teams. Check the file, or merge their names.")
     other["competition"] = other["competition"].replace(_same_competitions(other, own))
     repeated = _on_the_same_day(other, own) if matches.dated else _from_the_same_season(other, own)
     notices = (*matches.notices, *_account(own, other, repeated))
     return _joined(own, other[~repeated], matches.seasons, history.seasons, notices)
+
+
+def under_our_names(other: pd.DataFrame, own: pd.DataFrame, merge: Mapping[str, str]) -> pd.DataFrame:
+    """Another source's matches, with our name for each team that we can tell is ours."""
+    other = _renamed(other, merge)
+    other = _renamed(other, _same_names(teams_in(other), teams_in(own)))
+    other = _renamed(other, _same_fixtures(other, own))
+    return _renamed(other, aliases.joins(pd.concat([other, own], ignore_index=True), keep=teams_in(own)))
 
 
 def _renamed(frame: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
@@ -133,7 +143,7 @@ def _on_the_same_day(other: pd.DataFrame, own: pd.DataFrame) -> Bools:
     either_way = pd.concat([ours, ours.rename(columns={"home": "away", "away": "home"})])
     theirs = pd.MultiIndex.from_frame(other[["home", "away", "date"]])
     repeated = np.zeros(len(other), bool)
-    for days in range(-_DAYS_APART, _DAYS_APART + 1):
+    for days in range(-DAYS_APART, DAYS_APART + 1):
         shifted = either_way.assign(date=either_way["date"] + pd.Timedelta(days=days))
         repeated |= theirs.isin(pd.MultiIndex.from_frame(shifted))
     return repeated

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from ..league.file import write_whole
+from ..basics.disk import write_whole
 from .store import Store, data_folder, public_key
 
 SHIPPED_ADDRESS = "127.0.0.1"

@@ -16,7 +16,8 @@ lazy from filelock import FileLock
 lazy from platformdirs import user_data_path
 
 from ..basics import TouchlineError
-from ..league.file import SUFFIX, from_file, to_bytes, write_whole
+from ..basics.disk import write_whole
+from ..league.file import SUFFIX, from_file, to_bytes
 from ..league.history import History
 from ..league.value import League
 from ..reading import opened

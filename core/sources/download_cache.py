@@ -1,163 +1,130 @@
-"""Downloaded files, saved on the disk for all visitors. These are the only requests that Touchline makes."""
+"""The last good copy of each download, saved on the disk for all visitors, and when to ask for a newer one."""
 
 import math
-import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 from pathlib import Path
-from uuid import uuid4
-lazy from http.client import HTTPException
-lazy from urllib.error import HTTPError
-lazy from urllib.request import urlopen
 
-lazy from platformdirs import user_cache_path
+from ..basics.disk import write_whole
+from ..basics.text import long_date
+from .fetching import Copy, Miss, Request, fetch
+from .replies import Expected
 
-from ..basics import TouchlineError
-from ..reading.files import File
-from ..reading.reader import examine
-from .menu import FOOTBALL_JSON
-
-ADDRESS = "https://raw.githubusercontent.com"
 TIME_OUT = 15  # seconds for one file
 FRESH_FOR = 6 * 3600  # seconds before a running season is fetched again
 _PATIENCE = 10  # a failed request is not repeated for this many times as long as it took, so that clicks stay quick
-_LARGEST = 20_000_000  # bytes; a season is about 150,000, and all international results 4 million
+_KEYS_PAUSE = 60  # seconds in which a request with a key is not repeated, whoever presses Refresh
 
 
 @dataclass(frozen=True)
-class Copy:
-    content: bytes
-    saved: float  # seconds since 1970
+class Remote:
+    """A file on the web."""
+
+    request: Request
+    expected: Expected
+    place: Path | None  # of its saved copy. None keeps it off the disk
+    final_from: date = date.max  # a copy that is saved from this day on needs no updating
+    is_new: bool = False  # it owes nothing to a saved copy
 
 
-@dataclass(frozen=True)
-class Miss:
-    """Why a request brought no file."""
-
-    cause: str
-    absent: bool = False  # the site answered that there is none
-    offline: bool = False  # the site did not answer, so other files would fail too
-
-
-_NOT_PUBLISHED = Miss("openfootball does not have it", absent=True)
-_misses: dict[tuple[str, Path], tuple[Miss, float]] = {}  # each with the time until which it is not asked for again
+_misses: dict[tuple[Request, Path], tuple[Miss, float]] = {}  # each with the time until which it is not asked again
 _unsaved: dict[Path, Copy] = {}  # what a read-only disk would not take
 
 
 @dataclass
 class DownloadCache:
-    """One visit to the saved files, topping them up from the network. `refresh` asks for each of them again."""
+    """One visit to a source's saved files, topping them up from the network."""
 
-    refresh: bool = False
     _offline: Miss | None = field(default=None, init=False)
 
-    def get(self, path: str, final_from: date) -> tuple[Copy | None, Miss | None]:
-        """The best copy of a file, and why it could not be updated if that was due. A copy is final from that day."""
-        place = _place(path)
-        saved = _saved(place)
-        if saved and not self.refresh and _is_fresh(saved, final_from):
+    def get(self, remote: Remote, refresh: bool, held: Copy | None = None) -> tuple[Copy | None, Miss | None]:
+        """The best copy of a file, and why it could not be updated if that was due. A `refresh` makes it due.
+
+        `held` is a copy that the caller has. It prevails over the saved one if it has more results.
+        """
+        saved = None if remote.is_new else saved_copy(remote)
+        if saved and _is_fresh(saved, remote, refresh):
             return saved, None
-        reply = self._offline or self._ask(_address(path), place, saved)
+        if held and (not saved or _results_in(held, remote) > _results_in(saved, remote)):
+            saved = held
+        reply = self._offline or _ask(remote, saved, refresh and not remote.request.key)
         if isinstance(reply, Miss):
             self._offline = reply if reply.offline else None
             return saved, reply
-        _save(place, reply)
+        if remote.place:
+            _save(remote.place, reply)
         return reply, None
 
-    def _ask(self, address: str, place: Path, saved: Copy | None) -> Copy | Miss:
-        miss, until = _misses.get((address, place), (_NOT_PUBLISHED, -math.inf))
-        started = time.time()
-        if started < until and not self.refresh:
-            return miss
-        fetched = _fetch(address)
-        reply = _checked(fetched, saved) if isinstance(fetched, bytes) else fetched
-        if isinstance(reply, Miss):
-            pause = FRESH_FOR if reply.absent and not saved else _PATIENCE * (time.time() - started)
-            _misses[address, place] = reply, started + pause
-        else:
-            _misses.pop((address, place), None)
-        return reply
 
-
-def is_saved(path: str) -> bool:
-    return _saved(_place(path)) is not None
-
-
-def _address(path: str) -> str:
-    """A mirror of football.json stands for the other repositories too, if it is laid out as GitHub is."""
-    leagues = os.environ.get("TOUCHLINE_OPENFOOTBALL", "").rstrip("/")
-    if leagues and path.startswith(FOOTBALL_JSON):
-        return leagues + path.removeprefix(FOOTBALL_JSON)
-    usual = leagues.removesuffix(FOOTBALL_JSON) if leagues.endswith(FOOTBALL_JSON) else ADDRESS
-    return f"{os.environ.get('TOUCHLINE_MIRROR', usual).rstrip('/')}/{path}"
-
-
-def _fetch(address: str) -> bytes | Miss:
-    content, deadline = bytearray(), time.monotonic() + TIME_OUT
-    try:
-        with urlopen(address, timeout=TIME_OUT) as response:
-            while part := response.read1():
-                content += part
-                if len(content) > _LARGEST:
-                    return Miss("what came back is far too large")
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-            return Miss("the download broke off") if response.length else bytes(content)
-    except HTTPError as error:
-        return _NOT_PUBLISHED if error.code == 404 else Miss(f"openfootball answered with error {error.code}")
-    except OSError, HTTPException:
-        return Miss("openfootball cannot be reached, or took too long to answer", offline=True)
-
-
-def _checked(content: bytes, saved: Copy | None) -> Copy | Miss:
-    results = _results_in(content)
-    if results is None:
-        return Miss("what came back is not a list of matches")
-    if saved and results < (_results_in(saved.content) or 0) / 2:
-        return Miss("what came back has lost most of its results")
-    return Copy(content, time.time())
-
-
-@lru_cache(maxsize=64)
-def _results_in(content: bytes) -> int | None:
-    """How many results the reader finds, or None if it finds no dated match."""
-    try:
-        matches = examine(File("The download", content), skip_bad_lines=True).matches
-    except TouchlineError:
+def saved_copy(remote: Remote) -> Copy | None:
+    """The saved copy, unless it is damaged or is not that file."""
+    if not (place := remote.place):
         return None
-    return int(matches.played.sum()) if matches.dated else None
-
-
-def _is_fresh(copy: Copy, final_from: date) -> bool:
-    return time.time() - copy.saved < FRESH_FOR or date.fromtimestamp(copy.saved) >= final_from
-
-
-def _place(path: str) -> Path:
-    folder = Path(os.environ.get("TOUCHLINE_CACHE") or user_cache_path("touchline"))
-    return folder / path.removeprefix(f"{FOOTBALL_JSON}/")
-
-
-def _saved(place: Path) -> Copy | None:
-    """The saved copy, unless it is damaged."""
     if place in _unsaved:
         return _unsaved[place]
     with suppress(OSError):
-        copy = Copy(place.read_bytes(), place.stat().st_mtime)
-        if _results_in(copy.content) is not None:
+        name = _name_file(place).read_text("utf-8") if _name_file(place).exists() else ""
+        copy = Copy(place.read_bytes(), place.stat().st_mtime, name)
+        if not remote.expected.objection(remote.expected.read(copy.content)):
             return copy
     return None
+
+
+def stands_in(name: str, copy: Copy, miss: Miss) -> str:
+    """The warning to give with an old copy. One that came in a league file has no date."""
+    which = f"a saved copy from {long_date(date.fromtimestamp(copy.saved))}" if copy.saved else "its last good copy"
+    return f"{name} could not be updated ({miss.cause}), so this is {which}."
+
+
+def _ask(remote: Remote, saved: Copy | None, insists: bool) -> Copy | Miss:
+    if not remote.place:
+        return _fetch_and_check(remote, saved)
+    asked, started = (remote.request, remote.place), time.time()
+    miss, until = _misses.get(asked, (None, -math.inf))
+    if miss and started < until and not insists:
+        return miss
+    reply = _fetch_and_check(remote, saved)
+    if isinstance(reply, Miss):
+        pause = FRESH_FOR if reply.absent and not saved else _PATIENCE * (time.time() - started)
+        _misses[asked] = reply, started + max(pause, _KEYS_PAUSE if remote.request.key else 0)
+    else:
+        _misses.pop(asked, None)
+    return reply
+
+
+def _fetch_and_check(remote: Remote, saved: Copy | None) -> Copy | Miss:
+    reply, expected = fetch(remote.request, TIME_OUT), remote.expected
+    if isinstance(reply, Miss) or (saved and reply.content == saved.content):
+        return reply
+    cause = expected.objection(expected.read(reply.content), expected.read(saved.content) if saved else None)
+    return Miss(cause) if cause else reply
+
+
+def _results_in(copy: Copy, remote: Remote) -> int:
+    contents = remote.expected.read(copy.content)
+    return contents.results if contents else 0
+
+
+def _is_fresh(copy: Copy, remote: Remote, refresh: bool) -> bool:
+    age = time.time() - copy.saved
+    if refresh:
+        return bool(remote.request.key) and age < _KEYS_PAUSE
+    return age < FRESH_FOR or date.fromtimestamp(copy.saved) >= remote.final_from
+
+
+def _name_file(place: Path) -> Path:
+    return place.with_suffix(".name")
 
 
 def _save(place: Path, copy: Copy) -> None:
     """Written whole or not at all, since another visitor may be reading it."""
     try:
         place.parent.mkdir(parents=True, exist_ok=True)
-        draft = place.with_suffix(f".{uuid4().hex}")
-        draft.write_bytes(copy.content)
-        draft.replace(place)
+        write_whole(place, copy.content)
+        if copy.name:
+            write_whole(_name_file(place), copy.name.encode(errors="replace"))
         _unsaved.pop(place, None)
     except OSError:
         _unsaved[place] = copy

@@ -1,24 +1,35 @@
 """An open league's season and its history, put together from downloaded files."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
 from ..basics import Progress, TouchlineError, quietly
-from ..basics.text import find, long_date
+from ..basics.text import find
 from ..keys import find_season
 from ..matches import Matches
 from ..reading.answers import Answers
 from ..reading.files import File
 from ..reading.history import examine_with_history
+from ..reading.on_top import laid_over
 from ..reading.reader import Reading, examine
-from .download_cache import Copy, DownloadCache, Miss, is_saved
-from .menu import OpenLeague, leagues
+from ..snapshot import CutOff
+from .addresses import GITHUB
+from .download_cache import DownloadCache, Remote, saved_copy, stands_in
+from .fetching import Miss, Request, cache_folder
+from .menu import FOOTBALL_JSON, OpenLeague, leagues
+from .replies import Expected
 
 HISTORY = 3  # earlier seasons that come with the chosen one
 _OTHER_SEASONS = 2  # of each league that a cup's clubs play in
 _INTERNATIONALS = "martj42/international_results/master/results.csv"
+_LARGEST = 20_000_000  # bytes; a season is about 150,000, and all international results 4 million
+
+KEY = "TOUCHLINE_FOOTBALL_DATA_KEY"
+FOOTBALL_DATA = "football-data.org"
+FOOTBALL_DATA_CREDIT = "Football data provided by the Football-Data.org API."  # as its terms ask
 
 
 @dataclass(frozen=True)
@@ -30,41 +41,60 @@ class Download:
     history: tuple[File, ...]  # other competitions, which only the models learn from
     notices: tuple[str, ...]
     warning: str  # the notice that matters most: what has just failed to download, if anything
+    newer_results: File | None = None  # football-data.org's copy of the newest season
+    outdated: tuple[str, ...] = ()  # why the newest results may be missing
 
     def matches(self) -> Matches:
-        examine_own = partial(examine_downloads, self.files, notices=self.notices)
+        examine_own = partial(examine_downloads, self.files, self.newer_results, self.notices)
         reading = examine_with_history(examine_own, self.history, Answers())
         return reading.with_history or reading.matches
 
 
-def examine_downloads(files: Sequence[File], answers: Answers, notices: Sequence[str] = ()) -> Reading:
+def examine_downloads(
+    files: Sequence[File], newer_results: File | None, notices: Sequence[str], answers: Answers
+) -> Reading:
     """The league's name changes from file to file, so it is left out; and nobody here can mend a bad record."""
-    return examine(*files, answers=answers, notices=notices, columns={"competition": ""}, skip_bad_lines=True)
+    answers = replace(answers, columns=(("competition", ""),), skip_bad_lines=True)
+    reading = examine(*files, answers=answers, notices=notices)
+    if not newer_results:
+        return reading
+    newer = examine(newer_results, skip_bad_lines=True).matches
+    matches = laid_over(reading.matches, newer, FOOTBALL_DATA, prevails=False).matches
+    return replace(reading, matches=replace(matches, notices=(*matches.notices, FOOTBALL_DATA_CREDIT)))
 
 
-def download(code: str, season: str | None = None, *, refresh: bool = False, progress: Progress = quietly) -> Download:
+def download(
+    code: str,
+    season: str | None = None,
+    *,
+    refresh: bool = False,
+    refresh_season: bool = False,
+    progress: Progress = quietly,
+) -> Download:
     """Take a season and its history from the disk, fetching what is missing or old, or everything on a `refresh`.
 
+    `refresh_season` fetches that season alone again.
     It is quick enough to call on every click, so that each visitor sees what any other has fetched.
     """
     league = list(leagues().values())[find(code, list(leagues()), "league")]
-    downloader = _Downloader(DownloadCache(refresh))
+    downloader = _Downloader(refresh, refresh or refresh_season)
     progress(0)
     year, newest = downloader.chosen_season(league, season)
-    files = [newest]
+    files, newer_results = [newest], downloader.newer_results(league, year, newest)
     for earlier in _earlier_years(league, year):
         progress(len(files) / (HISTORY + 1))
         if not (file := downloader.background(league, earlier)):
             break
         files.insert(0, file)
     history = downloader.division_below(league, year, len(files)) if league.below else downloader.history(league, year)
-    return Download(league.label(year), tuple(files), tuple(history), tuple(downloader.notices), downloader.warning)
+    notices, warning, outdated = tuple(downloader.notices), downloader.warning, tuple(downloader.outdated)
+    return Download(league.label(year), tuple(files), tuple(history), notices, warning, newer_results, outdated)
 
 
 def published_seasons(code: str) -> list[str]:
     """The seasons on our list, and any others that have been downloaded, newest first."""
     league = leagues()[code]
-    years = [year for year in league.possible_years() if year in league.years or is_saved(league.path_of(year))]
+    years = [year for year in league.possible_years() if year in league.years or saved_copy(_season(league, year))]
     return [league.label(year) for year in years]
 
 
@@ -77,7 +107,10 @@ def _earlier_years(league: OpenLeague, year: int) -> list[int]:
 class _Downloader:
     """Collects one download's files, and what there is to say about them."""
 
-    saved: DownloadCache
+    refresh: bool
+    refresh_season: bool
+    saved: DownloadCache = field(default_factory=DownloadCache)
+    outdated: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     warning: str = ""
 
@@ -86,14 +119,14 @@ class _Downloader:
         failures: dict[int, Miss] = {}
         for year in _years_to_try(league, season):
             label = league.label(year)
-            copy, miss = self.saved.get(league.path_of(year), _final_from(year))
+            copy, miss = self.saved.get(_season(league, year), self.refresh_season)
             if not copy:
                 failures |= {year: miss} if miss and not miss.absent else {}
                 continue
             if miss:
-                self._warn(_stands_in(label, copy, miss))
+                self._warn_of_old_results(stands_in(f"{league.name} {label}", copy, miss))
             elif newer := max(failures.keys() & league.years, default=None):
-                self._warn(
+                self._warn_of_old_results(
                     f"{league.label(newer)} could not be downloaded ({failures[newer].cause}), so this is {label}."
                 )
             return year, File(f"{league.name} {label}", copy.content)
@@ -102,9 +135,26 @@ class _Downloader:
             raise TouchlineError(f"{league.name} cannot be downloaded: {cause}. Check your connection and try again.")
         raise TouchlineError(f"openfootball has no {season or 'recent'} season of {league.name}. Try another season.")
 
+    def newer_results(self, league: OpenLeague, year: int, published: File) -> File | None:
+        """With the user's key, football-data.org's copy of the season."""
+        key = os.environ.get(KEY, "").strip()
+        if not key or not league.football_data:
+            return None
+        address = f"https://api.{FOOTBALL_DATA}/v4/competitions/{league.football_data}/matches?season={year}"
+        listed = Expected().read(bytes(published.content))
+        expected = Expected(league, year, listed.teams if listed else ())
+        place = cache_folder() / FOOTBALL_DATA / f"{league.football_data}-{year}.json"
+        remote = Remote(Request(address, FOOTBALL_DATA, _LARGEST, key=key), expected, place)
+        is_over = CutOff().today >= _final_from(year)  # the free plan has no old seasons, but a saved copy still helps
+        copy, miss = (saved_copy(remote), None) if is_over else DownloadCache().get(remote, self.refresh_season)
+        if miss:
+            cause = f"{FOOTBALL_DATA}'s results are not available ({miss.cause}), so the newest may be missing."
+            self._warn(stands_in(f"{FOOTBALL_DATA}'s list", copy, miss) if copy else cause)
+        return File(FOOTBALL_DATA, copy.content) if copy else None
+
     def history(self, league: OpenLeague, year: int) -> list[File]:
         if league.history == ("internationals",):
-            files = [self._file("International results", _INTERNATIONALS, year)]
+            files = [self._file("International results", _remote(_INTERNATIONALS, year, Expected()))]
         else:
             years = range(year - _OTHER_SEASONS + 1, year + 1)
             others = [leagues()[code] for code in league.history]
@@ -121,14 +171,14 @@ class _Downloader:
         return [file for file in (*earlier, last, this) if file]
 
     def background(self, league: OpenLeague, year: int) -> File | None:
-        return self._file(f"{league.name} {league.label(year)}", league.path_of(year), year)
+        return self._file(f"{league.name} {league.label(year)}", _season(league, year))
 
-    def _file(self, name: str, path: str, year: int) -> File | None:
-        copy, miss = self.saved.get(path, _final_from(year))
+    def _file(self, name: str, remote: Remote) -> File | None:
+        copy, miss = self.saved.get(remote, self.refresh)
         if copy and miss:
-            self.notices.append(_stands_in(name, copy, miss))
+            self.notices.append(stands_in(name, copy, miss))
         elif miss:
-            gap = miss.absent and path != _INTERNATIONALS  # the source has many, and they are no one's fault
+            gap = miss.absent and remote.expected.league  # the source has many, and they are no one's fault
             say = self.notices.append if gap else self._warn
             say(f"{name} is not available ({miss.cause}), so the forecasts do not learn from it.")
         return File(name, copy.content, Answers(skip_bad_lines=True)) if copy else None
@@ -137,10 +187,27 @@ class _Downloader:
         self.notices.append(warning)
         self.warning = self.warning or warning
 
+    def _warn_of_old_results(self, warning: str) -> None:
+        self._warn(warning)
+        self.outdated.append(warning)
 
-def _stands_in(name: str, copy: Copy, miss: Miss) -> str:
-    day = date.fromtimestamp(copy.saved)
-    return f"{name} could not be updated ({miss.cause}), so this is a saved copy from {long_date(day)}."
+
+def _season(league: OpenLeague, year: int) -> Remote:
+    return _remote(league.path_of(year), year, Expected(league, year))
+
+
+def _remote(path: str, year: int, expected: Expected) -> Remote:
+    place = cache_folder() / path.removeprefix(f"{FOOTBALL_JSON}/")
+    return Remote(Request(_address(path), "openfootball", _LARGEST), expected, place, _final_from(year))
+
+
+def _address(path: str) -> str:
+    """A mirror of football.json stands for the other repositories too, if it is laid out as GitHub is."""
+    mirror = os.environ.get("TOUCHLINE_OPENFOOTBALL", "").rstrip("/")
+    if mirror and path.startswith(FOOTBALL_JSON):
+        return mirror + path.removeprefix(FOOTBALL_JSON)
+    usual = mirror.removesuffix(FOOTBALL_JSON) if mirror.endswith(FOOTBALL_JSON) else f"https://{GITHUB}"
+    return f"{os.environ.get('TOUCHLINE_MIRROR', usual).rstrip('/')}/{path}"
 
 
 def _years_to_try(league: OpenLeague, season: str | None) -> list[int]:

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -23,6 +24,9 @@ class OpenLeague:
     path: str = FOOTBALL_JSON + "/{season}/{code}.json"
     history: tuple[str, ...] = ()
     below: str = ""
+    country: str = ""
+    published_as: tuple[str, ...] = ()
+    football_data: str = ""
 
     @property
     def name(self) -> str:
@@ -33,6 +37,18 @@ class OpenLeague:
         today = CutOff().today
         this_season = today.year - (not self.summer and today.month < _SEASON_BEGINS)
         return range(self.years[0], max(this_season, self.years[-1]) + 1, self.every)[::-1]
+
+    def has_day(self, year: int, day: date) -> bool:
+        """Whether a season may be half over on this day. A tournament may be put off for a year."""
+        month = 1 if self.summer else _SEASON_BEGINS
+        return date(year, month, 1) <= day < date(year + min(self.every, 2), month, 1)
+
+    def season_on(self, day: date) -> str:
+        """The latest season to have begun by this day, or else the first."""
+        begun = [
+            year for year in self.possible_years() if date(year, 1 if self.summer else _SEASON_BEGINS + 1, 1) <= day
+        ]
+        return self.label(max(begun, default=self.years[0]))
 
     def label(self, year: int) -> str:
         return SeasonLabel(year, is_winter=not self.summer).years
@@ -47,7 +63,8 @@ def leagues() -> dict[str, OpenLeague]:
     return {code: _league(code, **entry) for code, entry in listed.items()}
 
 
-def _league(code: str, years: str, every: int = 1, history: tuple[str, ...] = (), **others: Any) -> OpenLeague:
+def _league(code: str, years: str, every: int = 1, **others: Any) -> OpenLeague:
     spans = [span.split("-") for span in years.split()]
     published = [year for span in spans for year in range(int(span[0]), int(span[-1]) + 1, every)]
-    return OpenLeague(code, years=tuple(published), every=every, history=tuple(history), **others)
+    lists: dict[str, Any] = {name: tuple(items) for name, items in others.items() if isinstance(items, list)}
+    return OpenLeague(code, years=tuple(published), every=every, **others | lists)

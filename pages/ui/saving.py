@@ -65,6 +65,8 @@ def offer_download(place: str) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
+    if opened.league.linked_files:
+        st.caption("The league's file holds its web address. Anyone who is given the file can open that too.")
 
 
 def offer_deletion(key: str, name: str) -> None:

@@ -34,7 +34,7 @@ def choose_cut_off_and_model(analysis: Analysis) -> Analysis:
 def _restart(key: str, within: Analysis, default: object) -> None:
     league = within.league
     typed = league.entries if key in ("until", "first") else ()  # or the old cut-off would hide a new result
-    restart(key, (league.files, league.answers, typed, within.cut_off), default)
+    restart(key, (league.files, league.on_top, league.newer_results, league.answers, typed, within.cut_off), default)
 
 
 def _choose_competition(analysis: Analysis) -> str | None:

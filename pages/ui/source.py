@@ -14,6 +14,7 @@ from core.basics.text import counted, long_date
 from core.clubs.index import TeamIndex
 from core.league.teams import renamed, without_team
 from core.league.value import UNNAMED
+from core.report.provenance import GOALS_ALONE
 from core.serving.opened import OpenedLeague
 from core.serving.store import is_key
 
@@ -21,8 +22,7 @@ from .arrival import PUBLIC, arrive, keep_link, open_public, say_what_was_lost
 from .browser import ask_about_browser, exchange
 from .card import show_card
 from .history import ask_about_stale_edits, offer_way_back
-from .open_leagues import download_league
-from .questions import offer_fresh_start
+from .open_leagues import fetch_sources
 from .saving import ask_if_deleted, offer_deletion, say_where_kept
 from .session import SAMPLE, analyse, current_league, keep, note_room_taken, on_show, own_store, visit
 from .text import plain
@@ -58,7 +58,8 @@ def choose_league() -> Analysis:
     if not own_store():
         ask_about_browser()
     ask_about_arrivals()
-    return _from_openfootball() if current_league().is_open else _from_files()
+    _fetch()
+    return _from_files()
 
 
 def _open(slot: str) -> TouchlineError | None:
@@ -139,14 +140,12 @@ def check_season(analysis: Analysis, stops: bool) -> None:
         _stop()
 
 
-def _from_openfootball() -> Analysis:
+def _fetch() -> None:
     try:
-        download_league()
-        return _summarised()
+        fetch_sources()
     except TouchlineError as problem:
         st.error(plain(problem))
         st.markdown("The sample, and any file that you upload, work without a connection.")
-        offer_fresh_start()
         _stop()
 
 
@@ -163,6 +162,8 @@ def _summarised() -> Analysis:
     notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
     icon = ":material/warning:" if notes or alike else ":material/check_circle:"
     st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon=icon)
+    if analysis.league.is_open and analysis.data.evidence == ("goals",):
+        st.sidebar.caption("Goals alone. Upload shots, xG or odds for better forecasts.", help=GOALS_ALONE)
     if reading.doubts:
         _stop_at_questions(analysis)
     if analysis.data.resolved.strays:

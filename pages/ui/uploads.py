@@ -1,4 +1,4 @@
-"""The one place to upload or paste files, and the list of those that a league has."""
+"""The one place to upload, paste or link files, and the list of those that a league has."""
 
 from dataclasses import replace
 from functools import reduce
@@ -8,16 +8,21 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
-from core import League, TouchlineError
+from core import Answers, League, TouchlineError
 from core.basics.text import first_few
 from core.league.file import from_file, is_league_file
+from core.league.links import with_link
 from core.league.replacing import in_place_of
 from core.league.value import UNNAMED
 from core.reading import File, opened
 from core.reading.side import KINDS, kind_of
+from core.sources.addresses import MAX_ADDRESS
+from core.sources.linked import fetched, linked
+from core.sources.menu import leagues
 
 from .card import show_card_next
-from .session import claim_room, current_league, keep, on_show, start, tell
+from .links import links, reach
+from .session import claim_room, current_league, keep, on_show, start, tell, visit
 from .text import plain
 
 _MOST_NAMED = 12  # files
@@ -39,6 +44,39 @@ def offer_upload() -> None:
     )
     with st.popover("Paste results", width="stretch", key=f"paste-{turn}"):
         offer_paste(f"pasted-{turn}")
+    with (
+        st.popover("Link a Google Sheet", width="stretch", key=f"link-{turn}"),
+        st.form(f"link-{turn}-form", border=False),
+    ):
+        help = "Or a file's https address, or an open league's code. Refresh fetches it again."
+        st.text_input(
+            "Its sharing link", key=f"address-{turn}", help=help, autocomplete="off", max_chars=MAX_ADDRESS, width=320
+        )
+        st.caption("In Google Sheets, press Share, choose “Anyone with the link”, and press Copy link.")
+        st.form_submit_button("Fetch it", on_click=_take_address, args=[f"address-{turn}"], type="primary")
+
+
+def _take_address(key: str) -> None:
+    if not (text := st.session_state.get(key, "").strip()):
+        return
+    st.session_state[key] = ""  # so that a second click finds nothing
+    st.session_state["upload_turn"] += 1
+    if text in leagues():
+        visit().slot = text
+        return
+    try:
+        file, league = linked(text), with_link(current_league(), text)
+        links().allowed.add(file.address)
+        links().warnings.pop(file.address, None)
+        if any(own.address == file.address for own in league.linked_files):
+            keep(league, "Gave its link")
+            return
+        file, _ = fetched(file, reach(), Answers(), is_new=True)
+    except TouchlineError as problem:
+        _refuse(problem)
+        return
+    links().warnings[file.address] = ()
+    _take([file])
 
 
 def offer_paste(key: str, can_add: bool = True) -> None:
@@ -83,6 +121,10 @@ def _take_uploads(key: str) -> None:
     st.session_state["upload_turn"] += 1
     if context := get_script_run_ctx():  # Streamlit would hold on to every upload for the whole visit
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+    _take(files)
+
+
+def _take(files: list[File]) -> None:
     if not _has_room(files):
         return
     for file in filter(is_league_file, files):
@@ -92,7 +134,7 @@ def _take_uploads(key: str) -> None:
             start(unpacked)
             tell(f"Opened {current_league().name}, as a league of its own.")
         except TouchlineError as problem:
-            st.session_state.setdefault("refused", []).append(str(problem))
+            _refuse(problem)
     files = [file for file in files if not is_league_file(file)]
     league = current_league() if files else None
     if not league:
@@ -109,9 +151,13 @@ def _has_room(files: list[File]) -> bool:
     try:
         claim_room(files)
     except TouchlineError as problem:
-        st.session_state.setdefault("refused", []).append(str(problem))
+        _refuse(problem)
         return False
     return True
+
+
+def _refuse(problem: TouchlineError) -> None:
+    st.session_state.setdefault("refused", []).append(str(problem))
 
 
 def _results_among(files: list[File]) -> list[File]:
@@ -122,7 +168,7 @@ def start_from(files: list[File], by_hand: bool = False) -> None:
     results = _results_among(files)
     is_named = len(results) == 1 and results[0].name != PASTED
     name = Path(results[0].name).stem if is_named else UNNAMED
-    start(reduce(League.with_file, files, League(name, ())), by_hand)
+    start(reduce(League.with_file, files, League(name, ())), by_hand or any(file.address for file in files))
     show_card_next()
 
 
@@ -134,13 +180,6 @@ def _add(files: list[File], replacing: tuple[File, ...] = ()) -> None:
         show_card_next()
     if others := [f"{file.name}: {KINDS[kind]}." for file in files if (kind := kind_of(file)) != "results"]:
         tell(" ".join(others))
-
-
-def _add_on_top(files: list[File]) -> None:
-    """An open league takes results as it takes pasted ones."""
-    (results,) = _results_among(files)
-    _add([file for file in files if file is not results])
-    add_when_read(results)
 
 
 def ask_about_arrivals() -> None:
@@ -156,15 +195,13 @@ def ask_about_arrivals() -> None:
     namesakes = tuple(file for file in league.own_files if file.name in names)
     st.header("One question about your file", anchor=False)
     st.info(f"Does {plain(', '.join(sorted(names)))} belong to **{plain(league.name)}**, or is it another league?")
-    choices = {}
+    own_results = league.on_top if league.code else league.files
     replaces = "Replace the first" if namesakes else "Replace its results"
+    replacement = {replaces: lambda: _add(files, namesakes or own_results)} if own_results else {}
+    addition = {"Add to this league": lambda: _add(files)}
+    choices = replacement | addition if namesakes else addition | replacement
     if not league.code:
-        replacement = {replaces: lambda: _add(files, namesakes or league.files)}
-        addition = {"Add to this league": lambda: _add(files)}
-        choices = replacement | addition if namesakes else addition | replacement
         choices["Only learn from it"] = lambda: keep(replace(league, history=(*league.history, *results)))
-    elif len(results) == 1:
-        choices["Add to this league"] = lambda: _add_on_top(files)
     choices |= {"Start a new league": lambda: start_from(files), "Cancel": lambda: None}
     row = st.container(horizontal=True)
     for place, (label, act) in enumerate(choices.items()):
@@ -172,9 +209,10 @@ def ask_about_arrivals() -> None:
             del st.session_state["arrived"]
             act()
             st.rerun()
-    if not league.code:
-        going = first_few([file.name for file in namesakes or league.files], _MOST_NAMED)
+    if own_results:
+        going = first_few([file.name for file in namesakes or own_results], _MOST_NAMED)
         st.markdown(f"*{replaces}* removes {plain(going)}.")
+    if not league.code:
         st.caption(
             "Your typed scores, names, rules and deductions stay with this league, whichever you choose. Results that "
             "it only learns from, such as another division's, sharpen the forecasts and are in no table."
@@ -186,10 +224,12 @@ def list_files() -> None:
     league = current_league()
     if not league.own_files:
         return
+    results = (*league.files, *league.on_top)
     with st.expander(f"Files ({len(league.own_files)})", key="files"):
         for place, file in enumerate(league.own_files):
             is_pasted = file.name == PASTED
-            kind = "history" if file in league.history else "results" if file in league.files else KINDS[kind_of(file)]
+            kind = "history" if file in league.history else "results" if file in results else KINDS[kind_of(file)]
+            kind += ", linked" if file.address else ""
             row = st.container(horizontal=True, vertical_alignment="center")
             row.caption(f"{plain(file.name)}: {kind}")
             label = "Remove the pasted text" if is_pasted else "Remove"

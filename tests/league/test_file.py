@@ -30,6 +30,7 @@ from core.serving.opened import OpenedLeague
 from core.serving.store import Store
 
 from ..conftest import ROOT
+from ..stand_in import SHEET
 from .common import drawn_up, points, saved
 
 VERSION_1 = Path(__file__).with_name("version-1.touchline.json")
@@ -67,7 +68,9 @@ def any_league(seed):
         return Answers(**pairs, **lists, **flags, **choices)
 
     def file():
-        return File(text(), rng.choice([b"", rng.randbytes(40), text().encode("utf-8-sig")]), answers())
+        return File(
+            text(), rng.choice([b"", rng.randbytes(40), text().encode("utf-8-sig")]), answers(), rng.choice(["", SHEET])
+        )
 
     def entry():
         status = rng.choice(STATUSES)
@@ -116,7 +119,7 @@ def test_any_league_is_the_same_after_saving_and_opening(store):
     # A new field fails here until the file holds it and these leagues use it.
     for kind, values in ((League, leagues), (Answers, [league.answers for league in leagues])):
         unused = [field.name for field in fields(kind) if not any(getattr(value, field.name) for value in values)]
-        assert unused == (["notices", "results_first"] if kind is League else [])
+        assert unused == (["notices", "results_first", "newer_results", "outdated"] if kind is League else [])
 
 
 class Cut(BaseException):
