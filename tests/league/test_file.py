@@ -87,7 +87,7 @@ def any_league(seed):
         )
         return rng.choice([own, templates.cup(own, teams=8)])
 
-    own, open_league = {"files": some(file), "history": some(file)}, {"files": (), "code": "de.1"}
+    own, open_league = {"files": some(file), "history": some(file)}, {"files": (), "code": "de.1", "on_top": some(file)}
     sample = {"files": sample_league().files, "code": "en.1"}
     return League(
         name=text(),
