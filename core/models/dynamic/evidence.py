@@ -25,6 +25,7 @@ OPENING_MATCHES = 10  # with the rest of their week, they say what kind of scori
 MOST_TEAMS_WITH_FORM = 200  # among more, following form doubles the time, and gains nothing without odds
 
 _USUAL_SUPREMACY, _USUAL_TEMPO = 0.13, 0.27  # half the home advantage, and the mean log rate, of the tuning seasons
+_BETWEEN_LEAGUES = 0.03  # the variance of the tempo of professional leagues' first matches, beyond Poisson's
 # A rout counts only as far as this many standard deviations and goals above its rate: 9.6 goals at a rate of 1.5.
 _ROUT_SDS, _ROUT_GOALS = 5, 2
 _NO_NEWS = 1e-9  # the precision of a missing measurement
@@ -69,21 +70,24 @@ class Opening(NamedTuple):
     supremacy: float = _USUAL_SUPREMACY
     tempo: float = _USUAL_TEMPO
     tempo_variance: float = 0.0  # beyond the usual
+    amateur: float = 0.0  # from 0 to 1: how plainly the scoring is above professional football's
 
     @classmethod
     def of(cls, results: Matches) -> Self:
-        """That of professional football, unless the first matches plainly differ, whichever one is left out."""
+        """That of professional football, moved towards the first matches' by a share that rises with the surprise.
+
+        The highest-scoring match counts as the next highest, so that no one result sets the scale.
+        """
         if len(results) < 2:
             return cls()
-        totals = results.goals[:, : opening_count(results)].sum(axis=0)
-        scored_in_others = totals.sum() - totals + 1
-        tempos = np.log(scored_in_others / (2 * len(totals) - 1))
-        nearest = abs(tempos - _USUAL_TEMPO).argmin()
-        scored, tempo = scored_in_others[nearest], tempos[nearest]
-        surprise = tempo - _USUAL_TEMPO
-        if surprise**2 <= 4 / scored + 0.1:  # two standard errors, and the variance between professional leagues
-            return cls()
-        return cls(_USUAL_SUPREMACY * min(1, np.exp(-surprise / 2)), tempo, 1 / scored)
+        totals = np.sort(results.goals[:, : opening_count(results)].sum(axis=0))
+        scored = totals[:-1].sum() + totals[-2] + np.exp(_USUAL_TEMPO)  # one usual score keeps it above 0
+        surprise = np.log(scored / (2 * len(totals) + 1)) - _USUAL_TEMPO
+        noise = 1 / scored + _BETWEEN_LEAGUES
+        share = surprise**2 / (surprise**2 + noise)
+        move = share * surprise
+        supremacy = _USUAL_SUPREMACY * min(1, np.exp(-move / 2))
+        return cls(supremacy, _USUAL_TEMPO + move, share**2 * noise, share**2 * (surprise > 0))
 
 
 @dataclass(frozen=True, eq=False)

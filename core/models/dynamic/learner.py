@@ -11,14 +11,16 @@ from ...basics import Floats
 from ...matches import Matches
 from .calendar import in_learning_order, result_rows, runs, weeks
 from .constants import FilterConstants
-from .evidence import GOALS, Evidence, goal_rates
+from .evidence import GOALS, Evidence, Opening, goal_rates
 from .filter import Filter
 from .moves import apply
 from .seasons import NO_LEAGUE, SeasonStart, Summer, changes
 
 # How much teams differ, against a leading European league: handball sides far less, amateurs and nations far more.
-# Each starts with this penalty, in log-likelihood.
-_SPREADS = {1.0: 0.0, 0.35: 7.0, 1.7: 3.0, 2.8: 4.0}
+# Where the scoring is professional football's, each starts with this penalty, in log-likelihood.
+_SPREADS = {1.0: 0.0, 0.35: 7.0, 1.7: 4.5, 2.8: 7.0}
+# Where it is higher, the usual spread is this over the root of a side's goals, and its log has this standard deviation.
+_AMATEUR_SPREAD, _AMATEUR_DOUBT = 2.55, 0.25
 _MOST_FROM_ONE_MATCH = 2  # of penalty: less than any of those, so that one result cannot change the spread
 _OUT_OF_THE_RUNNING = 14  # of penalty beyond the best filter's
 _MATCHES_TO_CHOOSE = 15  # for each team
@@ -39,20 +41,26 @@ class Learner:
         self.learnt = 0
         self._plan(count)
         self.filters = [Filter(len(matches.teams), self.evidence, spread, matches.day[0]) for spread in _SPREADS]
-        self.penalties = np.array(list(_SPREADS.values()))
+        self.penalties = _first_penalties(self.evidence.opening)
 
     def filter_after(self, count: int, week_end: int, season: int, day: int) -> Filter:
-        """A copy of the best filter on `day`, after `count` results and with every season up to `season` begun.
+        """The filters as one on `day`, after `count` results and with every season up to `season` begun.
 
         The changes that show before the row `week_end` are made first, so that no later one can sway that week.
         """
         self._learn_runs(count)
         learner = self if self.learnt == count else self._fork(count)
-        best = learner.filters[learner.penalties.argmin()].copy()
-        apply([change for change in learner.changes if change.row < week_end], best, day)
+        this_week = [change for change in learner.changes if change.row < week_end]
         later = (change for change in learner.changes if change.row >= week_end)
         begun = takewhile(lambda change: change.season <= season, later)
-        apply([change for change in begun if isinstance(change, Summer) or not change.mid_season], best, day)
+        at_the_start = [change for change in begun if isinstance(change, Summer) or not change.mid_season]
+        filters = [one.copy() for one in learner.filters]
+        for one in filters:
+            apply(this_week, one, day)
+            apply(at_the_start, one, day)
+        best = filters[learner.penalties.argmin()]
+        if len(filters) > 1:
+            best.state.blend([one.state for one in filters], _weights(learner.penalties))
         return best
 
     def _plan(self, count: int) -> None:
@@ -109,3 +117,16 @@ class Learner:
             kept = np.flatnonzero(self.penalties < self.penalties.min() + _OUT_OF_THE_RUNNING)
         self.filters = [self.filters[index] for index in kept]
         self.penalties = self.penalties[kept]
+
+
+def _first_penalties(opening: Opening) -> Floats:
+    """Each spread's penalty before any result. With more goals, a smaller gap in log goals makes the same mismatch."""
+    spreads, professional = np.array(list(_SPREADS.items())).T
+    usual = _AMATEUR_SPREAD * np.exp(-opening.tempo / 2)
+    amateur = (np.log(spreads / usual) / _AMATEUR_DOUBT) ** 2 / 2
+    return -np.log((1 - opening.amateur) * _weights(professional) + opening.amateur * _weights(amateur))
+
+
+def _weights(penalties: Floats) -> Floats:
+    weights = np.exp(penalties.min() - penalties)
+    return weights / weights.sum()

@@ -5,6 +5,7 @@ slot has its own clock, and is brought up to date only when it is needed.
 """
 
 import copy
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -49,6 +50,15 @@ class State:
         twin = copy.copy(self)
         twin.clock, twin.mean, twin.covariance = self.clock.copy(), self.mean.copy(), self.covariance.copy()
         return twin
+
+    def blend(self, states: Sequence[State], weights: Floats) -> None:
+        """Take the mean and covariance of a mixture of states that have the same slots. The weights sum to 1."""
+        mean = np.average([one.mean for one in states], axis=0, weights=weights)
+        covariance = np.zeros_like(self.covariance)
+        for one, weight in zip(states, weights.tolist(), strict=True):
+            apart = (one.mean - mean).astype(SINGLE)
+            covariance += weight * (one.covariance + apart[:, :, None] * apart[:, None])
+        self.mean, self.covariance = mean, covariance
 
     def add(self, kinds: Ints, count: int, day: int) -> Ints:
         """Append `count` runs of slots of these kinds, and return them, (count, kinds)."""
