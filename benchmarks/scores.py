@@ -9,10 +9,10 @@ from scipy.optimize import minimize
 import core
 from core.basics import Floats, Ints
 from core.evaluation.backtest import since
-from core.in_play.constants import Constants
 from core.models import DEFAULT, EVIDENCE
 from core.models.close_scores import CloseScores
 from core.models.dixon_coles import DixonColes
+from core.models.dynamic import FilterConstants
 from core.models.laws import Poisson
 
 from .common import arguments, report
@@ -40,7 +40,7 @@ def errors(law: Poisson, goals: Ints, rates: Floats) -> dict[str, Floats]:
     grids = law.grid(*rates)
     home, away = goals
     return {
-        "log loss": -np.log(grids.cells[np.arange(len(home)), home, away]),
+        "log loss": -np.log(grids.chances_of(goals)),
         "both score": 100 * (grids.both_score - (goals.min(0) > 0)),
         "over 2.5": 100 * (grids.over(2.5).win - (home + away > 2.5)),
         "draw": 100 * (grids.outcomes[:, 1] - (home == away)),
@@ -57,7 +57,7 @@ def score(leagues: list[core.Matches]) -> None:
         ]
         by_law = {
             "dynamic's": {name: np.hstack([part[name] for part in own]) for name in own[0]},
-            "Dixon-Coles": errors(DixonColes(Constants().rho), goals, rates),
+            "Dixon-Coles": errors(DixonColes(FilterConstants().rho), goals, rates),
             "Poisson": errors(Poisson(), goals, rates),
         }
         rows = [{"law": law} | {name: each.mean() for name, each in found.items()} for law, found in by_law.items()]

@@ -71,6 +71,11 @@ class ScoreGrid:
             return np.zeros(self.cells.shape[:-2])
         return self.cells[..., home_goals, away_goals]
 
+    def chances_of(self, goals: Ints) -> Floats:
+        """The chance of one score, (2, n), in each of n matches."""
+        home, away = goals.clip(max=self.size - 1)
+        return self.cells[np.arange(len(home)), home, away] * (goals < self.size).all(0)
+
     def likeliest(self, count: int = 1) -> tuple[Ints, Ints, Floats]:
         """Home goals, away goals and chance of the `count` likeliest scores, each (..., count)."""
         flat = self._flat

@@ -88,18 +88,37 @@ def home_advantage(model: ScoreModel, teams: Ints) -> Floats:
 def difficulty(fitted: ScoreModel, adjusted: ScoreModel, played: Matches, coming: Matches) -> pd.DataFrame:
     """The points a match that an average team would take from each team's fixtures, at three for a win.
 
+    `difficulty` is how many fewer it would take from those to come than from an even schedule, so higher is harder.
     The user's adjustments count only in the matches to come.
     """
     teams = np.union1d(played.present, coming.present)
-    columns = {"team": played.names(teams)}
-    for name, model, games in (("played", fitted, played), ("to_come", adjusted, coming)):
-        scores, concedes = _against_average(model, teams)
+    everyone = np.arange(len(teams))
+
+    def mean_points(model: ScoreModel, games: Matches) -> Floats:
         own, opponent = np.searchsorted(teams, [games.sides.ravel(), games.sides[::-1].ravel()])
-        edge = np.exp(model.home_advantage / 2 * np.array([[1], [-1]]) * ~games.neutral).ravel()
-        rates = concedes[opponent] * edge, scores[opponent] / edge
-        points = model.law.grid(*rates).outcomes @ [3, 1, 0]
-        columns[name] = pd.Series(points).groupby(own).mean().reindex(range(len(teams))).to_numpy()
+        venue = (np.array([[1], [-1]]) * ~games.neutral).ravel()
+        return (
+            pd.Series(_points_against(model, teams, opponent, venue)).groupby(own).mean().reindex(everyone).to_numpy()
+        )
+
+    venue = np.repeat([1, -1], len(teams)) * (not coming.neutral.all())
+    even = _points_against(adjusted, teams, np.tile(everyone, 2), venue).mean()
+    to_come = mean_points(adjusted, coming)
+    columns = {
+        "team": played.names(teams),
+        "matches_left": np.bincount(coming.sides.ravel(), minlength=len(played.teams))[teams],
+        "difficulty": even - to_come,
+        "played": mean_points(fitted, played),
+        "to_come": to_come,
+    }
     return pd.DataFrame(columns).sort_values(["to_come", "played"], ignore_index=True)
+
+
+def _points_against(model: ScoreModel, teams: Ints, opponent: Ints, venue: Ints) -> Floats:
+    """What an average one of `teams` expects from each match: at home (1), on neutral ground (0) or away (-1)."""
+    scores, concedes = _against_average(model, teams)
+    edge = np.exp(model.home_advantage / 2 * venue)
+    return model.law.grid(concedes[opponent] * edge, scores[opponent] / edge).outcomes @ np.array([3, 1, 0])
 
 
 def history(

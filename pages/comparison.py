@@ -8,6 +8,7 @@ from core.basics.text import long_date
 from core.evaluation.comparison import Comparison
 from core.evaluation.metrics import calibration, confusion
 from core.models import model_named, models
+from core.report.provenance import market_source
 from core.report.tables.export import to_digits
 from pages.charts import comparison as charts
 from pages.ui.session import current_analysis
@@ -68,10 +69,14 @@ labels = {name: model_named(name).label for name in scores.model}
 
 with top:
     answer(plain(comparison.verdict()))
+    if heatmap := comparison.heatmap_verdict():
+        st.markdown(plain(heatmap))
     start, end = (long_date(day) for day in comparison.tested.day[[0, -1]].astype("datetime64[D]").tolist())
     about = ["No results follow the cut-off, so the last fifth of the season is held out."] if trial.held_out else []
     about += [f"Tested from {start} to {end}."] if full.dated else []
-    st.caption(" ".join([*about, "Each forecast uses only earlier results."]))
+    about += ["Each forecast uses only earlier results."]
+    about += [market_source(analysis.reading)] if "market" in made else []
+    st.caption(plain(" ".join(about)))
     notes(comparison.notices)
 
 shown = section("Scores", "Over time", "Calibration", "Hits and misses", "Draws and routs", "Every forecast")
@@ -85,6 +90,7 @@ if shown == "Scores":
         "brier": number("Squared error (Brier)", 3, "The squared error of the three chances. Lower is better."),
         "accuracy": share("Right outcome"),
         "exact_scores": number("Exact scores", 0, "How often its likeliest score was the real one."),
+        "score_log_loss": number("Heatmap (log loss)", 3, "The surprise at the exact score. Lower is better."),
     }
     table(scores.replace({"model": labels}), "model-scores", columns)
     download(lambda: to_digits(comparison.to_frame(), 4), "forecasts", "Download every forecast")

@@ -17,6 +17,7 @@ from pages.ui.rules import analysis_with_rules, ask_about_fixtures
 from pages.ui.tables import chance, day, number, table, team, wide, words
 from pages.ui.teams import short
 from pages.ui.text import plain
+from pages.ui.tips import choose_scheme
 from pages.ui.widgets import answer, heading, notes, pick, pick_team, restart, section
 
 EVERY_ROUND, EVERY_TEAM = "All the fixtures left", "All teams"
@@ -60,8 +61,10 @@ def headline(fixtures: pd.DataFrame) -> str:
     )
 
 
-def show_fixtures(analysis: Analysis, fixtures: pd.DataFrame, name: str, columns: dict[str, object]) -> None:
-    table(fixtures.dropna(axis="columns", how="all"), name, columns, adjusted=True)
+def show_fixtures(
+    analysis: Analysis, fixtures: pd.DataFrame, name: str, columns: dict[str, object], picture: str = ""
+) -> None:
+    table(fixtures.dropna(axis="columns", how="all"), name, columns, adjusted=True, picture=picture)
     if analysis.tables.fixtures_left.matches.knockout[fixtures.index].any():
         st.caption("Wins and draws are after 90 minutes, in cup ties too.")
     if fixtures.inferred.any():
@@ -85,6 +88,7 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
         "p_draw": chance("Draw"),
         "p_away": chance("Away win"),
         "likeliest_score": wide(words("Likeliest score")),
+        "tip": wide(words("Tip", "The score that earns most on average in a prediction game.")),
         "home_rate": wide(number("Home goals", 1, GOALS)),
         "away_rate": wide(number("Away goals", 1, GOALS)),
         "ground": wide(words("Ground")),
@@ -93,8 +97,23 @@ def chances(analysis: Analysis, fixtures: pd.DataFrame) -> None:
     kick_offs = [kick_off_in_words(time) or None for time in listed.kick_off]
     grounds = [ground or None for ground in listed.ground]
     shown = fixtures.assign(weekday=weekdays(fixtures), kick_off=kick_offs, ground=grounds)
-    show_fixtures(analysis, shown, "fixtures", columns)
+    top = st.container()
     offer_match_page(fixtures)
+    shown = shown.join(analysis.bets.tips(choose_scheme()))
+    with top:
+        show_fixtures(analysis, shown, "fixtures", columns)
+
+
+def tips(analysis: Analysis, fixtures: pd.DataFrame) -> None:
+    top, scheme = st.container(), choose_scheme()
+    shown = fixtures.join(analysis.bets.tips(scheme))
+    with top:
+        answer(f"In a prediction game, these tips should earn about {shown.tip_points.sum():.0f} points.")
+        st.caption(f"Each is the score that earns most on average, at {scheme}.")
+        columns = {"date": wide(day()), "home": team("Home"), "tip": "Tip", "away": team("Away")}
+        columns |= {"tip_points": number("Expected points", 2), "likeliest_score": wide(words("Likeliest score"))}
+        chosen = st.session_state["round" if st.session_state["club"] == EVERY_TEAM else "club"]
+        show_fixtures(analysis, shown, "tips", columns, picture=f"Tips: {chosen}. Points: {scheme}")
 
 
 def offer_match_page(fixtures: pd.DataFrame) -> None:
@@ -123,7 +142,7 @@ if len(analysis.tables.fixtures_left.matches):
     fixtures = choose_fixtures(analysis)
     if analysis.tables.fixtures_left.inferred.all():
         st.caption("The data list no fixtures, so their order is unknown. Upload a fixture list to see each round.")
-    SECTIONS = {"Chances": chances, "Odds": odds, "Bets": edges_and_record}
+    SECTIONS = {"Chances": chances, "Tips": tips, "Odds": odds, "Bets": edges_and_record}
     SECTIONS[section(*SECTIONS)](analysis, fixtures)
     edit_adjustments(analysis, teams_in(analysis.coming_forecasts()))
 else:

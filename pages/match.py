@@ -5,7 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from core import Analysis, Matches, ScoreGrid, markets
-from core.report.match_parts import match_answer
+from core.report.match_parts import match_answer, tip_answer
+from core.report.text import percent
 from pages.charts.match import margin_bars, score_heatmap
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.odds import FAIR, typed_goals, typed_odds
@@ -13,6 +14,7 @@ from pages.ui.rules import analysis_with_rules
 from pages.ui.tables import chance, day, number, table, team
 from pages.ui.teams import short
 from pages.ui.text import plain
+from pages.ui.tips import choose_scheme
 from pages.ui.widgets import (
     answer,
     chart,
@@ -79,6 +81,11 @@ home, away = map(short, teams)
 grid, typed = choose_grid(analysis, fixture)
 answer(plain(match_answer(grid, home, away, typed)))
 outcome_bar(grid.outcomes, home, away)
+if not typed and analysis.fitting.adjustments:
+    win, draw, loss = map(percent, analysis.fitting.fitted.outcomes(fixture)[0])
+    st.caption(plain(f"Without your adjustments: {home} {win}, draw {draw}, {away} {loss}."))
+tip = st.empty()
+tip.markdown(f"**Tip for a prediction game:** {plain(tip_answer(grid, home, away, choose_scheme()))}")
 
 adjusted = not typed
 subject = f"{home} v {away}, from {typed}" if typed else f"{home} v {away}"

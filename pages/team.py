@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import Analysis
 from core.report.provenance import as_things_stood
-from core.report.team_parts import chance_tiles, figures, team_answer, tiles
+from core.report.team_parts import chance_tiles, figures, luck_and_run_in, team_answer, tiles
 from pages.charts.strengths import over_time
 from pages.ui.rules import analysis_with_rules, show_schedule
 from pages.ui.tables import chance, day, number, table, team, words
@@ -55,7 +55,8 @@ projection, bounds = analysis.projection(), analysis.endings.proved_bounds()
 names = list(projection.season.names)
 name = pick_team("Team", names, names[projection.order[0]], "team", width=320, label_visibility="collapsed")
 answer(as_things_stood(analysis) + plain(team_answer(projection, bounds, name, short(name))))
-st.html(tiles([*figures(projection, analysis.strengths(), name), *chance_tiles(projection, bounds, name)]))
+st.html(tiles(chance_tiles(projection, bounds, name)))
+st.html(tiles([*figures(projection, analysis.strengths(), name), *luck_and_run_in(analysis, name)]))
 
 left, right = st.columns(2, gap="medium")
 with left:

@@ -1,4 +1,4 @@
-"""Questions about the odds: on the fixtures left, and on the results so far."""
+"""Questions about the odds: on the fixtures left, and on the results so far. Tips for a prediction game too."""
 
 from dataclasses import replace
 from datetime import date
@@ -12,7 +12,8 @@ from ..betting.stakes import Staking, bet_table
 from ..evaluation.backtest import Forecasts, Trial, forecast
 from ..matches import NUMBERS, Matches
 from ..snapshot import day_number
-from .topic import FIT, SNAPSHOT, Topic, remembered
+from ..tips import Scheme, tip_table
+from .topic import FIT, FORECAST, SNAPSHOT, Topic, remembered
 
 
 class Bets(Topic):
@@ -37,6 +38,11 @@ class Bets(Topic):
         fixture, left = self.analysis.teams.fixture(home, away, neutral), self.priced_fixtures
         same = (left.sides == fixture.sides).all(axis=0) & (left.neutral == fixture.neutral)
         return replace(fixture, odds=left.odds[:, [same.argmax()]]) if same.any() else fixture
+
+    @remembered(*FORECAST)
+    def tips(self, scheme: Scheme) -> pd.DataFrame:
+        """A row for each of `coming_forecasts`."""
+        return tip_table(self.analysis.model, self.analysis.tables.fixtures_left.matches, scheme)
 
     def priced_forecasts(self) -> pd.DataFrame:
         """As `coming_forecasts`, with the odds that can be taken."""

@@ -7,6 +7,8 @@ import pandas as pd
 
 from ..basics import TouchlineError
 from ..basics.text import listed
+from ..evaluation.estimates import Estimates, estimates
+from ..evaluation.goals import Dispersion, dispersion, goal_counts
 from ..models import Forecaster, Options, ScoreModel, fit, model_named
 from ..models.additive import Additive, fit_additive
 from ..models.adjustments import Adjustments, adjust, describe
@@ -14,7 +16,8 @@ from ..models.ratio import Ratio, fit_ratio
 from ..models.registry import fit_forecaster
 from ..pre_match import read_ratings
 from ..reading import File
-from .topic import ADJUSTED, FIT, SNAPSHOT, Topic, remembered
+from ..season.answers.luck import luck
+from .topic import ADJUSTED, FIT, SEASON, SNAPSHOT, Topic, remembered
 
 
 class Fitting(Topic):
@@ -71,6 +74,24 @@ class Fitting(Topic):
         if self.adjustments:
             raise TouchlineError(f'"{self.model_name}" does not forecast goals, so its teams cannot be adjusted.')
         return fit_forecaster(self.snapshot.known, self.model_name, self.with_ratings)
+
+    @remembered(*FIT)
+    def estimates(self) -> Estimates:
+        return estimates(self.fitted, self.snapshot.current.present)
+
+    @remembered(*FIT)
+    def goal_counts(self) -> pd.DataFrame:
+        """Of this season."""
+        return goal_counts(self.fitted, self.snapshot.current.results)
+
+    @remembered(*SNAPSHOT)
+    def dispersion(self) -> Dispersion | None:
+        return dispersion(self.snapshot.current.results)
+
+    @remembered(*SEASON, "fitting.settings")
+    def luck(self) -> pd.DataFrame:
+        """It is about the past, so the user's adjustments have no part in it."""
+        return luck(self.season, self.fitted)
 
     @remembered(*SNAPSHOT)
     def ratio_fit(self) -> Ratio:

@@ -54,6 +54,7 @@ class Forecasts:
     chances: Floats  # (n, 3)
     expected_goals: Floats  # (2, n)
     likeliest: Floats  # (2, n)
+    of_the_score: Floats  # (n,): the chance that it gave the real score
     expected_scores: Floats  # (size, size): the sum of all the score grids, or empty
     stood_in: int  # matches that got the league's base rates, because the model could not be fitted yet
 
@@ -117,13 +118,14 @@ def gather(trial: Trial, weeks: Iterable[tuple[slice, Forecaster | None]], progr
         progress(end / len(tested))
 
     expected_goals, likeliest = np.full((2, *rates.shape), np.nan)
-    expected_scores = np.zeros((0, 0))
+    of_the_score, expected_scores = np.full(len(tested), np.nan), np.zeros((0, 0))
     for rows, grids in _grids(laws, rates):
         chances[rows], expected_goals[:, rows] = grids.outcomes, grids.expected_goals
         likeliest[:, rows] = np.array(grids.likeliest()[:2])[..., 0]
+        of_the_score[rows] = grids.chances_of(tested.goals[:, rows].astype(int))
         expected_scores = np.pad(expected_scores, (0, max(grids.size - len(expected_scores), 0)))
         expected_scores[: grids.size, : grids.size] += grids.cells.sum(0)
-    return Forecasts(chances, expected_goals, likeliest, expected_scores, int(stood_in))
+    return Forecasts(chances, expected_goals, likeliest, of_the_score, expected_scores, int(stood_in))
 
 
 def _grids(laws: Sequence[Poisson | None], rates: Floats) -> Iterator[tuple[slice, ScoreGrid]]:

@@ -54,6 +54,12 @@ class Comparison:
         return pd.DataFrame({name: metrics.rps(*self.of(name)) for name in self.forecasts})
 
     @cached_property
+    def score_log_loss(self) -> pd.DataFrame:
+        """The log loss of the exact score, for each model of scores, in the matches that all of those forecast."""
+        losses = {name: metrics.surprise(made.of_the_score[self.common]) for name, made in self.forecasts.items()}
+        return pd.DataFrame(losses).dropna(axis="columns", how="all").dropna()
+
+    @cached_property
     def scores(self) -> pd.DataFrame:
         """One row a model. `behind` is its RPS less the best one's, give or take `margin` (paired, 95%)."""
         best = self.rps.mean().idxmin()
@@ -72,16 +78,27 @@ class Comparison:
                     "exact_scores": exact.sum() if made.expected_scores.size else None,
                     "behind": behind,
                     "margin": margin,
+                    "score_log_loss": self.score_log_loss.mean().get(name, np.nan),
                 }
             )
         return pd.DataFrame(rows).astype({"exact_scores": "Int64"})
 
     def gap(self, name: str, other: str, risk: float = 0.05) -> tuple[float, float]:
         """The mean of `name`'s RPS less `other`'s, and half the width of the interval that misses with this `risk`."""
-        gaps = (self.rps[name] - self.rps[other]).to_numpy()
-        if len(gaps) < 2:
-            return gaps.mean(), np.inf
-        return gaps.mean(), stdtrit(len(gaps) - 1, 1 - risk / 2) * gaps.std(ddof=1) / np.sqrt(len(gaps))
+        return _mean_and_margin(self.rps[name] - self.rps[other], risk)
+
+    def heatmap_verdict(self) -> str:
+        """Which model of scores gave the real scores the most chance, or nothing if there are none to compare."""
+        losses = self.score_log_loss
+        if len(losses.columns) < 2 or len(losses) < _FEWEST_FOR_A_VERDICT:
+            return ""
+        best, second = losses.mean().sort_values().index[:2]
+        is_clear = np.greater(*_mean_and_margin(losses[second] - losses[best]))
+        return (
+            f"{model_named(best).label} had the best heatmap, with a log loss of {losses[best].mean():.3f} on the "
+            f"exact score. Its lead over {model_named(second).label} ({losses[second].mean():.3f}) "
+            f"{'is more than luck explains' if is_clear else 'could be luck'}."
+        )
 
     def verdict(self) -> str:
         """What these matches can show, in plain words. It names a winner only where luck does not explain the lead."""
@@ -168,3 +185,10 @@ class Comparison:
 
     def _scaled(self, counts: Floats) -> Floats:
         return counts * len(self.tested) / counts.sum()
+
+
+def _mean_and_margin(gaps: pd.Series, risk: float = 0.05) -> tuple[float, float]:
+    """Student's t interval for paired differences."""
+    if len(gaps) < 2:
+        return gaps.mean(), np.inf
+    return gaps.mean(), stdtrit(len(gaps) - 1, 1 - risk / 2) * gaps.std(ddof=1) / np.sqrt(len(gaps))

@@ -14,7 +14,12 @@ def rps(chances: Floats, outcome: Ints) -> Floats:
 
 
 def log_loss(chances: Floats, outcome: Ints) -> Floats:
-    return -np.log((chances * np.eye(3)[outcome]).sum(-1).clip(_LEAST_CHANCE))
+    return surprise((chances * np.eye(3)[outcome]).sum(-1))
+
+
+def surprise(chance: Floats) -> Floats:
+    """The log loss of having given this chance to what happened."""
+    return -np.log(chance.clip(_LEAST_CHANCE))
 
 
 def brier(chances: Floats, outcome: Ints) -> Floats:

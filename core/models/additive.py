@@ -13,7 +13,7 @@ from ..clubs.connections import without_other_divisions
 from ..matches import Matches
 from .fitted import Forecaster, strength_table
 from .laws import Poisson
-from .newton import Derivatives, minimise
+from .newton import Derivatives, Objective, minimise
 from .registry import Options, refits, register
 from .sample import Sample, StaticModel
 
@@ -30,6 +30,17 @@ class Additive(StaticModel):
     """Strengths are in goals a match, with the mean defence at 0 and no home advantage."""
 
     losses: tuple[float, ...]  # the negative log-likelihood at the start and after each step
+    cushion: float  # the average matches that were added to every team's record
+
+    @property
+    def log_likelihood(self) -> float:
+        return -self.losses[-1]
+
+    def derivatives(self) -> tuple[Floats, Floats]:
+        """The loss's gradient and Hessian at the fit: in the attacks, and then the defences."""
+        teams = self.sample.teams
+        _, derivatives = _objective(self.sample, self.cushion)(np.r_[self.attack[teams], self.defence[teams]])
+        return derivatives()
 
     def raw_rates(self, sides: Ints, neutral: Bools) -> Floats:
         """The fit keeps the rates of teams with results above the floor, but a new team's may need it."""
@@ -49,7 +60,7 @@ def walk_additive(matches: Matches, rows: Sequence[int], options: Options) -> It
     "additive",
     "Additive",
     "Goals are one side's attack less the other's defence, wherever they play.",
-    order=80,
+    order=25,
     walk=walk_additive,
 )
 def fit_additive(matches: Matches, options: Options, optima: dict[int, Floats] | None = None) -> Additive:
@@ -58,18 +69,18 @@ def fit_additive(matches: Matches, options: Options, optima: dict[int, Floats] |
     earlier = optima.copy()
     sample = Sample.of(without_other_divisions(matches), options)
     size, goals = sample.size, sample.results.goals
-    meetings = sample.by_pair(np.ones_like(goals) * sample.weights)
-    scored = sample.by_pair(goals * sample.weights)
-    mean = scored.sum() / meetings.sum()
+    meetings, scored, mean = _tables(sample)
     others = ~np.eye(size, dtype=bool)
     lowest = mean * (_LOWEST_WITH_THIN_TEAMS if sample.thin.any() else _LOWEST_SHARE)
     optima.clear()
 
     @cache
     def fit_with(cushion: int) -> tuple[Floats, list[float]]:
-        extra = others * _CUSHIONS[cushion] / (size - 1)
+        objective = _objective(sample, _CUSHIONS[cushion])
         start = earlier[cushion][:, sample.teams].ravel() if cushion in earlier else None
-        point, losses = _maximise(meetings + extra, scored + extra * mean, mean, sample.thin, start)
+        if start is None or objective(start)[0] == np.inf:  # a new team may not fit beside the earlier optimum
+            start = np.repeat([mean, 0], size)
+        point, losses = minimise(objective, start)
         optima[cushion] = np.array([sample.for_all(point[:size], mean), sample.for_all(point[size:], 0)])
         return (point[:size, None] - point[size:])[others], losses
 
@@ -98,17 +109,27 @@ def fit_additive(matches: Matches, options: Options, optima: dict[int, Floats] |
         attack=attack,
         defence=defence,
         losses=tuple(np.array(losses) - losses[-1] + loss),
+        cushion=_CUSHIONS[cushion],
         remarks=sample.remarks(matches, sample.thin | (cushion > 0)),
     )
 
 
-def _maximise(
-    meetings: Floats, scored: Floats, mean: float, thin: Bools, start: Floats | None
-) -> tuple[Floats, list[float]]:
-    """Attacks and then defences, given (teams, teams) tables of the matches and goals of each against each."""
-    size = len(meetings)
-    average = np.concatenate([np.full(size, mean), np.zeros(size)])
-    precision = np.tile(thin, 2) * _STEADYING_MATCHES / mean + 1e-9
+def _tables(sample: Sample) -> tuple[Floats, Floats, float]:
+    """(teams, teams) tables of the matches and the goals of each against each, and a side's mean goals."""
+    goals = sample.results.goals
+    meetings = sample.by_pair(np.ones_like(goals) * sample.weights)
+    scored = sample.by_pair(goals * sample.weights)
+    return meetings, scored, scored.sum() / meetings.sum()
+
+
+def _objective(sample: Sample, cushion: float) -> Objective:
+    """The loss in the attacks and then the defences, with `cushion` average matches added to every record."""
+    size = sample.size
+    meetings, scored, mean = _tables(sample)
+    extra = ~np.eye(size, dtype=bool) * cushion / (size - 1)
+    meetings, scored = meetings + extra, scored + extra * mean
+    average = np.repeat([mean, 0], size)
+    precision = np.tile(sample.thin, 2) * _STEADYING_MATCHES / mean + 1e-9
 
     def objective(point: Floats) -> tuple[float, Derivatives]:
         rates = point[:size, None] - point[size:]
@@ -130,6 +151,4 @@ def _maximise(
         penalty = (defence_sum**2 + prior_gradient @ (point - average)) / 2
         return float(misfit + penalty), derivatives
 
-    if start is None or objective(start)[0] == np.inf:  # a new team may not fit beside the earlier optimum
-        start = average
-    return minimise(objective, start)
+    return objective

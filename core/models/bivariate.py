@@ -17,6 +17,7 @@ class Bivariate(Poisson):
 
     shape: float = 0.05
     bounds = (1e-9, 50.0)
+    shape_name = "shared_goals"
 
     def mean(self, rates: Floats) -> Floats:
         return rates + self.shape

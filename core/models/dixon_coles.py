@@ -21,6 +21,7 @@ class DixonColes(Poisson):
     """
 
     bounds = (-0.99, 0.99)
+    shape_name = "rho"
 
     def cells(self, home: Floats, away: Floats, size: int) -> Floats:
         cells = super().cells(home, away, size)

@@ -39,6 +39,7 @@ class Poisson:
 
     shape: float = 0.0
     bounds: ClassVar[tuple[float, float]] = (0.0, 0.0)
+    shape_name: ClassVar[str] = ""
 
     def grid(self, home: Floats, away: Floats) -> ScoreGrid:
         home, away = np.minimum(home, MAX_RATE, dtype=float), np.minimum(away, MAX_RATE, dtype=float)

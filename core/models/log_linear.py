@@ -29,8 +29,15 @@ class LogLinear(StaticModel):
         terms = self.law.terms(results.goals, np.log(self.raw_rates(results.sides, results.neutral)), weights)
         return terms.value - float((weights * gammaln(results.goals + 1)).sum())
 
+    def derivatives(self) -> tuple[Floats, Floats]:
+        """The loss's gradient and Hessian at the fit: in the attacks, defences, level, home advantage and shape."""
+        teams = self.sample.teams
+        point = np.r_[self.attack[teams], self.defence[teams], self.level, self.home_advantage, self.law.shape]
+        _, derivatives = _objective(self.sample, self.law)(point)
+        return derivatives()
 
-@register("poisson", "Poisson", "One attack and one defence for each team, fitted to all its results.", order=20)
+
+@register("poisson", "Poisson", "One attack and one defence for each team, fitted to all its results.", order=35)
 def fit_poisson(matches: Matches, options: Options) -> LogLinear:
     """Maher (1982), with a home advantage of either sign."""
     return fit_log_linear(matches, options, Poisson())

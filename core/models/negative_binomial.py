@@ -17,6 +17,7 @@ class NegativeBinomial(Poisson):
 
     shape: float = 0.02
     bounds = (1e-4, 1.0)
+    shape_name = "dispersion"
 
     def size(self, rate: float) -> int:
         return super().size(rate) + min(int(self.shape * rate * 20), 200)

@@ -40,7 +40,7 @@ class Ratio(StaticModel):
         return super().strengths(teams).join(pd.DataFrame(ratios, index=list(self.teams)), on="team")
 
 
-@register("ratio", "Ratio", "Each team's goals at home and away, as a multiple of the league average.", order=70)
+@register("ratio", "Ratio", "Each team's goals at home and away, as a multiple of the league average.", order=20)
 def fit_ratio(matches: Matches, options: Options) -> Ratio:
     sample = Sample.of(without_other_divisions(matches), options)
     goals = sample.results.goals

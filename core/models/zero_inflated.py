@@ -17,6 +17,7 @@ class ZeroInflated(Poisson):
 
     shape: float = 0.01
     bounds = (1e-9, 0.9)
+    shape_name = "goalless_share"
 
     def mean(self, rates: Floats) -> Floats:
         return rates * (1 - self.shape)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..basics import Floats, Ints
 from ..scores import ScoreGrid
+from ..tips import Scheme
 from .colours import OUTCOME_COLOURS
 from .text import Chance, percent
 
@@ -22,6 +23,12 @@ def match_answer(grid: ScoreGrid, home: str, away: str, typed: str = "") -> str:
         f"{percent(max(win, loss))}. The likeliest score is {home} {home_goals}-{away_goals} {away}, at "
         f"{percent(chance)}."
     )
+
+
+def tip_answer(grid: ScoreGrid, home: str, away: str, scheme: Scheme) -> str:
+    """Plain text."""
+    (home_goals, away_goals), points = scheme.tip(grid)
+    return f"{home} {home_goals}-{away_goals} {away}. It earns {points:.2f} points on average, at {scheme}."
 
 
 def outcome_bar_html(chances: Floats, home: str, away: str, proved: bool = False) -> str:

@@ -3,7 +3,9 @@
 from ..analysis import Analysis
 from ..basics.text import counted, listed, long_date
 from ..league.entries import BOTH_LOSE, WITH_SCORE
+from ..matches import NUMBERS
 from ..models import DEFAULT, model_named
+from ..reading import Reading
 from ..sources.downloads import FOOTBALL_DATA_CREDIT
 
 EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
@@ -26,6 +28,14 @@ def method(analysis: Analysis) -> str:
         used = [EVIDENCE_NAMES[kind] for kind in analysis.data.evidence if kind in analysis.options.evidence]
         model += f", learning from {listed(used) or 'nothing'}"
     return f"Model: {model}. Seed: {analysis.options.seed}."
+
+
+def market_source(reading: Reading) -> str:
+    """Which columns of odds stand for the betting market."""
+    columns = ([layout.columns.get(role, "") for role in NUMBERS["odds"]] for layout in reading.layouts)
+    sources = dict.fromkeys(listed(headers) for headers in columns if all(headers))
+    named = f" in the columns {'; and in '.join(sources)}" if sources else ""
+    return f"The market is the odds{named}, less the margin. A match without those takes the file's next odds, if any."
 
 
 def credit(analysis: Analysis) -> str:

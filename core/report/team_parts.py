@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ..analysis import Analysis
 from ..basics.text import counted, ordinal
 from ..season import Projection
 from ..season.answers.clinching import Bounds
@@ -49,6 +50,35 @@ def figures(projection: Projection, strengths: pd.DataFrame, team: str) -> list[
         low, high = (projection.points_quantile(share)[index] for share in (0.1, 0.9))
         shown.append(Tile("Final points", f"{projection.expected_points[index]:.0f}", f"likely {low} to {high}"))
     return shown
+
+
+def luck_and_run_in(analysis: Analysis, team: str) -> list[Tile]:
+    """Each is left out where there is nothing to say: before the first result, or after the last."""
+    season, shown = analysis.season, []
+    if season.has_table and season.standings["played"].iloc[season.team(team)]:
+        own = analysis.fitting.luck().set_index("team").loc[team]
+        deserved = f"{own.deserved_points:.1f} deserved {'on xG' if own.matches_with_xg else 'on strength'}"
+        shown.append(
+            Tile("Luck", f"{round(own.luck, 1) + 0.0:+.1f}", f"{counted(int(own.points), 'point')}, {deserved}")
+        )
+    run_ins = analysis.teams.fixture_difficulty().dropna(subset="difficulty").set_index("team")
+    if team in run_ins.index:
+        own = run_ins.loc[team]
+        rank = int((run_ins.difficulty > own.difficulty + 1e-9).sum()) + 1
+        left = counted(int(own.matches_left), "match", "matches")
+        note = f"hardest of {len(run_ins)}: {left}, {abs(own.difficulty):.2f} points a match"
+        shown.append(
+            Tile("Run-in", ordinal(rank), f"{note} {'harder' if own.difficulty > 0 else 'easier'} than average")
+        )
+    return shown
+
+
+def luck_basis(luck: pd.DataFrame) -> str:
+    """What the deserved points rest on."""
+    strengths = "what the model expects of the match at today's strengths"
+    if not (with_xg := luck.matches_with_xg.sum() // 2):
+        return f"The data have no xG, so a match deserves {strengths}."
+    return f"A match deserves what its xG would bring ({with_xg:,} have it), or else {strengths}."
 
 
 def chance_tiles(projection: Projection, bounds: Bounds, team: str) -> Iterable[Tile]:

@@ -97,7 +97,7 @@ def confusion_heatmap(counts: Ints) -> go.Figure:
     return figure([trace | look], 300, xaxis=xaxis, yaxis=yaxis)
 
 
-def observed_and_expected(counts: pd.DataFrame, title: str) -> go.Figure:
+def observed_and_expected(counts: pd.DataFrame, title: str, counted: str = "Matches") -> go.Figure:
     """Bars for what happened and marks for what was expected, along the table's first column."""
     x = counts.iloc[:, 0].astype(str).tolist()
     traces = [
@@ -105,4 +105,4 @@ def observed_and_expected(counts: pd.DataFrame, title: str) -> go.Figure:
         {"type": "scatter", "mode": "markers", "x": x, "y": counts.expected.round(1).to_numpy(), "name": "Expected"}
         | {"marker": {"color": ORANGE, "size": 11, "symbol": "diamond"}},
     ]
-    return figure(traces, 320, xaxis=axis(title, type="category"), yaxis=axis("Matches"), hovermode="x unified")
+    return figure(traces, 320, xaxis=axis(title, type="category"), yaxis=axis(counted), hovermode="x unified")

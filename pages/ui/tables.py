@@ -69,22 +69,30 @@ def table(
     columns: Mapping[str, object],
     adjusted: bool = False,
     extend: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame,
+    picture: str = "",
 ) -> None:
     """Draw those of the `columns` that `data` has, each with a label or a format, and offer them as `name`.csv.
 
-    `extend` adds to the download what the page says beside the table.
+    `extend` adds to the download what the page says beside the table. With a title as `picture`, it saves as one.
     """
     formats = {column: look if isinstance(look, Format) else words(str(look)) for column, look in columns.items()}
     formats = {column: look for column, look in formats.items() if column in data}
     rounded = pd.DataFrame({column: _rounded(data, column, look) for column, look in formats.items()})
-    if len(data) <= _MOST_ROWS_AS_HTML:
+    is_html = len(data) <= _MOST_ROWS_AS_HTML
+    if is_html:
         shown = [_column(data[column], rounded[column], look) for column, look in formats.items()]
-        st.html(table_html(shown, range(len(data))))
+        (picture_frame(name).html if picture else st.html)(table_html(shown, range(len(data))))
     else:
         config = {column: _grid_column(look) for column, look in formats.items()}
         st.dataframe(rounded, hide_index=True, column_config=config, height=500, placeholder="")
-    labels = [look.label for look in formats.values()]
-    download(lambda: extend(rounded.set_axis(labels, axis=1)), name, adjusted=adjusted)
+
+    def saved() -> pd.DataFrame:
+        return extend(rounded.set_axis([look.label for look in formats.values()], axis=1))
+
+    if picture and is_html:
+        downloads(saved, name, picture)
+    else:
+        download(saved, name, adjusted=adjusted)
 
 
 def league_table(columns: Sequence[Column], order: Collection[int], name: str, picked: Iterable[int] = ()) -> None:
