@@ -85,7 +85,6 @@ if not typed and analysis.fitting.adjustments:
     win, draw, loss = map(percent, analysis.fitting.fitted.outcomes(fixture)[0])
     st.caption(plain(f"Without your adjustments: {home} {win}, draw {draw}, {away} {loss}."))
 tip = st.empty()
-tip.markdown(f"**Tip for a prediction game:** {plain(tip_answer(grid, home, away, choose_scheme()))}")
 
 adjusted = not typed
 subject = f"{home} v {away}, from {typed}" if typed else f"{home} v {away}"
@@ -117,6 +116,7 @@ elif shown == "Handicaps":
     table(markets.handicap_bets(grid), "asian-handicaps", two_way("Home handicap", "home", "away"), adjusted)
 else:
     show_form(analysis, fixture)
+tip.markdown(f"**Tip for a prediction game:** {plain(tip_answer(grid, home, away, choose_scheme()))}")
 if adjusted:
     current = analysis.snapshot.current
     edit_adjustments(analysis, list(dict.fromkeys([*teams, *current.names(current.present)])))

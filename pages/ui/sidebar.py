@@ -11,6 +11,7 @@ from core.league.value import SUSPENDED_ON, SUSPENDED_SEASON
 from core.models import DEFAULT, EVIDENCE, models
 from core.report.provenance import EVIDENCE_NAMES
 
+from .choices import in_address
 from .widgets import restart, whole_number
 
 _ALL = "All competitions"
@@ -43,7 +44,7 @@ def _choose_competition(analysis: Analysis) -> str | None:
     _restart("competition", analysis, default)
     if len(competitions) < 2:
         return None
-    chosen = st.selectbox("Competition", names, names.index(default), key="competition", bind="query-params")
+    chosen = st.selectbox("Competition", names, names.index(default), **in_address("competition"))
     return None if chosen == _ALL else chosen
 
 
@@ -53,7 +54,7 @@ def _choose_season(analysis: Analysis) -> str:
     _restart("season", analysis, default)
     if len(seasons) == 1:
         return default
-    return st.selectbox("Season", seasons, seasons.index(default), key="season", bind="query-params")
+    return st.selectbox("Season", seasons, seasons.index(default), **in_address("season"))
 
 
 def _choose_day(analysis: Analysis, season: Matches, disabled: bool) -> date:
@@ -65,9 +66,7 @@ def _choose_day(analysis: Analysis, season: Matches, disabled: bool) -> date:
         default = days[np.flatnonzero(season.took_place)[-1]]
     _restart("until", analysis, default)
     help = "Stop the season on any day. Later results are hidden from the forecasts, and then used to check them."
-    return st.date_input(
-        "As of", default, eve, days[-1], key="until", help=help, disabled=disabled, bind="query-params"
-    )
+    return st.date_input("As of", default, eve, days[-1], help=help, disabled=disabled, **in_address("until"))
 
 
 def _choose_count(analysis: Analysis, season: Matches) -> int | None:
@@ -80,12 +79,12 @@ def _choose_count(analysis: Analysis, season: Matches) -> int | None:
 def _choose_model(analysis: Analysis) -> Analysis:
     offered = {model.label: model for model in models().values() if model.scores}
     summaries = "\n\n".join(f"**{model.label}.** {model.summary}" for model in offered.values())
-    name = offered[st.selectbox("Model", list(offered), key="model", help=summaries, bind="query-params")].name
+    name = offered[st.selectbox("Model", list(offered), help=summaries, **in_address("model"))].name
     kinds = analysis.data.evidence
     off = []
     if name == DEFAULT and len(kinds) > 1:
         st.caption("It learns from:")
-        off = [kind for kind in kinds if not st.checkbox(EVIDENCE_NAMES[kind], True, key=kind, bind="query-params")]
+        off = [kind for kind in kinds if not st.checkbox(EVIDENCE_NAMES[kind], True, **in_address(kind))]
     with st.expander("More settings"):
         help = "For models other than Dynamic: how soon an old result counts half. 0 counts all results alike."
         half_life = whole_number(
