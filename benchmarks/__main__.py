@@ -12,6 +12,7 @@ SPEED = [
     "fits",
     "reading",
     "simulation",
+    "site",
     "training",
     "attendance --only grid growth",
 ]

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.report.chances import chances_by_week, values_of, words_of
-from core.report.colours import PALETTE
+from core.report.chances import chances_by_week, contenders, words_of
 from core.report.provenance import as_things_stood
 from core.report.season_text import aim, race_answer
 from pages.charts.season import race_lines
@@ -11,8 +10,6 @@ from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_ru
 from pages.ui.tables import download
 from pages.ui.text import plain
 from pages.ui.widgets import answer, chart, heading, without_adjustments
-
-CONTENDER = 0.1  # a team is drawn at first if its chance was ever this high
 
 analysis = analysis_with_rules()
 heading("The race")
@@ -24,11 +21,8 @@ zone = pick_zone(season, title, "zone")
 chances = chances_by_week(weeks, zone)
 answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season)))
 show_schedule(season)
-values = values_of(chances)
-peak = values.max()
-contenders = (values.mean() + values.iloc[-1])[peak >= min(CONTENDER, peak.max())].nlargest(len(PALETTE))
 picture = st.container()
-shown = st.multiselect("Teams", list(season.names), list(contenders.index))
+shown = st.multiselect("Teams", list(season.names), contenders(chances))
 with picture:
     chart(race_lines(chances[shown], list(season.names), zone), "the-race", f"The chance of {aim(zone)}")
 st.caption("The chances at each point use only the results and deductions known by then.")

@@ -88,7 +88,8 @@ def downloads(monkeypatch):
 
     def record(label, data, file_name, *arguments, **options):
         content = data() if callable(data) else data
-        offered.append((file_name, content.decode("utf-8-sig") if isinstance(content, bytes) else content))
+        is_text = isinstance(content, bytes) and not file_name.endswith(".zip")
+        offered.append((file_name, content.decode("utf-8-sig") if is_text else content))
         return download_button(label, data, file_name, *arguments, **options)
 
     monkeypatch.setattr(st, "download_button", record)

@@ -5,7 +5,7 @@ import pytest
 from plotly.colors import hex_to_rgb
 
 from core.report.kits import kits, line_styles
-from pages.charts.lines import spread
+from core.report.labels import spread
 
 
 def test_clubs_have_their_own_colours_and_two_reds_differ_in_dash(premier_league):

@@ -177,6 +177,11 @@ class LeagueData(Topic):
         written = league.competitions[league.competition[0]]
         return written if len(written) > _LONGEST_CODE else self.league.name
 
+    @property
+    def competition_name(self) -> str:
+        """The chosen competition's, or else the league's."""
+        return self.analysis.cut_off.competition or self.league_name
+
     def find_team(self, name: str, among: Matches) -> str:
         """The team that a user means. Part of a name is looked for in the season on show first."""
         current, former = self.snapshot.current, self.league.former_names

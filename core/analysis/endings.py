@@ -50,13 +50,20 @@ class Endings(Topic):
         name = season.names[season.team(team)]
         is_small = len(season.teams) * len(season.remaining) <= _MOST_COUNTED_TOGETHER
         teams = tuple(season.names) if is_small else (name,)
-        return self._outlooks(teams, tuple(sorted((set_scores or {}).items())))[name]
+        return self._outlooks(teams, tuple(sorted((set_scores or {}).items())), True)[name]
+
+    def outlook_by_points(self, team: str) -> Outlook:
+        """The same seasons, without the count by each match's result, which is most of the work."""
+        season = self.analysis.tables.season_ahead
+        return self._outlooks(tuple(season.names), (), False)[season.names[season.team(team)]]
 
     @remembered(*FORECAST)
-    def _outlooks(self, teams: tuple[str, ...], set_scores: _Scores) -> dict[str, Outlook]:
+    def _outlooks(self, teams: tuple[str, ...], set_scores: _Scores, by_result: bool) -> dict[str, Outlook]:
         season, model = self.analysis.tables.season_ahead, self.analysis.model
         with self.analysis.working("Playing out the season"):
-            return outlooks(season, model, teams, seed=self.options.seed, set_scores=dict(set_scores))
+            return outlooks(
+                season, model, teams, seed=self.options.seed, set_scores=dict(set_scores), by_result=by_result
+            )
 
     @remembered(*FORECAST)
     def race(self) -> pd.DataFrame:

@@ -86,7 +86,7 @@ class Briefing(Topic):
     def points_needed_by(self, team: str) -> pd.DataFrame:
         if not self.season.has_table or self.season.league_finished:
             return pd.DataFrame(columns=POINTS_NEEDED)
-        return self.analysis.endings.outlook(team).points_needed()
+        return self.analysis.endings.outlook_by_points(team).points_needed()
 
     @property
     def _last_results(self) -> Matches:

@@ -23,7 +23,7 @@ from ..reading.answers import ANY_SEASON, DATE_ORDERS, EXTRA_MATCHES, MEANINGS, 
 from ..reading.formats.sheets import needs_encoding
 from ..reading.problems import AmbiguousDates, BadLines, Doubt, Question, SeveralSheets, UnknownColumns, quoted, some
 from ..reading.side import KINDS
-from ..report.provenance import GOALS_ALONE
+from ..report.provenance import GOALS_ALONE, could_use_more_than_goals
 from ..snapshot import CutOff, as_date, seasons_of
 from ..sources.addresses import LEFT_OUT, Reach, host_of, is_address
 from ..sources.linked import fetched, linked
@@ -126,7 +126,7 @@ def open_analysis(chosen: Namespace, despite_doubts: bool = False, takes_all: bo
             "Open it in the dashboard to say which is meant."
         )
     tell(reading.matches.notices)
-    if analysis.league.is_open and analysis.data.evidence == ("goals",):
+    if could_use_more_than_goals(analysis):
         tell([GOALS_ALONE])
     chosen.closing_notes += _seasons_taken(analysis, takes_all)
     if alike := [quoted(f"{old}={new}") for old, new in reading.near_names]:

@@ -22,7 +22,11 @@ def add_schedule(parser: ArgumentParser) -> None:
 
 
 def analyse_schedule(chosen: Namespace) -> Analysis:
-    analysis = analyse(chosen)
+    return scheduled(analyse(chosen), chosen)
+
+
+def scheduled(analysis: Analysis, chosen: Namespace) -> Analysis:
+    """The analysis with the length of season that was asked for. A doubt about the season stops the command."""
     if chosen.meetings is not None:
         analysis = analysis.with_rules(replace(analysis.rules, meetings=chosen.meetings))
     stop_at(analysis.reading.doubts)  # those about the season, which the rules just set may have answered

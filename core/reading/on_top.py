@@ -41,7 +41,7 @@ def examine_with_files_on_top(
     own, other, merge = examine_beside(examine_own, files, answers)
     joined, rest, likely_teams = laid_over(own.matches, other.matches, "Your files", prevails=True, merge=merge)
     joined = replace(joined, notices=(*joined.notices, *(f"Your files: {one}" for one in other.matches.notices)))
-    both = with_history(joined, rest, merge) if len(rest) and rest.dated else None
+    both = with_history(joined, rest, merge) if len(rest) else None
     log = replace(own.log, doubts=[*own.doubts, *other.doubts])
     if likely_teams:
         guesses = some([f"{quoted(name)} may be {quoted(team)}" for name, team in likely_teams.items()])

@@ -7,7 +7,10 @@ from ..season.answers.certainty import decided
 from ..season.answers.clinching import Bounds
 from ..season.answers.outlook import Outlook
 from ..season.engine.outcomes import Outcome
+from .colours import PALETTE
 from .text import Chance, percent
+
+_CONTENDER = 0.1  # a team is drawn if its chance was ever this high
 
 
 def chances_of(projection: Projection, outcome: Outcome, bounds: Bounds) -> list[Chance]:
@@ -32,6 +35,14 @@ def chances_by_week(weeks: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
     own = weeks[weeks.zone == outcome.name].drop_duplicates([when, "team"], keep="last")
     own = own.assign(chance=list(map(Chance, own.chance, own.proved, strict=True)))
     return own.pivot(index=when, columns="team", values="chance")
+
+
+def contenders(chances: pd.DataFrame) -> list[str]:
+    """The teams of a race that are worth a line in its chart."""
+    values = values_of(chances)
+    peak = values.max()
+    weights = (values.mean() + values.iloc[-1])[peak >= min(_CONTENDER, peak.max())]
+    return list(weights.nlargest(len(PALETTE)).index)
 
 
 def values_of(chances: pd.DataFrame) -> pd.DataFrame:

@@ -1,13 +1,12 @@
 """One match in a sentence and a bar, and the scores that its heatmap shows."""
 
-from html import escape
-
 import numpy as np
 
 from ..basics import Floats, Ints
 from ..scores import ScoreGrid
 from ..tips import Scheme
 from .colours import OUTCOME_COLOURS
+from .markup import macros
 from .text import Chance, percent
 
 _SHOWN = 0.004  # goal counts less likely than this are left off the heatmap
@@ -32,10 +31,8 @@ def tip_answer(grid: ScoreGrid, home: str, away: str, scheme: Scheme) -> str:
 
 
 def outcome_bar_html(chances: Floats, home: str, away: str, proved: bool = False) -> str:
-    parts = list(zip((home, "Draw", away), chances, OUTCOME_COLOURS, strict=True))
-    labels = [f"<span>{escape(name)} <b>{escape(str(Chance(chance, proved)))}</b></span>" for name, chance, _ in parts]
-    bars = [f'<i style="flex:{chance:.4f} 0 0;background:{colour}"></i>' for _, chance, colour in parts]
-    return f'<div class="outcomes"><div>{"".join(labels)}</div><div>{"".join(bars)}</div></div>'
+    shown = [Chance(chance, proved) for chance in chances]
+    return macros().outcome_bar(list(zip((home, "Draw", away), shown, OUTCOME_COLOURS, strict=True)))
 
 
 def likely_goals(grid: ScoreGrid) -> tuple[Ints, Ints]:

@@ -7,6 +7,7 @@ from ..matches import NUMBERS
 from ..models import DEFAULT, model_named
 from ..reading import Reading
 from ..sources.downloads import FOOTBALL_DATA_CREDIT
+from ..sources.menu import leagues
 
 EVIDENCE_NAMES = {"goals": "goals", "shots": "shots", "xg": "xG", "odds": "past odds"}
 GOALS_ALONE = (  # docs/accuracy.md has the test
@@ -48,6 +49,12 @@ def credit(analysis: Analysis) -> str:
     if typed := sum(entry.status in (*WITH_SCORE, BOTH_LOSE) for entry in analysis.data.resolved.entries_in_force):
         sources.append(f"{counted(typed, 'result')} entered by the publisher")
     return f"Touchline, with {listed(sources)}." + (f" {FOOTBALL_DATA_CREDIT}" if league.newer_results else "")
+
+
+def could_use_more_than_goals(analysis: Analysis) -> bool:
+    """Whether to say `GOALS_ALONE` unasked. Shots, xG and odds can be had for the open leagues of clubs."""
+    league = analysis.league
+    return league.is_open and leagues()[league.code].every == 1 and analysis.data.evidence == ("goals",)
 
 
 def out_of_date(analysis: Analysis) -> list[str]:

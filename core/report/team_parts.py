@@ -1,7 +1,6 @@
 """The Team page's sentence and its row of figures."""
 
 from collections.abc import Iterable
-from html import escape
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,7 +10,8 @@ from ..basics.text import counted, ordinal
 from ..season import Projection
 from ..season.answers.clinching import Bounds
 from .chances import chances_of
-from .colours import shaded, zone_colour
+from .colours import zone_colour
+from .markup import macros
 from .season_text import aim
 from .text import percent
 
@@ -89,9 +89,4 @@ def chance_tiles(projection: Projection, bounds: Bounds, team: str) -> Iterable[
 
 
 def tiles(shown: Iterable[Tile]) -> str:
-    markup = [
-        f'<div style="background:{shaded(tile.colour, tile.shade)}">'
-        f"{escape(tile.label)}<b>{escape(tile.figure)}</b><small>{escape(tile.note)}</small></div>"
-        for tile in shown
-    ]
-    return f'<div class="tiles">{"".join(markup)}</div>'
+    return macros().tiles(shown)

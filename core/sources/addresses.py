@@ -15,7 +15,7 @@ SHEETS, GITHUB = "docs.google.com", "raw.githubusercontent.com"
 MAX_ADDRESS = 4_000  # characters
 LEFT_OUT = "left-out:"  # and a fingerprint, in a league file that is to be made public
 
-_ADDRESS = re.compile(r"(?:https?://|docs\.google\.com/)\S*", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?:https?://|docs\.google\.com/)\S+", re.IGNORECASE)
 _SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?(?P<id>[\w-]+)(?:/.*)?", re.ASCII)
 _GITHUB_PAGE = re.compile(r"(/[^/]+/[^/]+)/(?:blob|raw)(/.+)")
 
@@ -84,11 +84,9 @@ def _is_googles(host: str) -> bool:
 
 def _is_public(host: str) -> bool:
     """A name that turns private after this check gains nothing, since no private server has its certificate."""
-    flags = socket.AI_NUMERICHOST if stand_in() else 0  # so that a test asks no name server
-    try:
-        found = socket.getaddrinfo(host.strip("[]"), None, flags=flags)
-    except OSError, UnicodeError:
-        return bool(stand_in()) and "." in host
+    if stand_in() and host.endswith(".test"):  # which no name server knows
+        return True
+    found = socket.getaddrinfo(host.strip("[]"), None, flags=socket.AI_NUMERICHOST if stand_in() else 0)
     return all(ipaddress.ip_address(place[0]).is_global for *_, place in found)
 
 

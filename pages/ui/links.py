@@ -44,9 +44,9 @@ def follow_links(refresh: bool) -> None:
     warnings = [warning for file in league.linked_files for warning in known.warnings.get(file.address, ())]
     for warning in warnings:
         st.sidebar.warning(plain(warning))
-    if league.linked_files:
-        of_download = league.outdated if league.is_open else ()
-        on_show().league = replace(league, outdated=(*of_download, *warnings))
+    outdated = (*(league.outdated if league.is_open else ()), *warnings)  # a download has just set its own
+    if outdated != league.outdated:
+        on_show().league = replace(league, outdated=outdated)
     if waiting := {file.address for file in league.linked_files if not _is_allowed(file)} - known.declined:
         _ask(waiting)
 

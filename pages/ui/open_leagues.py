@@ -20,8 +20,8 @@ def fetch_sources() -> None:
     league = current_league()
     if league.is_open:
         follow_links(refresh=_download_league())
-    elif league.linked_files:
-        follow_links(refresh=st.sidebar.button("Refresh", help=_REFRESH))
+    else:
+        follow_links(refresh=bool(league.linked_files) and st.sidebar.button("Refresh", help=_REFRESH))
 
 
 def _download_league() -> bool:

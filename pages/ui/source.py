@@ -14,7 +14,7 @@ from core.basics.text import counted, long_date
 from core.clubs.index import TeamIndex
 from core.league.teams import renamed, without_team
 from core.league.value import UNNAMED
-from core.report.provenance import GOALS_ALONE
+from core.report.provenance import GOALS_ALONE, could_use_more_than_goals
 from core.serving.opened import OpenedLeague
 from core.serving.store import is_key
 
@@ -162,7 +162,7 @@ def _summarised() -> Analysis:
     notes = f" ({counted(len(matches.notices), 'note')})" if matches.notices else ""
     icon = ":material/warning:" if notes or alike else ":material/check_circle:"
     st.sidebar.page_link(_YOUR_DATA, label=f"See what was read{notes}", icon=icon)
-    if analysis.league.is_open and analysis.data.evidence == ("goals",):
+    if could_use_more_than_goals(analysis):
         st.sidebar.caption("Goals alone. Upload shots, xG or odds for better forecasts.", help=GOALS_ALONE)
     if reading.doubts:
         _stop_at_questions(analysis)

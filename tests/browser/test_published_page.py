@@ -1,6 +1,5 @@
 """The published page, as someone without Python or a connection meets it."""
 
-import pytest
 from playwright.sync_api import expect
 
 import core
@@ -11,24 +10,6 @@ from ..season.tournaments import GROUPS_AND_KNOCKOUT, tournament
 from .driver import visit
 
 HOSTILE = "</script><img src=http://127.0.0.1:9/x onerror=document.title=1> $title {1} $&"
-
-
-@pytest.fixture
-def offline(browser):
-    """Open a file on a phone with the network off. The test fails on any request or error."""
-    with browser.new_context(offline=True, viewport={"width": 390, "height": 800}) as context:
-        page, faults = context.new_page(), []
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-
-        def open_file(path):
-            page.goto(path.as_uri())
-            assert page.evaluate("document.documentElement.scrollWidth") <= 390
-            return page
-
-        yield open_file
-        assert not faults
 
 
 def test_a_league_of_24_with_a_hostile_name(offline, touchline, tmp_path):

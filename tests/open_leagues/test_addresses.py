@@ -160,7 +160,7 @@ def test_a_reply_is_under_the_upload_limit(web, monkeypatch):
 
 def test_a_name_that_leads_to_this_computer_is_not_public(web, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: [(0, 0, 0, "", ("127.0.0.1", 0))])
-    assert objection("https://club.test/results.csv", Reach.PUBLIC)
+    assert objection("https://club.example/results.csv", Reach.PUBLIC)
 
 
 def test_a_league_file_fetches_only_public_https_and_a_command_names_the_host(web, touchline, tmp_path):

@@ -102,6 +102,16 @@ def test_the_users_score_prevails_and_a_cup_tie_fills_no_league_fixture(matches)
     assert "another score" in notes and "1 result of history" in notes
 
 
+def test_a_file_of_an_earlier_season_is_history(matches):
+    listed, notes = matches(season(f"{YEAR - 1}-08-17"))
+    assert (len(listed), listed.home_goals.count()) == (30, 12) and "30 results of history" in notes
+
+
+def test_undated_results_fill_the_latest_seasons_fixtures(matches):
+    listed, _ = matches(OURS[:15].drop(columns="date"))
+    assert (len(listed), listed.home_goals.count(), listed.date.count()) == (30, 15, 30)
+
+
 def test_an_unknown_name_is_asked_about_and_adds_no_copy(matches, touchline):
     mine = OURS[12:15].replace({"Dockers": "Dokkers"})
     assert len(matches(mine)[0]) == 30 and "--merge Dokkers=Dockers" in touchline("table", "en.1", "mine.csv")[2]

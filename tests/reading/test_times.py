@@ -52,6 +52,13 @@ def test_they_are_found_wherever_a_file_has_them(text, kick_off, ground):
     assert (matches.kick_off[0], matches.ground[0]) == (kick_off, ground) == (again.kick_off[0], again.ground[0])
 
 
+def test_football_txt_gives_a_time_to_the_days_later_matches():
+    text = (
+        "= Cup 2024/25\n» Matchday 1\n  Tue Sep/17 2024\n  18.45  A v B  0-3\n  C v D  3-1\n  Wed Sep/18\n  B v C  1-1"
+    )
+    assert read(text).kick_off.tolist() == ["18:45", "18:45", ""]
+
+
 def test_they_reach_the_command_and_the_fixtures_page(touchline, open_page, downloads, tmp_path):
     content = csv(unplayed(season(Time="13:00 UTC-6", Ground="The Rec"), 12))
     (path := tmp_path / "ours.csv").write_bytes(content)

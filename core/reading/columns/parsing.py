@@ -64,7 +64,7 @@ def to_rows(table: HeadedTable, answers: Answers, log: Log) -> pd.DataFrame:
         "season": _seasons(table, dates),
         "neutral": _saying(table, "neutral", "yes") | _saying(table, "venue", "neutral"),
     }
-    columns |= _times(table, played) | _grounds(table)
+    columns |= _times(table, dates, played, log) | _grounds(table)
     columns |= _competitions(table) | _stages(table, meant, played, log)
     columns |= measures.numbers(table, played, log) | measures.odds(table, log)
     rows = _as_frame(columns | table.present("time") | _extras(table))
@@ -154,7 +154,7 @@ def _kick_offs(scores: np.ndarray, dates: Dates) -> Bools:
     return clock
 
 
-def _times(table: HeadedTable, played: Bools) -> Arrays:
+def _times(table: HeadedTable, dates: Dates, played: Bools, log: Log) -> Arrays:
     """Each kick-off from its own column, or else from beside the date, or from where a fixture's score will go."""
     times = np.full(len(table), "", object)
     for role in filter(table.has, ("time", "date", "score")):
@@ -164,6 +164,10 @@ def _times(table: HeadedTable, played: Bools) -> Arrays:
         is_utc = not {"utc", "gmt"}.isdisjoint(words_of(spaced(table.roles[role])))
         read = partial(kick_off_in_date if role == "date" else kick_off_of, is_utc=is_utc)
         times = np.where(times == "", per_value(cells, read, object), times)
+    file = table.places[0] // LINES_PER_FILE
+    titles = (text for place, text in log.headings.items() if place // LINES_PER_FILE == file)
+    if any(title.startswith("= ") for title in titles):  # Football.TXT writes each of a day's times once
+        times = pd.Series(times, dtype=object).where(times != "").groupby(dates).ffill().fillna("").to_numpy(object)
     return {"kick_off": times} if any(times) else {}
 
 

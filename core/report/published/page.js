@@ -1,10 +1,6 @@
 for (const button of document.querySelectorAll("nav button"))
   button.onclick = () => document.getElementById(button.value).scrollIntoView({ behavior: "smooth" });
 
-// The forecasts are listed for each home side in turn, against each of the others.
-const pairs = JSON.parse(document.getElementById("pairs").textContent);
-const [home, away] = document.querySelectorAll("#teams select");
-
 function drawOutcomes(outcomes, names) {
   const labels = document.querySelectorAll("#forecast .outcomes span");
   const bars = document.querySelectorAll("#forecast .outcomes i");
@@ -34,8 +30,10 @@ function drawHeatmap(firstRow, firstColumn, cells, names) {
   });
 }
 
-function drawMatch() {
-  const [one, other] = [home.selectedIndex, away.selectedIndex], names = [home.value, away.value];
+// The forecasts are listed for each home side in turn, against each of the others.
+function drawMatch(pairs, home, away) {
+  const [one, other] = [home.selectedIndex, away.selectedIndex];
+  const names = [home.options[one].textContent, away.options[other].textContent];
   const verdict = document.getElementById("verdict");
   document.getElementById("forecast").hidden = one === other;
   if (one === other) return verdict.replaceChildren("Choose two different teams.");
@@ -45,4 +43,21 @@ function drawMatch() {
   drawHeatmap(firstRow, firstColumn, cells, names);
 }
 
-home.onchange = away.onchange = window.onpageshow = drawMatch;
+// On a site, the address names the two teams.
+function startPickers(pairs, home, away, link) {
+  const asked = new URLSearchParams(location.search);
+  for (const [side, picker] of Object.entries({ home, away }))
+    for (const option of picker.options) if (option.value === asked.get(side)) option.selected = true;
+  window.onpageshow = () => {
+    drawMatch(pairs, home, away);
+    if (link) link.search = new URLSearchParams({ home: home.value, away: away.value });
+  };
+  home.onchange = away.onchange = () => {
+    window.onpageshow();
+    if (link) history.replaceState(null, "", link.search + link.hash);
+  };
+}
+
+const pairs = document.getElementById("pairs"), preview = document.querySelector("[data-heatmap]");
+if (pairs) startPickers(JSON.parse(pairs.textContent), ...document.querySelectorAll("#teams select"), document.getElementById("link"));
+if (preview) drawHeatmap(...JSON.parse(preview.dataset.heatmap));

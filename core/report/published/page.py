@@ -1,16 +1,20 @@
-"""The page's sections. Every word that may be the user's is escaped here, or by the code that draws the tables."""
+"""The season's page, and what every page has. The site's page for a competition adds to this one."""
 
-from html import escape
+from collections.abc import Callable
 from pathlib import Path
-from string import Template
+from typing import Any, NamedTuple
 
 from ...analysis import Analysis
+from ...basics.text import long_date
 from ...season.answers.records import PARTS
 from .. import briefing
+from ..bracket import bracket_html
 from ..headlines import projection_answer
-from ..provenance import as_things_stood, credit, method, when
+from ..markup import render
+from ..provenance import as_things_stood, credit, method, out_of_date, when
 from ..style import static
-from ..tables.sections import SECTIONS, section_caption, section_html, sections_of
+from ..tables.html_table import Sheet
+from ..tables.sections import SECTIONS, section_caption, section_sheet, sections_of
 from .pairs import match_picker
 
 _OWN = Path(__file__).parent
@@ -23,44 +27,56 @@ _BRIEFING = (
 )
 
 
+class Status(NamedTuple):
+    """What a reader must know of any figure, at the head of every page."""
+
+    when: str
+    out_of_date: list[str]
+    adjustments: str
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> Status:
+        newest = None if analysis.snapshot.until else analysis.snapshot.newest
+        dated = f"{when(analysis)}, the latest on {long_date(newest)}" if newest else when(analysis)
+        return cls(dated, out_of_date(analysis), analysis.fitting.adjustments_note)
+
+
 def published_page(analysis: Analysis, title: str | None = None) -> str:
     """It holds nothing from after the cut-off, and nothing that it does not show."""
-    projection, bounds = analysis.projection(), analysis.endings.proved_bounds()
-    season = projection.season
-    cautions = [analysis.tables.stale.note if analysis.tables.stale else "", analysis.fitting.adjustments_note]
-    simulated = f"The chances come from {projection.simulations:,} simulated seasons."
-    small_print = [*season.notices, *season.format_notices, season.describe_rules()]
-    return Template(static("page.html", _OWN)).substitute(
-        title=escape(title or analysis.title),
-        when=escape(when(analysis)),
-        cautions=_paragraphs(cautions, "caution"),
-        answer=escape(as_things_stood(analysis) + projection_answer(projection, bounds)),
-        season="".join(_section(analysis, name) for name in sections_of(season) if name.lower() not in PARTS),
-        week_answer=escape(briefing.briefing_answer(analysis)),
-        week="".join(_part(part(analysis)) for part in _BRIEFING),
-        match=match_picker(analysis),
-        small_print=_paragraphs([*small_print, f"{simulated} {method(analysis)}", credit(analysis)]),
-        logo=static("logo.svg"),
-        styles=static("*.css") + static("*.css", _OWN),
-        scripts=static("*.js") + static("*.js", _OWN),
-    )
+    return whole_page("season.html", **season_page(analysis), title=title or analysis.title, slugs={})
 
 
-def _section(analysis: Analysis, name: str) -> str:
-    drawn = section_html(analysis, name, analysis.endings.proved_bounds())
-    return _titled(SECTIONS[name][1], drawn, section_caption(analysis.season, name))
+def whole_page(template: str, url: str = "", more_styles: str = "", built: str = "", **values: Any) -> str:
+    styles, scripts = (static(kind) + static(kind, _OWN) for kind in ("*.css", "*.js"))
+    around = {"styles": styles + more_styles, "scripts": scripts, "logo": static("logo.svg")}
+    return render(template, url=url, built=built, **around, **values)
 
 
-def _part(part: briefing.Part) -> str:
-    if part.is_empty:
-        return ""
-    news = "".join(f"<li><b>{escape(label)}:</b> {escape(sentence)}</li>" for label, sentence in part.news)
-    return _titled(part.title, part.sheet.html() if part.sheet else f"<ul>{news}</ul>", part.caption)
+def season_page(analysis: Analysis, draw: Callable[[Sheet], str] = Sheet.html) -> dict[str, Any]:
+    """The values of season.html, but for its title."""
+    projection, bounds, season = analysis.projection(), analysis.endings.proved_bounds(), analysis.season
+
+    def section(name: str) -> tuple[str, str, str]:
+        drawn = bracket_html(projection, bounds) if name == "Bracket" else draw(section_sheet(analysis, name, bounds))
+        return SECTIONS[name][1], drawn, section_caption(season, name)
+
+    parts = [part for make in _BRIEFING if not (part := make(analysis)).is_empty]
+    return {
+        "status": Status.of(analysis),
+        "answer": headline(analysis),
+        "sections": [section(name) for name in sections_of(season) if name.lower() not in PARTS],
+        "week_answer": briefing.briefing_answer(analysis),
+        "week": [(part.title, draw(part.sheet) if part.sheet else "", part.caption, part.news) for part in parts],
+        "picker": match_picker(analysis),
+        "small_print": [*season.notices, *season.format_notices, season.describe_rules(), *sources(analysis)],
+    }
 
 
-def _titled(title: str, markup: str, caption: str) -> str:
-    return f"<h3>{escape(title)}</h3>{markup}{_paragraphs([caption])}"
+def headline(analysis: Analysis) -> str:
+    return as_things_stood(analysis) + projection_answer(analysis.projection(), analysis.endings.proved_bounds())
 
 
-def _paragraphs(texts: list[str], style: str = "small") -> str:
-    return "".join(f'<p class="{style}">{escape(text)}</p>' for text in texts if text)
+def sources(analysis: Analysis) -> list[str]:
+    """Where the chances come from, and then the results."""
+    simulated = f"The chances come from {analysis.projection().simulations:,} simulated seasons."
+    return [f"{simulated} {method(analysis)}", credit(analysis)]

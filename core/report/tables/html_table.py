@@ -1,12 +1,11 @@
-"""Tables as HTML, which can shade cells, draw ranges and fit a phone, as a data grid cannot. All text is escaped."""
+"""Tables as HTML, which can shade cells, draw ranges and fit a phone, as a data grid cannot."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from html import escape
 from typing import NamedTuple
 
 import pandas as pd
 
-from ..colours import shaded
+from ..markup import macros
 
 _ROWS_WITHOUT_SCROLLING = 48  # a World Cup
 
@@ -17,8 +16,9 @@ class Cell(NamedTuple):
     colour: str = ""
     shade: float = 0.0  # from 0 to 1
     faint: bool = False
-    drawing: str = ""  # markup made here, and never from a user's text
+    drawing: str = ""  # from a template
     value: float | None = None  # to sort by, where the text will not do
+    link: str = ""
 
 
 class Column(NamedTuple):
@@ -30,7 +30,7 @@ class Column(NamedTuple):
     # the whole column on a phone, "roomy" on a tablet too, and "spare" on a small laptop too.
     style: str = ""
     saved: Mapping[str, Iterable[object]] | None = None  # its columns in a download, if not just the cells' text
-    drawing: str = ""  # beneath the label; markup made here, and never from a user's text
+    drawing: str = ""  # beneath the label, from a template
 
 
 class Sheet(NamedTuple):
@@ -43,11 +43,8 @@ class Sheet(NamedTuple):
     def html(self, picked: Collection[int] = ()) -> str:
         if list(self.groups) == [""]:
             return table_html(self.columns, self.groups[""], picked, self.lines)
-        tables = (
-            f"<section><h4>{escape(title)}</h4>{table_html(self.columns, order, picked, self.lines)}</section>"
-            for title, order in self.groups.items()
-        )
-        return f'<div class="groups">{"".join(tables)}</div>'
+        tables = {title: table_html(self.columns, order, picked, self.lines) for title, order in self.groups.items()}
+        return macros().groups(tables)
 
     def frame(self) -> pd.DataFrame:
         frame = table_frame(self.columns, [row for order in self.groups.values() for row in order])
@@ -64,11 +61,7 @@ def table_html(
     columns: Sequence[Column], order: Collection[int], picked: Iterable[int] = (), lines: Collection[int] = ()
 ) -> str:
     """The rows `order` of the columns, with those `picked` highlighted, and a line beneath each place of `lines`."""
-    picked = set(picked)
-    head = "".join(_heading(column) for column in columns)
-    body = "".join(_row(columns, row, row in picked, place in lines) for place, row in enumerate(order, 1))
-    style = "league long" if len(order) > _ROWS_WITHOUT_SCROLLING else "league"
-    return f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    return macros().table(columns, order, set(picked), lines, len(order) > _ROWS_WITHOUT_SCROLLING)
 
 
 def table_frame(columns: Sequence[Column], order: Collection[int]) -> pd.DataFrame:
@@ -78,22 +71,3 @@ def table_frame(columns: Sequence[Column], order: Collection[int]) -> pd.DataFra
         saved = {column.label: [cell.text for cell in column.cells]} if column.saved is None else column.saved
         parts += [pd.Series(list(values), name=label) for label, values in saved.items()]
     return pd.concat(parts, axis=1).iloc[list(order)]
-
-
-def _heading(column: Column) -> str:
-    return f'<th class="{column.style}" title="{escape(column.help)}">{escape(column.label)}{column.drawing}</th>'
-
-
-def _row(columns: Sequence[Column], row: int, is_picked: bool, has_line: bool) -> str:
-    style = " ".join(name for name, holds in {"picked": is_picked, "edge": has_line}.items() if holds)
-    return f'<tr class="{style}">{"".join(_cell(column.cells[row], column.style) for column in columns)}</tr>'
-
-
-def _cell(cell: Cell, style: str) -> str:
-    attributes = f'class="{style} faint"' if cell.faint else f'class="{style}"'
-    if cell.colour:
-        attributes += f' style="background:{shaded(cell.colour, cell.shade)}"'
-    if cell.value is not None:
-        attributes += f' data-value="{cell.value:g}"'
-    note = f"<small>{escape(cell.note)}</small>" if cell.note or "moving" in style else ""
-    return f"<td {attributes}>{escape(str(cell.text))}{note}{cell.drawing}</td>"

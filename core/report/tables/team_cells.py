@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..kits import Kit, Kits
+from ..markup import macros
 from .html_table import Cell, Column
 
 
@@ -21,7 +22,4 @@ def team_cell(team: str, among: Kits) -> Cell:
 
 def swatch(kit: Kit) -> str:
     """A dot in a club's colours, as markup, or nothing if we do not know them."""
-    if not kit.own_colours:
-        return ""
-    main, second = kit.own_colours[0], kit.own_colours[-1]
-    return f'<i class="kit" style="background:linear-gradient(90deg,{main} 50%,{second} 50%)"></i>'
+    return macros().swatch(kit.own_colours)

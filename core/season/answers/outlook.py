@@ -70,10 +70,12 @@ def outlooks(
     simulations: int = 4 * SIMULATIONS,
     seed: int = 0,
     set_scores: SetScores | None = None,
+    by_result: bool = True,
 ) -> dict[str, Outlook]:
     """It takes more seasons than a table does, because they are divided among results and points totals."""
     indices = [season.team(team) for team in teams]
-    counts = tally(season, model, indices, np.arange(len(season.remaining)), simulations, seed, set_scores)
+    fixtures = np.arange(len(season.remaining) if by_result else 0)
+    counts = tally(season, model, indices, fixtures, simulations, seed, set_scores)
     return {
         team: Outlook(season, index, by_total, by_result)
         for team, index, by_total, by_result in zip(teams, indices, counts.by_total, counts.by_result, strict=True)
