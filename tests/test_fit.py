@@ -26,11 +26,13 @@ from core.models.laws import Poisson
 from core.models.negative_binomial import NegativeBinomial
 from core.models.zero_inflated import ZeroInflated
 from core.report.provenance import market_source
-from core.season import Deduction, Rules, Season
+from core.season import Deduction, Rules, Season, templates
 from core.season.answers.luck import luck
+from core.season.rules.stages import Table
 from core.tips import Scheme
 
 from .leagues import simulated, with_evidence
+from .season.common import stopped_league
 from .season.tournaments import analysed
 
 LAWS = {
@@ -95,6 +97,8 @@ def test_it_says_when_the_errors_are_approximate_or_missing():
     steady = Matches.from_frame(simulated(6, 4).assign(home_goals=2, away_goals=1))
     table = estimated(steady, "negative-binomial")[1].table
     assert table.term[table.std_error.isna()].tolist() == ["dispersion"]
+    table = estimated(Matches.from_frame(simulated(6, level=3.3, spread=0.05)), "dixon-coles")[1].table
+    assert table.term[table.std_error.isna()].tolist() == ["rho"]
 
 
 @pytest.mark.parametrize("name", [name for name, model in models().items() if model.scores])
@@ -126,6 +130,21 @@ def test_luck_is_from_xg_where_there_is_some_and_a_deduction_is_not_luck():
     # On xG, A cannot score and B do so half of the time.
     assert approx((2, 0.5 + draw + 2 * away_win - 1)) == (table.points.A, table.deserved_points.A)
     assert table.luck.sum() == approx(0, abs=1e-9)
+
+
+def test_a_split_that_halves_the_points_halves_the_luck():
+    model = core.fit(stopped_league(15, legs=1).known)
+
+    def by_team(played, carry):
+        rules = Rules(meetings=1, stages=(Table("Regular season"), templates.split(3, carry=carry)))
+        later = pd.DataFrame([{"date": pd.Timestamp("2025-01-01"), "home": top[0], "away": top[1]}])
+        frame = pd.concat([simulated(6, 1), later.assign(home_goals=1, away_goals=0)], ignore_index=True)
+        season = Season.of(core.snapshot(Matches.from_frame(frame), first=played), rules)
+        return luck(season, model).set_index("team").luck.sort_index()
+
+    top = Season.of(stopped_league(15, legs=1), Rules(meetings=1)).table().team.tolist()
+    before, kept, halved = by_team(15, "all"), by_team(16, "all"), by_team(16, "half rounded up")
+    assert list(kept - halved) == approx(list(before / 2))
 
 
 def test_the_run_in_is_hard_against_the_strong_and_average_over_a_whole_season():

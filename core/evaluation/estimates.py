@@ -14,6 +14,7 @@ from ..models.ratio import Ratio
 from ..models.sample import Sample
 
 _STILL_PUSHING = 1e-2  # a slope of the log-likelihood that only a shape held at its limit can have
+_WIDEST_ERROR = 100  # a wider one comes from the solver's own ridge: the results say nothing of the term
 _NO_LIKELIHOOD = "This model is not fitted by maximum likelihood, so it has no log-likelihood or AIC."
 
 
@@ -73,6 +74,9 @@ def _log_linear(model: LogLinear) -> Estimates:
     notes = ["Attack and defence each sum to zero, and their errors are under that constraint.", *_caveats(sample)]
     if is_at_limit:
         notes.append(f"The {shape.replace('_', ' ')} is at the edge of its range, so it has no standard error.")
+    if (is_unknown := table.std_error > _WIDEST_ERROR).any():
+        table["std_error"] = table.std_error.mask(is_unknown)
+        notes.append("These results cannot fix some of the terms, whose standard errors are left blank.")
     return Estimates(table, len(sample.results), tuple(notes), 2 * sample.size + bool(shape), model.log_likelihood)
 
 
