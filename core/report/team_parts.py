@@ -66,10 +66,7 @@ def luck_and_run_in(analysis: Analysis, team: str) -> list[Tile]:
         own = run_ins.loc[team]
         rank = int((run_ins.difficulty > own.difficulty + 1e-9).sum()) + 1
         left = counted(int(own.matches_left), "match", "matches")
-        note = f"hardest of {len(run_ins)}: {left}, {abs(own.difficulty):.2f} points a match"
-        shown.append(
-            Tile("Run-in", ordinal(rank), f"{note} {'harder' if own.difficulty > 0 else 'easier'} than average")
-        )
+        shown.append(Tile("Run-in", f"{ordinal(rank)} of {len(run_ins)}", f"for difficulty, with {left} left"))
     return shown
 
 
