@@ -6,6 +6,7 @@ from core.report.chances import chances_by_week, contenders, words_of
 from core.report.provenance import as_things_stood
 from core.report.season_text import aim, race_answer
 from pages.charts.season import race_lines
+from pages.ui.choices import hold, wanted
 from pages.ui.rules import analysis_with_rules, ask_schedule, pick_zone, show_rules, show_schedule
 from pages.ui.tables import download
 from pages.ui.text import plain
@@ -22,7 +23,9 @@ chances = chances_by_week(weeks, zone)
 answer(as_things_stood(analysis) + plain(race_answer(chances, zone, season)))
 show_schedule(season)
 picture = st.container()
-shown = st.multiselect("Teams", list(season.names), contenders(chances))
+own = [team for team in wanted("racing") or () if team in season.names]  # they stay when the outcome changes
+usual = own if own or wanted("racing") == [] else contenders(chances)
+shown = st.multiselect("Teams", list(season.names), key="racing", on_change=hold("racing", usual))
 with picture:
     chart(race_lines(chances[shown], list(season.names), zone), "the-race", f"The chance of {aim(zone)}")
 st.caption("The chances at each point use only the results and deductions known by then.")

@@ -12,7 +12,7 @@ from .side_files import choose_network_options
 from .tables import chance, number, share, table
 from .text import plain
 from .training import detail, on_request, show_learning
-from .widgets import answer, chart, notes, pick_teams
+from .widgets import answer, chart, notes, pick_teams, pick_venue
 
 ABOUT = (
     "Can a neural network forecast a match better than the sidebar's model? Four networks and a logistic regression "
@@ -43,7 +43,8 @@ def _show(analysis: Analysis) -> None:
     if shown == "Scores":
         _scores(comparison, labels)
     elif shown == "Pick two teams":
-        forecasts = analysis.backtests.contest_forecasts(analysis.teams.fixture(*pick_teams()))
+        teams = pick_teams()
+        forecasts = analysis.backtests.contest_forecasts(analysis.teams.fixture(*teams, pick_venue(*teams)))
         columns = {
             "model": "Model",
             "p_home": chance("Home win"),

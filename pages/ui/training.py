@@ -1,6 +1,7 @@
 """What the pages that train networks share."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -10,6 +11,7 @@ from core.basics import Floats
 from core.serving.jobs import Job
 
 from ..charts.in_play import learning_curves
+from .choices import page_tabs
 from .tables import download
 from .text import plain
 from .widgets import chart
@@ -51,16 +53,7 @@ def _watch(job: Job) -> None:
 
 def detail(*names: str) -> str:
     """A second row of tabs, under the page's own."""
-    chosen = st.pills(
-        "Detail",
-        names,
-        default=names[0],
-        required=True,
-        key="detail",
-        label_visibility="collapsed",
-        bind="query-params",
-    )
-    return chosen or names[0]
+    return page_tabs("detail", names, partial(st.pills, "Detail"))
 
 
 def show_learning(curves: Mapping[str, Floats], styles: Mapping[str, dict[str, str]]) -> None:
