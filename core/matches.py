@@ -1,9 +1,9 @@
 """The one validated match table that every model, table and chart takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,15 @@ _PLACES = ("country", "city", "venue")
 _PER_MATCH = ("sides", "date", "place", "row", "meeting", *LABELS, *TEXTS, *NUMBERS, *COUNTS, *FLAGS)
 _NUMBERS_AFTER_KICK_OFF = ("goals", "after_extra_time", "shoot_out", "shots", "on_target", "xg", "attendance")
 _FLAGS_AFTER_KICK_OFF = ("awarded", "extra_time", "double_forfeit")
+
+
+class Bye(NamedTuple):
+    """A team that goes through a round of a cup without a tie. It may be in no match yet."""
+
+    team: str
+    competition: str
+    season: str
+    stage: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,6 +87,7 @@ class Matches:
     row: Ints  # into `other`
     other: pd.DataFrame  # the source's remaining columns; read them through `extras`
     notices: tuple[str, ...] = ()  # what the reader changed or set aside
+    byes: tuple[Bye, ...] = ()
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame | Mapping[str, Any], notices: Sequence[str] = ()) -> Self:
@@ -229,6 +239,17 @@ class Matches:
         """The names of the given team indices, as an array of the same shape."""
         return np.array(self.teams, object)[teams]
 
+    def with_teams(self, names: Sequence[str], more: Collection[str] = ()) -> Self:
+        """The matches with these `names` for their teams, and room for `more`. Two that share a name become one."""
+        teams = tuple(sorted({*names, *more}))
+        _check_teams(teams)
+        index, renamed = {team: place for place, team in enumerate(teams)}, dict(zip(self.teams, names, strict=True))
+        byes = tuple(bye._replace(team=renamed[bye.team]) for bye in self.byes)
+        return replace(self, teams=teams, sides=np.array([index[name] for name in names])[self.sides], byes=byes)
+
+    def with_byes(self, byes: Sequence[Bye]) -> Self:
+        return replace(self.with_teams(self.teams, [bye.team for bye in byes]), byes=tuple(byes)) if byes else self
+
     def with_meetings_numbered(self) -> Self:
         """The matches as a league's listing, in which each has a key."""
         pairing = pd.DataFrame(np.c_[self.in_history, self.competition, self.season, self.sides.T])
@@ -326,9 +347,13 @@ def _oldest_first(codes: Ints, labels: Any, date: Dates) -> tuple[Ints, Any]:
     return np.argsort(order)[codes], labels[order]
 
 
+def _check_teams(teams: Sequence[str]) -> None:
+    if len(teams) > MAX_TEAMS:
+        raise TouchlineError(f"There are {len(teams):,} teams, and the limit is {MAX_TEAMS:,}.")
+
+
 def _validate(matches: Matches) -> None:
-    if len(matches.teams) > MAX_TEAMS:
-        raise TouchlineError(f"There are {len(matches.teams):,} teams, and the limit is {MAX_TEAMS:,}.")
+    _check_teams(matches.teams)
     goals, blank = matches.goals, np.isnan(matches.goals)
     faults = {
         "a team has no name": (matches.sides == 0).any(0) & (matches.teams[0] == ""),

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .basics import Bools, TouchlineError
+from .basics import Bools, Ints, TouchlineError
 from .basics.text import find
 from .keys import TOURNAMENTS, applies_to, find_season
-from .matches import Matches
+from .matches import Bye, Matches
 
 _EPOCH = date(1970, 1, 1)
 
@@ -56,6 +56,24 @@ class Snapshot:
     def league(self) -> Matches:
         """The matches that make the season's table, at the cut-off."""
         return self._league(self.known)
+
+    @cached_property
+    def byes(self) -> list[Bye]:
+        """Those of the season, if it is a cup's."""
+        current = self.current
+        cups = {current.competitions[index] for index in np.unique(current.competition) if current.knockout.all()}
+        return [bye for bye in current.byes if bye.season == self.label and bye.competition in cups]
+
+    @cached_property
+    def present(self) -> Ints:
+        """The season's teams, as sorted indices: those of `current`, and any that have had only byes."""
+        with_byes = np.array([self.known.teams.index(bye.team) for bye in self.byes], int)
+        return np.union1d(self.current.present, with_byes)
+
+    @property
+    def teams(self) -> list[str]:
+        """The names of the teams in the season's table, or in its cup."""
+        return list(self.known.names(self.present if self.byes else self.league.present))
 
     @cached_property
     def actual(self) -> Matches:

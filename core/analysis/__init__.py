@@ -40,6 +40,7 @@ from .live import InPlay
 from .rulebook import Rulebook
 from .tables import Tables
 from .teams import Teams
+from .ties import Ties
 from .week import Briefing
 
 Working = Callable[[str], AbstractContextManager[Progress]]
@@ -74,6 +75,7 @@ class Analysis:
     live = cached_property(InPlay)
     crowds = cached_property(Crowds)
     keeping = cached_property(Keeping)
+    ties = cached_property(Ties)
 
     def at(self, **cut_off: Any) -> Self:
         """The same analysis with some parts of the cut-off changed."""

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,17 +12,20 @@ from ..basics import TouchlineError
 from ..basics.text import fold
 from ..clubs.index import TeamIndex
 from ..keys import FIRST_UNNAMED, MatchKey, following_label
-from ..league import League, Schedule
+from ..league import Draw, League, Schedule
+from ..league.draws import BY_LOT
 from ..league.entries import Entry, Score
-from ..league.fixture_list import league_of_teams
+from ..league.fixture_list import FILE_NAME, checked_teams, is_one_table, league_of_teams
 from ..league.resolved import RESOLVED
 from ..league.scorebook import Listing, Scorebook, as_entry
 from ..league.teams import renamed
 from ..league.value import WhatIf, checked_name
 from ..reading import Answers, File, examine
 from ..reading.summary import never_met
+from ..season import Rules, templates
 from ..season.engine.knockouts import RoundSoFar
 from ..season.engine.season import SetScores
+from ..season.rules.stages import Knockout
 from ..snapshot import CutOff, for_competition
 from .topic import LISTED, Topic, remembered
 
@@ -51,23 +54,37 @@ class Keeping(Topic):
             if entry.match.season == season and competition in (None, entry.match.competition)
         ]
         commonest = current.competitions[np.bincount(current.competition).argmax()]
-        return Scorebook.of((commonest, season), self._listing(competition, season), entries, self._not_listed())
+        return Scorebook.of(
+            (commonest, season), self.listing, entries, self._not_listed(), self.analysis.ties.later_stages()
+        )
+
+    @property
+    def listing(self) -> Listing:
+        """The season on show as the files have it."""
+        return self._listing(*self.analysis.rulebook.scope)
 
     @remembered(*LISTED)
     def _listing(self, competition: str | None, season: str) -> Listing:
         matches = for_competition(self.analysis.data.listed.matches, competition).own
-        return Listing.of(matches[matches.season == matches.seasons.index(season)])
+        return Listing.of(
+            matches[matches.season == matches.seasons.index(season)], [bye.team for bye in self.snapshot.byes]
+        )
 
     def _not_listed(self) -> list[Entry]:
         """The fixtures that the format calls for, and that neither the files nor the user have listed."""
         if not self.analysis.tables.has_season:
             return []
-        keys, entries = iter(self.analysis.tables.keys_of(self.season.matches)), []
-        for stage in self.season.stages:
-            tie = stage.stage.name if isinstance(stage, RoundSoFar) else None
-            for row, (is_inferred, key) in enumerate(zip(stage.inferred, keys, strict=False)):
-                if is_inferred:
-                    entries.append(as_entry(stage.matches, row, key)._replace(tie=tie))
+        entries = []
+        for this, keys in zip(self.season.stages, self.analysis.tables.keys_by_stage(), strict=True):
+            name, listed = this.stage.name, this.matches[~this.inferred]
+            is_named = this is not self.season.stages[0] and all(listed.stages[one] == name for one in listed.stage)
+            label: dict[str, Any] = (
+                {"tie": name} if isinstance(this, RoundSoFar) else {"tie": None, "stage": name if is_named else ""}
+            )
+            entries += [
+                as_entry(this.matches, row, keys[row])._replace(**label)
+                for row in np.flatnonzero(this.inferred).tolist()
+            ]
         return entries
 
     def league_with_result(
@@ -158,11 +175,14 @@ class Keeping(Topic):
         name = self.analysis.data.league_name.removesuffix(self.snapshot.label)
         return f"{name.strip()} {self.following_season}"
 
-    def next_season(self, name: str, teams: Sequence[str], season: str, schedule: Schedule) -> League:
+    def next_season(
+        self, name: str, teams: Sequence[str], season: str, schedule: Schedule, draw: Draw = BY_LOT
+    ) -> League:
         """A league of its own for the next season. It has this one's rules, and learns from all of its results."""
         whole = self.whole_season
         known = whole.snapshot.known
-        league = league_of_teams(name, teams, season, schedule)
+        rules = self.following_rules(len(checked_teams(teams)))
+        league = league_of_teams(name, teams, season, schedule, None if is_one_table(rules.stages[0]) else rules, draw)
         if known.played.any():
             if schedule.start and not known.dated:
                 raise TouchlineError("This season has no dates, so the next can learn from it only if it has none.")
@@ -174,4 +194,24 @@ class Keeping(Topic):
             settled = tuple(doubt.subject for doubt in examine(earlier).doubts)  # they were asked of this league
             league = replace(league, history=(earlier,), answers=Answers(settled=settled))
         fresh = replace(self.analysis, league=league, cut_off=CutOff())
-        return fresh.rulebook.league_with(fresh.rulebook.carried_over(replace(whole.rules, meetings=schedule.meetings)))
+        meetings = schedule.meetings if rules.stages[0].kind == "table" else None
+        return fresh.rulebook.league_with(fresh.rulebook.carried_over(replace(rules, meetings=meetings)))
+
+    def following_rules(self, teams: int) -> Rules:
+        """This season's rules without its rulings. A cup gets the rounds and byes that so many teams need."""
+        rules = self.whole_season.rules.without_rulings()
+        if not isinstance(first := rules.stages[0], Knockout):
+            return rules
+        third_place = any(isinstance(stage, Knockout) and stage.is_for_losers for stage in rules.stages)
+        return templates.cup(rules, teams=teams, legs=first.legs, third_place=third_place)
+
+    @property
+    def is_drawn_up(self) -> bool:
+        """Whether its fixtures were drawn up from a list of teams, and so can be again."""
+        return [file.name for file in self.league.files] == [FILE_NAME]
+
+    def drawn_again(self, rules: Rules, schedule: Schedule, draw: Draw) -> League:
+        """The league with new fixtures for these rules, and without all that was said of the old ones."""
+        fresh = league_of_teams("-", self.snapshot.teams, self.snapshot.label, schedule, rules.without_rulings(), draw)
+        emptied = replace(self.league, entries=(), added_teams=(), what_ifs=(), prices=())
+        return replace(emptied, files=fresh.files, rules=fresh.rules)

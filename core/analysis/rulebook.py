@@ -66,7 +66,7 @@ class Rulebook(Topic):
     @remembered(*SNAPSHOT)
     def carried_over(self, rules: Rules) -> Rules:
         """Another season's rules without its rulings. Where its format does not fit, its points and ties alone."""
-        fresh = replace(rules, deductions=(), awards=(), withdrawals=(), order=())
+        fresh = rules.without_rulings()
         try:
             Season.of(self.snapshot, fresh)
         except TouchlineError:
@@ -90,9 +90,9 @@ class Rulebook(Topic):
     def league_with_deductions(self, differences: Sequence[Difference]) -> League:
         """The league with these differences as deductions.
 
-        They count from the newest result, since the official table does not show that they were made any earlier.
+        They count from the table's newest result, since nothing shows that they were made any earlier.
         """
         season, rules = self.analysis.tables.newest_season, self.analysis.rules
-        day, after_split = season.snapshot.newest, season.league.earlier is not None
+        day, after_split = season.league.counted.latest_day.item(), season.league.earlier is not None
         made = [Deduction(one.team, one.deduction, self.snapshot.label, day, after_split) for one in differences]
         return self.league_with(replace(rules, deductions=(*rules.deductions, *made)))

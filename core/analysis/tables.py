@@ -1,5 +1,6 @@
 """The season so far under its rules: its tables, results, rounds and fixtures left. No model has a part in them."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -96,6 +97,12 @@ class Tables(Topic):
             keys.append(listed[row] if key.meeting else key.first_free(taken))
             taken.add(keys[-1])
         return keys
+
+    @remembered(*SEASON)
+    def keys_by_stage(self) -> list[list[MatchKey]]:
+        """The key of each match of each of the season's stages."""
+        keys = iter(self.keys_of(self.season.matches))
+        return [list(islice(keys, len(stage.matches))) for stage in self.season.stages]
 
     @remembered(*SEASON)
     def keys_left(self) -> list[MatchKey]:

@@ -43,7 +43,7 @@ class Teams(Topic):
         return teams.meetings(self._all_results, fixture.sides)
 
     def home_advantage(self) -> Floats:
-        return teams.home_advantage(self.analysis.fitting.fitted, self.snapshot.current.present)
+        return teams.home_advantage(self.analysis.fitting.fitted, self.snapshot.present)
 
     @property
     def _all_results(self) -> Matches:
@@ -60,14 +60,14 @@ class Teams(Topic):
 
     @remembered(*ADJUSTED)
     def strengths(self) -> pd.DataFrame:
-        profile = teams.profile(self.analysis.fitting.fitted, self.snapshot.current.present)
+        profile = teams.profile(self.analysis.fitting.fitted, self.snapshot.present)
         return adjust_profile(profile, self.analysis.fitting.adjustments, additive=self.model_name == "additive")
 
     @remembered(*FIT)
     def strength_history(self) -> pd.DataFrame:
         stopped = self.snapshot
         with self.analysis.working("Following the teams week by week") as progress:
-            return teams.history(stopped.known, stopped.current.present, self.model_name, self.options, progress)
+            return teams.history(stopped.known, stopped.present, self.model_name, self.options, progress)
 
     @remembered(*FORECAST)
     def fixture_difficulty(self) -> pd.DataFrame:

@@ -67,6 +67,11 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
+def place_range(places: range) -> str:
+    """Places that are counted from 0, as one place or as a span of them."""
+    return "–".join(ordinal(place + 1) for place in sorted({places[0], places[-1]}))
+
+
 def how_often(times: int) -> str:
     return {1: "once", 2: "twice"}.get(times, f"{times} times")
 

@@ -9,8 +9,10 @@ import numpy as np
 
 from ..basics import Ints, TouchlineError
 from ..keys import MatchKey
-from ..matches import MAX_GOALS, MAX_TEAMS, Matches
+from ..matches import MAX_GOALS, Matches
+from ..reading.limits import MAX_NAME
 from ..reading.merge.repairs import NO_SCORES
+from ..reading.times import kick_off_of
 
 Score = tuple[int, int]
 
@@ -35,6 +37,9 @@ class Entry(NamedTuple):
     listed_on: datetime.date | None = None
     listed_goals: Score | None = None
     extra_time: bool = False  # the goals are those after it, or after overtime
+    stage: str = ""  # for a match that the files lack, in a table after the first: that table's name
+    kick_off: str | None = None  # as `Matches` has it, where it is not the files'
+    ground: str | None = None  # likewise
 
     @property
     def ending(self) -> tuple[object, ...]:
@@ -51,6 +56,10 @@ class Entry(NamedTuple):
             raise TouchlineError(f"{name}: a match has a score if it was played or awarded, and not otherwise.")
         if not all(0 <= goals <= MAX_GOALS for goals in self.goals or ()):
             raise TouchlineError(f"{name}: goals must be whole numbers from 0 to {MAX_GOALS}.")
+        if self.kick_off and kick_off_of(self.kick_off) != self.kick_off:
+            raise TouchlineError(f"{name}: write the kick-off like 15:00.")
+        if len(self.ground or "") > MAX_NAME:
+            raise TouchlineError(f"{name}: the name of a ground can have at most {MAX_NAME} characters.")
         return self
 
     def gives_way_to(self, listed_goals: Score | None) -> bool:
@@ -77,7 +86,7 @@ def with_entries(matches: Matches, entries: Sequence[Entry]) -> Matches:
     """The matches with each entry in the place of its own, or added. Their competitions and seasons must be here."""
     if not entries:
         return matches
-    matches = with_teams(matches, matches.teams, more=[team for entry in entries for team in sides_of(entry)])
+    matches = matches.with_teams(matches.teams, more=[team for entry in entries for team in sides_of(entry)])
     listed = rows_by_key(matches, {entry.match.season for entry in entries})
     unlisted = [entry for entry in entries if entry.match not in listed]
     listed |= {entry.match: len(matches) + place for place, entry in enumerate(unlisted)}
@@ -94,33 +103,23 @@ def sides_of(entry: Entry) -> tuple[str, str]:
     return entry.match.home, entry.match.away
 
 
-def with_teams(matches: Matches, names: Sequence[str], more: Collection[str] = ()) -> Matches:
-    """The matches with these `names` for their teams, and room for `more`. Two that share a name become one."""
-    teams = tuple(sorted({*names, *more}))
-    if len(teams) > MAX_TEAMS:
-        raise TouchlineError(f"There are {len(teams):,} teams, and the limit is {MAX_TEAMS:,}.")
-    index = {team: place for place, team in enumerate(teams)}
-    return replace(matches, teams=teams, sides=np.array([index[name] for name in names])[matches.sides])
-
-
 def _with_fixtures(matches: Matches, entries: Sequence[Entry]) -> Matches:
-    """The matches, followed by a fixture for each entry. One of the league takes its home team's stage and group."""
+    """The matches, followed by a fixture for each entry. A league's takes its home team's stage and group."""
     team_index = {team: place for place, team in enumerate(matches.teams)}
     sides = np.array([[team_index[team] for team in sides_of(entry)] for entry in entries]).T
     models = [_model_row(matches, entry, home) for entry, home in zip(entries, sides[0].tolist(), strict=True)]
     like = matches[np.array(models)]
-    stages = tuple(dict.fromkeys([*matches.stages, *(entry.tie for entry in entries if entry.tie is not None)]))
     is_tie = np.array([entry.tie is not None for entry in entries])
-    groups = tuple(dict.fromkeys([*matches.groups, ""])) if is_tie.any() else matches.groups
-    stage = [
-        own if entry.tie is None else stages.index(entry.tie) for entry, own in zip(entries, like.stage, strict=True)
-    ]
+    is_later = is_tie | [bool(entry.stage) for entry in entries]
+    labels = np.where(is_later, [entry.tie or entry.stage for entry in entries], np.array(matches.stages)[like.stage])
+    stages = tuple(dict.fromkeys([*matches.stages, *labels.tolist()]))
+    groups = tuple(dict.fromkeys([*matches.groups, ""])) if is_later.any() else matches.groups
     added = replace(
         matches.between(sides),
         competition=like.competition,
         season=like.season,
-        stage=np.array(stage),
-        group=np.where(is_tie, groups.index("") if "" in groups else 0, like.group),
+        stage=np.array([stages.index(label) for label in labels]),
+        group=np.where(is_later, groups.index("") if "" in groups else 0, like.group),
         place=like.place,
         knockout=is_tie,
         neutral=np.array([entry.neutral for entry in entries]),
@@ -153,7 +152,7 @@ def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
     }
     goals, date, shoot_out = blank.goals.copy(), blank.date.copy(), blank.shoot_out.copy()
     awarded, both_lose = blank.awarded.copy(), blank.double_forfeit.copy()
-    extra_time = blank.extra_time.copy()
+    extra_time, kick_off, ground = blank.extra_time.copy(), blank.kick_off.copy(), blank.ground.copy()
     for row, entry in entries.items():
         if entry.status == BOTH_LOSE:
             goals[:, row] = 0
@@ -162,13 +161,17 @@ def _overwritten(matches: Matches, entries: dict[int, Entry]) -> Matches:
         if entry.shoot_out is not None:
             shoot_out[row] = entry.shoot_out
         extra_time[row] = entry.extra_time
+        if entry.kick_off is not None:
+            kick_off[row] = entry.kick_off
+        if entry.ground is not None:
+            ground[row] = entry.ground
         if entry.date:
             date[row] = entry.date
         elif entry.status == POSTPONED:
             date[row] = "NaT"
         awarded[row], both_lose[row] = entry.status in (AWARDED, BOTH_LOSE), entry.status == BOTH_LOSE
     blank = replace(blank, goals=goals, date=date, shoot_out=shoot_out, extra_time=extra_time)
-    return replace(blank, awarded=awarded, double_forfeit=both_lose, **kept)
+    return replace(blank, awarded=awarded, double_forfeit=both_lose, kick_off=kick_off, ground=ground, **kept)
 
 
 def _with_early_walkovers(matches: Matches, entries: dict[int, Entry]) -> Matches:

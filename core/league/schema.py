@@ -137,6 +137,9 @@ class SavedEntry(AboutMatch):
     tie: str | None = None
     neutral: bool = False
     listed_goals: tuple[Goals, Goals] | None = None
+    stage: str = ""
+    kick_off: str | None = None
+    ground: str | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

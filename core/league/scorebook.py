@@ -33,11 +33,15 @@ class Line(NamedTuple):
 
     @property
     def now(self) -> Entry:
-        """What counts, with its date."""
-        if not self.typed or self.typed.gives_way_to(self.listed_goals):
-            return self.listed or self.blank
-        is_put_off = self.typed.status == POSTPONED
-        return self.typed if self.typed.date or is_put_off else self.typed._replace(date=self.blank.date)
+        """What counts, with its date, time and ground."""
+        typed, blank = self.typed, self.blank
+        if not typed or typed.gives_way_to(self.listed_goals):
+            return self.listed or blank
+        return typed._replace(
+            date=typed.date or (None if typed.status == POSTPONED else blank.date),
+            kick_off=blank.kick_off if typed.kick_off is None else typed.kick_off,
+            ground=blank.ground if typed.ground is None else typed.ground,
+        )
 
     @property
     def is_to_play(self) -> bool:
@@ -64,7 +68,16 @@ class Line(NamedTuple):
         entry = self.blank._replace(
             goals=goals, status=status, date=moved_to, shoot_out=shoot_out, extra_time=extra_time
         )
-        return entry._replace(listed_on=listed_on, listed_goals=self.listed_goals).checked()
+        entry = entry._replace(listed_on=listed_on, listed_goals=self.listed_goals)
+        return self.held_at(entry, self.now.kick_off or "", self.now.ground or "")
+
+    def held_at(self, entry: Entry, kick_off: str, ground: str) -> Entry:
+        """One of its entries with this time and ground, which it keeps only where they are not the files'."""
+        listed = self.listed or Entry(self.match)
+        return entry._replace(
+            kick_off=None if kick_off == (listed.kick_off or "") else kick_off,
+            ground=None if ground == (listed.ground or "") else ground,
+        ).checked()
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,15 +87,26 @@ class Listing:
     matches: dict[MatchKey, Entry]
     rounds: dict[str, list[MatchKey]]  # by label, in order of play
     dated: bool
+    with_byes: Sequence[str] = ()
 
     @classmethod
-    def of(cls, season: Matches) -> Self:
+    def of(cls, season: Matches, with_byes: Sequence[str] = ()) -> Self:
         names = season.match_keys()
         fixtures = season.hide(np.ones(len(season), bool))
         rounds = rounds_of(fixtures[:0], fixtures, np.zeros(len(season), bool))
         by_round = {one.label: [names[row] for row in one.rows] for one in (*rounds.coming, *rounds.unscheduled)}
         labelled = {label.replace("Coming round", "Round"): names for label, names in by_round.items()}
-        return cls({name: as_entry(season, row, name) for row, name in enumerate(names)}, labelled, season.dated)
+        return cls(
+            {name: as_entry(season, row, name) for row, name in enumerate(names)}, labelled, season.dated, with_byes
+        )
+
+
+class LaterStage(NamedTuple):
+    """A knockout round with its ties' matches, or a table after the first with those that the files lack."""
+
+    name: str
+    matches: list[MatchKey]
+    finished: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,10 +115,16 @@ class Scorebook:
     season: str
     listing: Listing
     lines: Mapping[MatchKey, Line]
+    stages: Sequence[LaterStage] = ()
 
     @classmethod
     def of(
-        cls, campaign: tuple[str, str], listing: Listing, entries: Iterable[Entry], to_come: Iterable[Entry]
+        cls,
+        campaign: tuple[str, str],
+        listing: Listing,
+        entries: Iterable[Entry],
+        to_come: Iterable[Entry],
+        stages: Sequence[LaterStage] = (),
     ) -> Self:
         """`to_come` are the fixtures that the format calls for and nothing lists."""
         typed = {entry.match: entry for entry in entries}
@@ -103,29 +133,36 @@ class Scorebook:
             lines.setdefault(name, Line(None, entry, _blank(entry)._replace(date=None)))
         for fixture in to_come:
             lines[fixture.match] = Line(None, None, fixture)
-        return cls(*campaign, listing, lines)
+        return cls(*campaign, listing, lines, stages)
 
     @cached_property
     def rounds(self) -> dict[str, list[Line]]:
         """No line changes its round or its place when a score is typed on it."""
-        rounds = {label: [self.lines[name] for name in names] for label, names in self.listing.rounds.items()}
-        unlisted = [self.lines[name] for name in sorted(self.lines) if name not in self.listing.matches]
-        return rounds | ({INFERRED: unlisted} if unlisted else {})
+        staged = {name for stage in self.stages for name in stage.matches}
+        unlisted = sorted(self.lines.keys() - self.listing.matches.keys())
+        rounds = {
+            label: [name for name in names if name not in staged]
+            for label, names in (self.listing.rounds | {INFERRED: unlisted}).items()
+        }
+        for stage in self.stages:
+            rounds[stage.name] = [*rounds.pop(stage.name, []), *stage.matches]
+        return {label: [self.lines[name] for name in names] for label, names in rounds.items() if names}
 
     @property
     def round_in_hand(self) -> str:
         """The first with a fixture, from that of the latest result on. Failing that, the last."""
-        labels = list(self.rounds)
-        statuses = [Counter(line.now.status for line in self.rounds[label]) for label in labels]
-        begun = [
-            place for place, seen in enumerate(statuses[: len(self.listing.rounds)]) if seen[PLAYED] > seen[FIXTURE]
-        ]
-        start = max(begun, default=0)
-        return next((labels[place] for place in range(start, len(labels)) if statuses[place][FIXTURE]), labels[-1])
+        labels, over = list(self.rounds), {stage.name for stage in self.stages if stage.finished}
+        statuses = {label: Counter(line.now.status for line in lines) for label, lines in self.rounds.items()}
+        begun = [label for label, seen in statuses.items() if seen[PLAYED] > seen[FIXTURE] and label != INFERRED]
+        from_latest = labels[labels.index(begun[-1]) :] if begun else labels
+        return next((label for label in from_latest if statuses[label][FIXTURE] and label not in over), labels[-1])
+
+    def round_of(self, match: MatchKey) -> str:
+        return next(label for label, lines in self.rounds.items() if any(line.match == match for line in lines))
 
     @cached_property
     def teams(self) -> list[str]:
-        return sorted({team for name in self.lines for team in (name.home, name.away)})
+        return sorted({*self.listing.with_byes, *(team for name in self.lines for team in (name.home, name.away))})
 
     @property
     def disputed(self) -> list[Line]:
@@ -160,8 +197,9 @@ class Scorebook:
         if entry.goals and line.is_to_play and not (entry.date or line.now.date):
             entry = entry._replace(date=self.usual_date)
         is_same = line.listed is not None and entry.ending == line.listed.ending
+        is_moved = (entry.date, entry.kick_off, entry.ground) != (None, None, None)
         is_unlisted = not line.listed and entry.status == REMOVED
-        return None if is_unlisted or (is_same and not entry.date) else entry
+        return None if is_unlisted or (is_same and not is_moved) else entry
 
 
 def as_entry(matches: Matches, row: int, name: MatchKey) -> Entry:
@@ -178,8 +216,12 @@ def as_entry(matches: Matches, row: int, name: MatchKey) -> Entry:
         matches.stages[matches.stage[row]] if matches.knockout[row] else None,
         bool(matches.neutral[row]),
         extra_time=bool(matches.extra_time[row]),
+        kick_off=matches.kick_off[row] or None,
+        ground=matches.ground[row] or None,
     )
 
 
 def _blank(entry: Entry) -> Entry:
-    return Entry(entry.match, None, FIXTURE, entry.date, tie=entry.tie, neutral=entry.neutral)
+    return entry._replace(
+        goals=None, status=FIXTURE, shoot_out=None, extra_time=False, listed_on=None, listed_goals=None
+    )

@@ -13,7 +13,7 @@ from ..reading import Answers
 from ..reading.answers import Pairs
 from ..season import Rules
 from ..snapshot import Snapshot
-from .entries import Entry, with_teams
+from .entries import Entry
 from .value import League, WhatIf
 
 _NAMING_TEAMS = ("team", "teams", "home", "away", "order", "hosts")  # fields of the rules
@@ -28,17 +28,19 @@ def with_renames(matches: Matches, renames: Pairs) -> Matches:
         return matches
     new_names = dict(renames)
     names = [new_names.get(team, team) for team in matches.teams]
-    renamed = with_teams(matches, names)
+    renamed = matches.with_teams(names)
     for team in np.unique(matches.sides[:, renamed.sides[0] == renamed.sides[1]]):
         names[team] = matches.teams[team]
-    return with_teams(matches, names)
+    return matches.with_teams(names)
 
 
 def as_written(stopped: Snapshot, shown: Mapping[str, str]) -> Snapshot:
     """The season with its teams under the files' names again, given each one's name on show."""
     written = {new: old for old, new in shown.items()}
     teams = tuple(written.get(team, team) for team in stopped.known.teams)
-    return replace(stopped, known=replace(stopped.known, teams=teams), full=replace(stopped.full, teams=teams))
+    byes = tuple(bye._replace(team=written.get(bye.team, bye.team)) for bye in stopped.known.byes)
+    known, full = (replace(matches, teams=teams, byes=byes) for matches in (stopped.known, stopped.full))
+    return replace(stopped, known=known, full=full)
 
 
 def renamed(league: League, old: str, new: str) -> League:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..basics.text import counted, first_few, long_date
 from ..keys import MatchKey
+from ..reading.times import kick_off_in_words
 from ..season import Award, Deduction, Rules, Withdrawal
 from .edits import ABOUT_MATCHES, Edit, SlotName
 from .entries import FIXTURE, PLAYED, Entry
@@ -85,7 +86,13 @@ def _entry_in_words(entry: Entry) -> str:
         said.append(f"({(entry.match.home, entry.match.away)[entry.shoot_out]} on penalties)")
     elif entry.extra_time:
         said.append("after extra time")
-    return " ".join([*said, f"on {long_date(entry.date)}"] if entry.date else said)
+    if entry.date:
+        said.append(f"on {long_date(entry.date)}")
+    if entry.kick_off is not None:
+        said.append(f"at {kick_off_in_words(entry.kick_off) or 'no set time'}")
+    if entry.ground is not None:
+        said.append(f"at {entry.ground or 'no set ground'}")
+    return " ".join(said)
 
 
 def rules_changed(before: Rules, after: Rules) -> str:

@@ -89,7 +89,7 @@ def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | 
     other["competition"] = other["competition"].replace(_same_competitions(other, own))
     repeated = _on_the_same_day(other, own) if matches.dated else _from_the_same_season(other, own)
     notices = (*matches.notices, *_account(own, other, repeated))
-    return _joined(own, other[~repeated], matches.seasons, history.seasons, notices)
+    return _joined(own, other[~repeated], matches.seasons, history.seasons, notices).with_byes(matches.byes)
 
 
 def under_our_names(other: pd.DataFrame, own: pd.DataFrame, merge: Mapping[str, str]) -> pd.DataFrame:

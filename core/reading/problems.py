@@ -27,6 +27,12 @@ class Awaited(NamedTuple):
     away: str
 
 
+class ByeRow(NamedTuple):
+    team: str
+    place: int
+    beside: int  # the place of a match of the same round, or -1
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     """How one table was understood."""
@@ -100,6 +106,7 @@ class Log:
     entries: list[tuple[Ints, str]] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     awaited: list[Awaited] = field(default_factory=list)
+    byes: list[ByeRow] = field(default_factory=list)
     headings: dict[int, str] = field(default_factory=dict)  # the lines that were taken for titles or notes, by place
 
     def open(self, name: str, unit: str) -> int:

@@ -11,7 +11,8 @@ import pandas as pd
 from ..basics import TouchlineError
 from ..basics.text import find
 from ..basics.vocabulary import SIDES
-from ..matches import COLUMNS, Matches
+from ..clubs.index import TeamIndex
+from ..matches import COLUMNS, Bye, Matches
 from .answers import Answers
 from .cells import typed
 from .columns.headings import keep_matches
@@ -91,7 +92,8 @@ def examine(*sources: Source, answers: Answers | None = None, notices: Sequence[
                 check_size(sum(map(len, parts)), 1)
             layouts.append(layout)
     rows = _one_history(_joined(parts), log)
-    return Reading(Matches.from_frame(_finished(rows), [*notices, *log.notices()]), tuple(layouts), log)
+    byes = _byes(rows, log)
+    return Reading(Matches.from_frame(_finished(rows), [*notices, *log.notices()]).with_byes(byes), tuple(layouts), log)
 
 
 @contextmanager
@@ -203,6 +205,19 @@ def _one_history(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     doubts.about_names_in_cups(rows, log)
     checks.report_gaps(rows, log)
     return rows
+
+
+def _byes(rows: pd.DataFrame, log: Log) -> list[Bye]:
+    """The byes in knockout rounds. In a league a bye is only a week's rest, and is set aside."""
+    if not log.byes:
+        return []
+    ties = rows[rows["knockout"]].reindex(columns=["place", "competition", "season", "stage"], fill_value="")
+    labels = {place: own for place, *own in ties.to_numpy().tolist()}
+    log.note([bye.place for bye in log.byes if bye.beside not in labels], "set aside, as it is a bye")
+    merged = dict(log.answers.merge)
+    index = TeamIndex(history.teams_in(rows), merged)
+    named = [(merged.get(bye.team, bye.team), labels[bye.beside]) for bye in log.byes if bye.beside in labels]
+    return list(dict.fromkeys(Bye(index.same(name) or name, *own) for name, own in named))
 
 
 def _finished(rows: pd.DataFrame) -> dict[str, Any]:

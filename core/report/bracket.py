@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from ..season import Projection
-from ..season.answers.bracket import BracketRound, BracketTie, Path, Slot, paths
+from ..basics.text import counted
+from ..season import Projection, Season
+from ..season.answers.bracket import BracketRound, BracketTie, Path, Slot, known_paths, paths
 from ..season.answers.clinching import Bounds
 from .colours import SKY
 from .kits import Kit, kits
@@ -17,10 +18,18 @@ _MOST_IN_A_POOL = 16
 
 
 def bracket_html(projection: Projection, bounds: Bounds) -> str:
-    among = kits(projection.season.names)
-    teams = [among[name] for name in projection.season.names]
-    drawn = "".join(_path(path, teams) for path in paths(projection, bounds))
-    return f'<div class="knockouts">{drawn}</div>'
+    return _drawn(paths(projection, bounds), projection.season)
+
+
+def known_bracket_html(season: Season) -> str:
+    """The bracket as the results have it, with no forecast."""
+    return _drawn(known_paths(season), season, "plain")
+
+
+def _drawn(found: Sequence[Path], season: Season, style: str = "") -> str:
+    among = kits(season.names)
+    teams = [among[name] for name in season.names]
+    return f'<div class="knockouts {style}">{"".join(_path(path, teams) for path in found)}</div>'
 
 
 def _path(path: Path, teams: Sequence[Kit]) -> str:
@@ -34,12 +43,17 @@ def _path(path: Path, teams: Sequence[Kit]) -> str:
 
 def _round(this: BracketRound, teams: Sequence[Kit]) -> str:
     boxes = [_tie(tie, teams, 2 if this.size >= _CROWDED else 3) for tie in this.ties]
-    if this.pool:
+    if this.pool and not this.pool.teams:
+        boxes.append(_box(_caption(f"{counted(this.size - len(this.ties), 'tie')} to come"), "pool"))
+    elif this.pool:
         free = 2 * (this.size - len(this.ties))
         most = min(free + 2, _MOST_IN_A_POOL)
         in_doubt = "Through, or likeliest" if this.pool.sure else "Likeliest to be there"
         caption = "To be paired" if this.pool.is_sure else in_doubt
         boxes.append(_box(f"<em>{caption}</em>{_candidates(this.pool, teams, most)}", "pool"))
+    if this.byes:
+        resting = "".join(f"<p>{_name(teams[team])}</p>" for team in this.byes)
+        boxes.append(_box(f"<em>Byes</em>{resting}", "pool"))
     return _column(this.name, boxes, "joins" if this.joins else "")
 
 

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from .rules.stages import MAX_ENTRANTS, Group, Knockout, Table, require, round_name
 from .rules.value import INFERRED, Rules, Zone
 
+MAX_QUALIFIERS = 64
 _TITLE = Zone("Title", 1, 1, "title")
 
 
@@ -46,12 +47,19 @@ def league_that_splits(
 def groups_and_knockout(
     rules: Rules, *, groups: int = 4, qualifiers: int = 8, meetings: int = 1, legs: int = 1, third_place: bool = False
 ) -> Rules:
-    """Groups, from which the best `qualifiers` in all go into a knockout with a single final."""
+    """Groups, from which the best `qualifiers` in all go into a knockout with a single final.
+
+    Unless they are a power of two, the best have byes.
+    """
     require(1 < groups <= len(ascii_uppercase), f"There can be from 2 to {len(ascii_uppercase)} groups.")
-    require(qualifiers in (2, 4, 8, 16, 32, 64), "The knockout needs 2, 4, 8, 16, 32 or 64 teams.")
+    require(1 < qualifiers <= MAX_QUALIFIERS, f"The knockout can have from 2 to {MAX_QUALIFIERS} teams.")
     letters = ascii_uppercase[:groups]
     first, *later = _to_the_final(qualifiers, legs, "bracket", third_place)
-    if qualifiers == 2 * groups:  # each winner meets the runner-up of the next group, in opposite halves
+    if first.byes:  # the teams with byes are then kept apart
+        later[0] = replace(later[0], pairing="pots")
+    if (
+        qualifiers == 2 * groups and not first.byes
+    ):  # each winner meets the runner-up of the next group, in opposite halves
         pairs = list(zip(letters[::2], letters[1::2], strict=True))
         halves = [*pairs, *(pair[::-1] for pair in pairs)]
         first = replace(first, entrants=tuple(slot for one, other in halves for slot in (f"1{one}", f"2{other}")))
@@ -64,10 +72,8 @@ def groups_and_knockout(
 def cup(rules: Rules, *, teams: int, legs: int = 1, third_place: bool = False) -> Rules:
     """A fresh draw in each round. The first has byes, unless `teams` is a power of two."""
     require(1 < teams <= MAX_ENTRANTS, f"A cup can have from 2 to {MAX_ENTRANTS} teams.")
-    slots = _slots_for(teams)
-    first, *later = _to_the_final(slots, legs, "draw", third_place and teams > 3)
-    first = replace(first, entrants=("everyone",), byes=slots - teams)
-    return _own(rules, None, (replace(first, name="First round") if first.byes else first, *later), ())
+    first, *later = _to_the_final(teams, legs, "draw", third_place)
+    return _own(rules, None, (replace(first, entrants=("everyone",)), *later), ())
 
 
 def on_neutral_grounds(rules: Rules) -> Rules:
@@ -126,15 +132,18 @@ def with_third_place(rounds: list[Knockout]) -> list[Knockout]:
 
 
 def _to_the_final(teams: int, legs: int, pairing: str, third_place: bool) -> list[Knockout]:
-    sizes = [teams // 2**step for step in range(1, int(teams).bit_length())]
+    slots = _slots_for(teams)
+    sizes = [slots // 2**step for step in range(1, slots.bit_length())]
     *earlier, final = (Knockout(round_name(ties), pairing=pairing, legs=legs) for ties in sizes)
     final = replace(final, legs=1, venue="neutral", prize="title")
-    return with_third_place([*earlier, final]) if third_place and earlier else [*earlier, final]
+    if slots > teams:
+        earlier[0] = replace(earlier[0], name="First round", byes=slots - teams)
+    return with_third_place([*earlier, final]) if third_place and teams > 3 else [*earlier, final]
 
 
 def _slots_for(teams: int) -> int:
     """The smallest power of two that has room for them."""
-    return 2 ** (teams - 1).bit_length()
+    return 2 ** (int(teams) - 1).bit_length()
 
 
 def _up_and_down(promoted: int, relegated: int) -> list[Zone]:

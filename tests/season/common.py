@@ -53,6 +53,7 @@ def earned(name, team, results, rules):
                 "goal_difference": scored - conceded,
                 "goals_for": scored,
                 "goals_against": -conceded,
+                "fewest_played": -1,
                 "wins": int(scored > conceded),
                 "away_wins": int(scored > conceded and team == away),
                 "away_goals": scored * (team == away),

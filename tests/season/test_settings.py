@@ -92,8 +92,9 @@ def test_other_files_are_refused(content):
 def test_every_preset_fits_a_league_of_its_size_in_every_era(premier_league):
     for name, entry in presets().items():
         stopped = stopped_league(0, teams=entry.get("teams", [9])[0], legs=1)
-        season = Season.of(stopped, rules_for(stopped, name))
-        assert len(season.zones) == len(season.rules.zones)
+        if name != "cup":  # which refuses a league's fixtures
+            season = Season.of(stopped, rules_for(stopped, name))
+            assert len(season.zones) == len(season.rules.zones)
         assert all(recognise(stopped, code) == name for code in entry.get("codes", ()))
         for label in premier_league.seasons:
             assert rules_for(snapshot(premier_league, season=label), name).name == entry["name"]

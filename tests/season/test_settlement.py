@@ -103,6 +103,7 @@ def test_the_table_and_project_commands(touchline):
         *chances,
         "p_champion",
         "p_relegated",
+        *("p_title", "p_top_four", "p_relegation"),
     ]
     assert projected.p_1[0] > 0.99 and projected.team.iloc[-1] == "Norwich"
     assert projected.expected_points.between(projected.points_p10, projected.points_p90).all()

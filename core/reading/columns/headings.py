@@ -5,18 +5,20 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...basics import Bools, TouchlineError
+from ...basics import Bools, Ints, TouchlineError
 from ...basics.text import listed
 from ...basics.vocabulary import SIDES, mentions, says
 from ...keys import SeasonLabel
+from ..cells import tidy
 from ..dates import is_date
 from ..merge import doubts
 from ..merge.calendar import split_title
-from ..problems import PART, Log
+from ..problems import PART, ByeRow, Log
 from .stages import stage_of
 from .table import HeadedTable
 
 _HEADING = "it is a title, heading or note and not a match"
+_BYE = "it is a bye"
 _STAGE_WORDS = ("matchday", "round", "group", "knockout", "friendly")
 _ROUND_MARKS = "»▪: "  # Football.TXT's
 
@@ -49,7 +51,9 @@ def keep_matches(table: HeadedTable, log: Log) -> None:
     """Set aside titles, repeated headers, headings, byes and totals, and keep what they say of the matches."""
     headers = set(map(_as_written, table.cells.columns))
     home, away = (table[side] for side in SIDES)
-    no_teams = {name for name in {*home, *away} if not name or name in headers or says(name, "no_team", "total")}
+    no_teams = {
+        name for name in {*home, *away} if not name or name in headers or says(name, "bye", "undecided", "total")
+    }
     odd = (home == away) | np.isin(home, [*no_teams]) | np.isin(away, [*no_teams])
     rows = zip(table.places[odd], table.cells[odd].to_dict("records") if odd.any() else [], strict=True)
     reasons = np.array([_why_no_match(table, cells, headers, log.line(place)) for place, cells in rows], object)
@@ -59,15 +63,27 @@ def keep_matches(table: HeadedTable, log: Log) -> None:
     if heading.any() or len(table.titles):
         teams = {*home[match], *away[match]}
         doubts.about_lines_set_aside(_texts(table.titles) | _texts(table.cells[heading]), teams, log)
-    for reason in sorted(set(reasons) - {"", _HEADING}):
+    for reason in sorted(set(reasons) - {"", _HEADING, _BYE}):
         log.note(table.places[odd][reasons == reason], f"set aside, as {reason}")
     if heading.any():
         _use_headings(table, heading, match, log)
     _fill_down(table, heading, log)
+    if _BYE in reasons:
+        _keep_byes(table, np.flatnonzero(odd)[reasons == _BYE], match, log)
     if not match.all():
         table.cells = table.cells[match]
     if len(table) == 0:
         raise TouchlineError("there are no matches under its header.")
+
+
+def _keep_byes(table: HeadedTable, rows: Ints, match: Bools, log: Log) -> None:
+    """Keep each bye with the nearest match of its round, which will show whether that round is a cup's."""
+    labels = np.array([table[role] for role in ("season", "competition", "stage", "round")])
+    for row in rows:
+        teams = [name for side in SIDES if not says(name := table[side][row], "bye", "undecided")]
+        alike = np.flatnonzero(match & (labels == labels[:, [row]]).all(0))
+        beside = table.places[alike[abs(alike - row).argmin()]] if any(teams) and len(alike) else -1
+        log.byes.append(ByeRow(tidy("".join(teams)), table.places[row], beside))
 
 
 def _texts(rows: pd.DataFrame) -> dict[int, str]:
@@ -91,7 +107,9 @@ def _why_no_match(table: HeadedTable, cells: dict[str, str], headers: set[str], 
     summed = ("" in names or len(names) == 1) and any(says(text, "total") for text in cells.values())
     if len(set(cells.values()) - {""}) == 1 or summed or (names == {""} and not damaged):
         return _HEADING
-    return "it is a bye or has a team still to be decided" if any(says(name, "no_team") for name in names) else ""
+    if any(says(name, "bye") for name in names):
+        return _BYE
+    return "it has a team still to be decided" if any(says(name, "undecided") for name in names) else ""
 
 
 def _use_headings(table: HeadedTable, heading: Bools, match: Bools, log: Log) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...basics import Floats, Ints
-from ...basics.text import ordinal
+from ...basics.text import ordinal, place_range
 from ...season import Projection, Season
 from ...season.answers.clinching import Bounds
 from ...season.engine.outcomes import Outcome
@@ -73,8 +73,8 @@ def form_marks(form: str) -> str:
 def table_outcomes(season: Season) -> list[Outcome]:
     """The zones and the prizes that are won in knockouts, from the best to the worst."""
     zones = [Outcome.of(zone, season.places) for zone in season.zones]
-    outcomes = [*zones, *(prize for prize in season.prizes if prize.parts)]
-    return sorted(outcomes, key=lambda outcome: "relegation" in outcome.kind)
+    outcomes = {one.name: one for one in (*zones, *(prize for prize in season.prizes if prize.parts))}
+    return sorted(outcomes.values(), key=lambda outcome: "relegation" in outcome.kind)
 
 
 def most_telling(
@@ -141,15 +141,11 @@ def change(amount: float, digits: int = 0) -> str:
     return f"{'▲' if amount > 0 else '▼'}{abs(amount):.{digits}f}" if round(amount, digits) else ""
 
 
-def place_range(places: range) -> str:
-    return "–".join(ordinal(place + 1) for place in sorted({places[0], places[-1]}))
-
-
 def _meaning(outcome: Outcome) -> str:
     if not outcome.parts:
-        return f"The chance of finishing {place_range(outcome.places)}."
+        return f"The chance of finishing {place_range(outcome.places)}. {outcome.note}".strip()
     if outcome.places:
-        return f"By finishing {place_range(outcome.places)}, or through the play-offs."
+        return f"By finishing {place_range(outcome.places)}, or through the play-offs. {outcome.note}".strip()
     return "The chance of reaching this round." if outcome.parts[0][1] == "entrants" else "Through the knockouts."
 
 

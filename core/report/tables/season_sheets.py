@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...basics import Ints
-from ...basics.text import ordinal
+from ...basics.text import ordinal, place_range
 from ...season import Projection, Season
 from ...season.answers.clinching import Bounds
 from ...season.answers.records import furthest, lines_in_table
@@ -21,7 +21,6 @@ from .league_table import (
     left_column,
     most_telling,
     place_column,
-    place_range,
     points_column,
     range_column,
     table_outcomes,

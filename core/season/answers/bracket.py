@@ -1,6 +1,6 @@
 """The knockouts laid out to be drawn: each tie beside those that lead to it, with the likeliest teams in each slot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from ...basics import Bools, Floats
 from ..engine.knockouts import UNDECIDED, RoundSoFar, Tie
 from ..engine.outcomes import Outcome
+from ..engine.season import Season
 from .certainty import decided
 from .clinching import Bounds
 from .projection import Projection
@@ -26,6 +27,9 @@ class Slot(NamedTuple):
         return 0 < self.sure == len(self.teams)
 
 
+_EMPTY = Slot((), ())
+
+
 class BracketTie(NamedTuple):
     slots: tuple[Slot, ...]
     placings: str = ""  # that fill it, such as "1A v 2B"
@@ -41,6 +45,7 @@ class BracketRound(NamedTuple):
     ties: list[BracketTie]  # all of them or, where there is a `pool`, those that are known
     pool: Slot | None = None  # the teams that may be in its other ties, where nobody can say who meets whom
     joins: bool = False  # whether each two ties lead to one of the next round
+    byes: tuple[int, ...] = ()
 
 
 class Path(NamedTuple):
@@ -56,16 +61,37 @@ def paths(projection: Projection, bounds: Bounds) -> list[Path]:
 
     The third-place match is left out until its teams are known.
     """
-    rounds = {index: this for index, this in enumerate(projection.season.stages) if isinstance(this, RoundSoFar)}
-    found: list[list[int]] = []
     laid_out: dict[int, BracketRound] = {}
+    for index in projection.season.knockouts:
+        laid_out[index] = _round(projection, bounds, index, laid_out)
+    return _paths(projection.season, laid_out, projection.chance)
+
+
+def known_paths(season: Season) -> list[Path]:
+    """The same with no forecast. A tie that is not known has only its placings, if the rules give them."""
+    laid_out = {}
+    for index, this in season.knockouts.items():
+        known = _known_ties(this)
+        ties = [known.get(tie) or BracketTie((_EMPTY, _EMPTY), _placings(this, tie)) for tie in range(this.size)]
+        shown = [tie for tie in ties if tie.is_known or tie.placings]
+        pool = _EMPTY if len(shown) < this.size else None
+        laid_out[index] = BracketRound(this.stage.name, this.size, shown, pool, byes=this.byes)
+    return _paths(season, laid_out, lambda outcome: season.achieved(outcome).astype(float))
+
+
+def _paths(season: Season, laid_out: dict[int, BracketRound], chance: Callable[[Outcome], Floats]) -> list[Path]:
+    rounds, found = season.knockouts, list[list[int]]()
     for index, this in rounds.items():
         feeders = {source.stage for source in this.sources if source.kind == "winners"}
         joined = [path for path in found if feeders & set(path)]
         found = [path for path in found if path not in joined] + [sorted([index, *chain(*joined)])]
-        laid_out[index] = _round(projection, bounds, index, laid_out)
-    found = [path for path in sorted(found, key=len, reverse=True) if not _awaits_losers(rounds[path[-1]])]
-    return [Path(_in_order([laid_out[index] for index in path]), *_prize(projection, path[-1])) for path in found]
+    drawn = []
+    for path in sorted(found, key=len, reverse=True):
+        if not _awaits_losers(rounds[path[-1]]):
+            prize = _prize(rounds[path[-1]], path[-1])
+            takers = _slot(chance(prize), season.achieved(prize))
+            drawn.append(Path(_in_order([laid_out[index] for index in path]), prize.name, takers))
+    return drawn
 
 
 def _awaits_losers(this: RoundSoFar) -> bool:
@@ -73,16 +99,15 @@ def _awaits_losers(this: RoundSoFar) -> bool:
 
 
 def _round(projection: Projection, bounds: Bounds, index: int, earlier: dict[int, BracketRound]) -> BracketRound:
-    season, this = projection.season, projection.season.stages[index]
-    assert isinstance(this, RoundSoFar)
-    known = {position: _known_tie(tie) for position, tie in zip(this.positions, this.ties, strict=True)}
+    season, this = projection.season, projection.season.knockouts[index]
+    known = _known_ties(this)
     ties = [known[position] for position in sorted(known)]
     if len(known) == this.size:
-        return BracketRound(this.stage.name, this.size, ties)
+        return BracketRound(this.stage.name, this.size, ties, byes=this.byes)
     is_in = decided(season, Outcome("", "round", parts=((index, "entrants"),)), bounds)
     chances = _slot_chances(projection, this, index, earlier)
     if chances is None:
-        waiting = projection.entrants[index].sum(0)
+        waiting = projection.paired[index].sum(0) + projection.byes[index].sum(0)
         waiting[this.known("entrants")] = 0
         return BracketRound(this.stage.name, this.size, ties, _slot(waiting, is_in))
     has_its_place = is_in & ((bounds.best == bounds.worst) | season.league_finished)
@@ -103,7 +128,7 @@ def _slot_chances(
     teams = np.arange(len(projection.season.teams))
     plays_in = np.array([np.isin(teams, _sure_teams(tie)) for tie in feeding]).reshape(-1, len(teams))
     if this.size == 1 and len(feeding) == 2 == sum(feeder.size for feeder in feeders) and len(this.sources) == 1:
-        return plays_in * projection.entrants[index].sum(0)
+        return plays_in * projection.paired[index].sum(0)
     is_reseeded = this.stage.pairing == "seeded" and bool(feeders)
     if this.stage.pairing in ("draw", "pots") or is_reseeded or any(feeder.pool for feeder in feeders):
         return None
@@ -118,11 +143,16 @@ def _slot(chances: Floats, is_decided: Bools) -> Slot:
     return Slot(tuple(teams.tolist()), tuple(chances[teams].clip(0, 1).tolist()), int(is_sure.sum()))
 
 
+def _known_ties(this: RoundSoFar) -> dict[int, BracketTie]:
+    """Each by its position in the round."""
+    return {position: _known_tie(tie) for position, tie in zip(this.positions, this.ties, strict=True)}
+
+
 def _known_tie(tie: Tie) -> BracketTie:
     """With the home side of its first match on top."""
     matches, sides = tie.matches, [1, 0] if tie.reversed[:1].any() else [0, 1]
     goals = np.where(tie.reversed, matches.final_goals[::-1], matches.final_goals)[sides][:, matches.played]
-    note = "After extra time" if matches.extra_time[-1:].any() else ""
+    note = "After extra time" if matches.extra_time[-1:].any() else "After a withdrawal" if tie.is_forfeited else ""
     return BracketTie(
         tuple(Slot((tie.teams[side],), (1.0,), sure=1) for side in sides),
         is_known=True,
@@ -139,13 +169,10 @@ def _placings(this: RoundSoFar, tie: int) -> str:
     return " v ".join(this.stage.entrants[2 * tie : 2 * tie + 2])
 
 
-def _prize(projection: Projection, index: int) -> tuple[str, Slot]:
-    season, this = projection.season, projection.season.stages[index]
-    assert isinstance(this, RoundSoFar)
+def _prize(this: RoundSoFar, index: int) -> Outcome:
     names = {"title": "Champion", "promotion": "Promoted", "relegation": "Relegated"}
     part = "losers" if this.stage.prize == "relegation" else "winners"
-    outcome = Outcome(names.get(this.stage.prize, "Winner"), "round", parts=((index, part),))
-    return outcome.name, _slot(projection.chance(outcome), season.achieved(outcome))
+    return Outcome(names.get(this.stage.prize, "Winner"), "round", parts=((index, part),))
 
 
 def _in_order(rounds: Sequence[BracketRound]) -> list[BracketRound]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...basics import Bools
-from ..engine.knockouts import RoundSoFar
+from ..engine.knockouts import WITHDRAWN, RoundSoFar
 from ..engine.outcomes import Outcome
 from ..engine.season import Season
 from ..rules.sources import Source
@@ -35,16 +35,18 @@ def _in_places(bounds: Bounds, places: range) -> Part:
 def _parts(season: Season, bounds: Bounds) -> dict[tuple[int, str], Part]:
     parts: dict[tuple[int, str], Part] = {}
     everyone = np.arange(len(season.teams))
-    for index, this in enumerate(season.stages):
-        if not isinstance(this, RoundSoFar):
-            continue
+    for index, this in season.knockouts.items():
         sure, possible = _by_rule(season, this, bounds, parts)
-        paired, won, lost = (np.isin(everyone, this.known(part)) for part in ("entrants", "winners", "losers"))
-        playing = paired if paired.sum() == 2 * this.size else possible | paired
-        parts[index, "entrants"] = paired | (sure & playing & (not this.stage.byes)), playing
-        parts[index, "winners"] = won, playing & ~lost
-        parts[index, "losers"] = lost, playing & ~won
-        parts[index, "through"] = won, (possible | paired if this.stage.byes else playing) & ~lost
+        entered, won, lost = (np.isin(everyone, this.known(part)) for part in ("entrants", "winners", "losers"))
+        has_bye, has_left = np.isin(everyone, this.byes), this.edge == WITHDRAWN
+        may_enter = entered if entered.sum() == len(this.by_rule) else possible | entered
+        cannot_win = lost | (has_left & (has_left.sum() == 1 or this.stage.prize == "title"))  # or two may meet
+        may_win = may_enter & ~has_bye & ~cannot_win
+        may_have_bye = has_bye | (may_enter & ~entered & bool(this.stage.byes))
+        parts[index, "entrants"] = entered | (sure & may_enter), may_enter
+        parts[index, "winners"] = won, may_win | won
+        parts[index, "losers"] = lost, may_enter & ~has_bye & ~won
+        parts[index, "through"] = won | has_bye, may_win | won | may_have_bye
     return parts
 
 

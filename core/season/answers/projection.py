@@ -26,7 +26,8 @@ class Projection:
     positions: Floats  # (teams, places): the chance of each finishing place in the league, or in the team's group
     totals: Floats  # (teams, points): the chance of ending on each of `point_range`
     point_range: range
-    entrants: dict[int, Floats]  # for each knockout stage, (slots, teams): the chance of filling each slot
+    byes: dict[int, Floats]  # for each knockout stage, (byes, teams): the chance of having each
+    paired: dict[int, Floats]  # for each knockout stage, (slots, teams): the chance of filling each slot
     winners: dict[int, Floats]  # for each knockout stage, (ties, teams): the chance of winning each tie
     set_scores: SetScores | None = None  # the results that it supposes, which `season` has as played
 
@@ -55,8 +56,8 @@ class Projection:
             outcome = Outcome.of(outcome, self.season.places)
         chance = self.positions[:, outcome.places].sum(1)
         for stage, part in outcome.parts:
-            entered, won = self.entrants[stage].sum(0), self.winners[stage].sum(0)
-            chance += {"entrants": entered, "winners": won, "losers": entered - won}[part]
+            paired, won = self.paired[stage].sum(0), self.winners[stage].sum(0)
+            chance += {"entrants": paired + self.byes[stage].sum(0), "winners": won, "losers": paired - won}[part]
         return chance.round(12).clip(0, 1)
 
     @property
@@ -103,13 +104,13 @@ class Projection:
         columns |= {outcome.column: self.chance(outcome) for outcome in season.rounds}
         columns["p_champion"] = self.champion
         columns |= {outcome.column: self.chance(outcome) for outcome in season.prizes}
+        zones = [Outcome.of(zone, season.places) for zone in season.zones]
+        columns |= {zone.column: self.chance(zone) for zone in zones if zone.column not in columns}
         return pd.DataFrame({name: values[self.order] for name, values in columns.items()})
 
     def slots(self, stage: int) -> Floats:
         """(slots, teams): the chance of filling each slot of a knockout round, two to a tie."""
-        this = self.season.stages[stage]
-        assert isinstance(this, RoundSoFar)
-        return _with_known_ties(self.entrants[stage], this)
+        return _with_known_ties(self.paired[stage], self.season.knockouts[stage])
 
     def bracket(self) -> pd.DataFrame:
         """For each slot of each knockout round, the teams that may fill it, likeliest first.
@@ -118,14 +119,13 @@ class Projection:
         the tie is `known`. Ties are in bracket order, and in no order where they are still to be drawn.
         """
         frames = []
-        for index, this in enumerate(self.season.stages):
-            if isinstance(this, RoundSoFar):
-                chances = self.slots(index)
-                slot, team = np.nonzero(chances)
-                columns = {"tie": slot // 2 + 1, "side": slot % 2 + 1, "team": self.season.names[team]}
-                frame = pd.DataFrame({"stage": this.stage.name, **columns, "chance": chances[slot, team]})
-                frame["known"] = np.isin(slot // 2, this.positions)
-                frames.append(frame.sort_values(["tie", "side", "chance"], ascending=[True, True, False]))
+        for index, this in self.season.knockouts.items():
+            chances = self.slots(index)
+            slot, team = np.nonzero(chances)
+            columns = {"tie": slot // 2 + 1, "side": slot % 2 + 1, "team": self.season.names[team]}
+            frame = pd.DataFrame({"stage": this.stage.name, **columns, "chance": chances[slot, team]})
+            frame["known"] = np.isin(slot // 2, this.positions)
+            frames.append(frame.sort_values(["tie", "side", "chance"], ascending=[True, True, False]))
         empty = pd.DataFrame(columns=["stage", "tie", "side", "team", "chance", "known"])
         return pd.concat(frames, ignore_index=True) if frames else empty
 
@@ -141,19 +141,18 @@ def project(
     settled = season.with_scores(set_scores) if set_scores else season
     size, points = len(season.teams), point_range(season)
     positions, totals = np.zeros((size, season.places)), np.zeros((size, len(points)))
-    entrants: dict[int, Floats] = {}
-    winners: dict[int, Floats] = {}
+    tallies: dict[str, dict[int, Floats]] = {part: {} for part in PlayedRound._fields}
     for _, placings, ranks in simulate(season, model, simulations, seed, set_scores):
         if ranks:
             positions += _count_places(ranks, season.places)
             totals += count_by_row(ranks.points - points.start, len(points))
         for index, played in enumerate(placings):
             if isinstance(played, PlayedRound):
-                entrants[index] = entrants.get(index, 0) + count_by_row(played.entrants, size)
-                winners[index] = winners.get(index, 0) + count_by_row(played.winners, size)
-    entered, won = ({index: counts / simulations for index, counts in own.items()} for own in (entrants, winners))
+                for part, tally in tallies.items():
+                    tally[index] = tally.get(index, 0) + count_by_row(getattr(played, part), size)
+    byes, paired, winners = ({index: counts / simulations for index, counts in own.items()} for own in tallies.values())
     return Projection(
-        settled, simulations, positions / simulations, totals / simulations, points, entered, won, set_scores
+        settled, simulations, positions / simulations, totals / simulations, points, byes, paired, winners, set_scores
     )
 
 

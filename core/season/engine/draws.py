@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...basics import Ints
+from ...basics import Bools, Ints
 from ..rules.stages import Knockout
 from .placings import MissingPlace, Standing
 
@@ -40,6 +40,12 @@ def _from_other_groups(upper: Ints, lower: Ints, table: Standing | None, rng: np
         again = again[(group[upper[:, again], again] == group[lower[:, again], again]).any(0)]
         lower[:, again] = redraw.permuted(lower[:, again], axis=0)
     return lower
+
+
+def kept_apart(slots: Ints, apart: Bools) -> Ints:
+    """A drawn round's slots, dealt again so that no two of these teams meet."""
+    in_turn = np.take_along_axis(slots, np.argsort(~apart[slots], axis=0, kind="stable"), axis=0)
+    return np.stack(np.split(in_turn, 2), axis=1).reshape(slots.shape)
 
 
 def with_ties(slots: Ints, ties: Sequence[tuple[int, int]], byes: int) -> tuple[Ints, list[Ints]]:

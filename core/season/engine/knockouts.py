@@ -13,11 +13,12 @@ from ...matches import Matches
 from ...models.laws import Poisson
 from ..rules.sources import Source
 from ..rules.stages import Knockout
-from .draws import line_up, with_ties
+from .draws import kept_apart, line_up, with_ties
 from .placings import MissingPlace, Placings, PlayedRound, entrants_from, latest_table
 from .ranking import Scores
 
 UNDECIDED = -1
+WITHDRAWN, GOES_ON = -1, 1  # a team goes on if the data have it in a later round
 _EXTRA_TIME = 1 / 3  # of a match
 
 
@@ -30,12 +31,23 @@ class Tie:
     reversed: Bools  # for each match, whether the second team is its home side
     listed: int  # how many of the matches the data list
     winner: int = UNDECIDED
+    is_forfeited: bool = False  # the loser has withdrawn
+
+    @property
+    def scores(self) -> Floats:
+        """(matches, 2): each team's goals, or NaN for a fixture."""
+        return np.where(self.reversed, self.matches.final_goals[::-1], self.matches.final_goals).T
 
     @property
     def goals(self) -> Floats:
-        """(matches, 2): each team's goals, or NaN for a fixture. A shoot-out counts as one more."""
-        goals = self.matches.final_goals + (self.matches.shoot_out == np.array([[0], [1]]))
-        return np.where(self.reversed, goals[::-1], goals).T
+        """The `scores`, with a shoot-out as one goal more."""
+        won_shoot_out = self.matches.shoot_out == np.array([[0], [1]])
+        return self.scores + np.where(self.reversed, won_shoot_out[::-1], won_shoot_out).T
+
+    @property
+    def is_level(self) -> bool:
+        """Whether it has been played out, and nothing says who went through."""
+        return self.winner == UNDECIDED and bool(self.matches.played.all())
 
 
 class UsualRates(NamedTuple):
@@ -75,10 +87,20 @@ class RoundSoFar:
     named: Ints  # the teams that enter the competition in this round
     hosts: Bools
     no_matches: Matches
-    size: int = 0  # the number of ties
+    edge: Ints  # WITHDRAWN, GOES_ON or 0 for each team. In a tie that has no result, the greater wins
+    by_rule: Ints  # (entrants, lots): what `slots` gives in some ways in which lots and draws may fall
+    is_due: bool = False  # whether the stages that it takes its teams from are over
+    is_passed: bool = False  # whether the data leave out some of its ties, and have a whole later round
+    dead_heat: tuple[int, ...] = ()  # level teams of the table before, whose order must be known for its ties to be
+    byes: tuple[int, ...] = ()  # the teams that are known to have one
     ties: tuple[Tie, ...] = ()  # those that are known
     positions: tuple[int, ...] = ()  # of the known ties in the round, counted from 0
     walkovers: PlayedRound | None = None  # how it came out, if it was called off
+
+    @property
+    def size(self) -> int:
+        """The number of ties."""
+        return (len(self.by_rule) - self.stage.byes) // 2
 
     @property
     def has_begun(self) -> bool:
@@ -87,7 +109,7 @@ class RoundSoFar:
     @property
     def finished(self) -> bool:
         decided = sum(tie.winner != UNDECIDED for tie in self.ties)
-        return decided == self.size or self.walkovers is not None
+        return decided == self.size or self.walkovers is not None or self.is_passed
 
     @cached_property
     def matches(self) -> Matches:
@@ -102,7 +124,7 @@ class RoundSoFar:
         if self.walkovers:
             return list(getattr(self.walkovers, part)[:, 0])
         if part == "entrants":
-            return [team for tie in self.ties for team in tie.teams]
+            return [team for tie in self.ties for team in tie.teams] + list(self.byes)
         over = [tie for tie in self.ties if tie.winner != UNDECIDED]
         return [team for tie in over for team in tie.teams if (team == tie.winner) == (part == "winners")]
 
@@ -110,7 +132,10 @@ class RoundSoFar:
         """(entrants, seasons), by the rule alone: any byes, and then each tie's two teams."""
         named = np.broadcast_to(self.named[:, None], (len(self.named), seasons))
         entrants = np.vstack([*entrants_from(self.sources, placings, rng, self.stage.allocations), named])
-        return line_up(entrants, self.stage, latest_table(placings), rng)
+        slots = line_up(entrants, self.stage, latest_table(placings), rng)
+        goes_on = self.edge == GOES_ON
+        is_open_draw = self.stage.pairing == "draw" and not self.stage.byes
+        return kept_apart(slots, goes_on) if is_open_draw and goes_on.any() else slots
 
     def play(self, scores: Scores, placings: Placings, strengths: Strengths, rng: np.random.Generator) -> PlayedRound:
         """The round in a batch of seasons, given scores for its own fixtures and the stages before it."""
@@ -125,20 +150,23 @@ class RoundSoFar:
             for leg, (ours, theirs) in enumerate(legs):
                 goals[leg, 0, position, season], goals[leg, 1, position, season] = ours, theirs
         coin = 2 * rng.integers(2, size=(stage.legs, *first.shape), dtype=np.int8) - 1
-        higher = is_higher(first, second, placings)
+        goes_by_place = stage.called_off or "higher place" in stage.deciders
+        higher = is_higher(first, second, placings if goes_by_place else ())
         if stage.best_of:
             margins = np.sign(goals[:, 0] - goals[:, 1])
             lead = np.where(margins == 0, coin, margins).sum(0)
         else:
             lead = lead_of(goals, stage, higher, lambda: _draw(Poisson(), rates[-1] * _EXTRA_TIME, rng))
             lead = np.where(lead == 0, coin[0], lead)
-        winners = np.where(np.where(self.is_called_off(placings), higher, lead) > 0, first, second)
-        return self.with_known_winners(slots, winners, positions)
+        return self.decided(slots, positions, first, second, np.where(self.is_called_off(placings), higher, lead))
 
     def with_known_ties(self, slots: Ints) -> tuple[Ints, list[Ints]]:
         return with_ties(slots, [tie.teams for tie in self.ties], self.stage.byes)
 
-    def with_known_winners(self, slots: Ints, winners: Ints, positions: list[Ints]) -> PlayedRound:
+    def decided(self, slots: Ints, positions: list[Ints], first: Ints, second: Ints, lead: Ints) -> PlayedRound:
+        """The round with each tie won by its `first` team where that has the `lead`, unless more is known of it."""
+        edge = self.edge[first] - self.edge[second]
+        winners = np.where(np.where(edge == 0, lead, edge) > 0, first, second)
         for tie, position in zip(self.ties, positions, strict=True):
             if tie.winner != UNDECIDED:
                 winners[position, np.arange(len(position))] = tie.winner

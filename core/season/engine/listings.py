@@ -97,8 +97,9 @@ def _across_groups(table: TableSoFar, place: int) -> pd.DataFrame:
         return _table(table)
     standing = table.as_it_stands(np.random.default_rng(0))
     teams = standing.placed(place)[:, 0]
-    record = standing.record[teams, 0]
-    compared = table.standings.iloc[teams].assign(position=1 + (record > record[:, None]).sum(1))
+    records = standing.record[:, teams, 0].T.tolist()
+    positions = [1 + sum(other > record for other in records) for record in records]
+    compared = table.standings.iloc[teams].assign(position=positions)
     return compared.sort_values("position", kind="stable", ignore_index=True)
 
 

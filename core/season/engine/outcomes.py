@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules.stages import round_name
-from ..rules.value import Zone
+from ..rules.value import EUROPE, Zone
 from .knockouts import RoundSoFar
 from .layout import StageSoFar
 
@@ -20,10 +20,11 @@ class Outcome(NamedTuple):
     places: range = range(0)  # counted from 0, within each group if the table has groups
     parts: tuple[tuple[int, str], ...] = ()  # the index of a stage, and its "entrants", "winners" or "losers"
     column: str = ""  # in `Projection.table`
+    note: str = ""  # what else its places depend on
 
     @classmethod
     def of(cls, zone: Zone, teams: int) -> Outcome:
-        return cls(zone.name, zone.kind, zone.places(teams))
+        return cls(zone.name, zone.kind, zone.places(teams), column=_column(zone.name), note=zone.note)
 
     @property
     def is_bad(self) -> bool:
@@ -34,7 +35,8 @@ class Outcome(NamedTuple):
 def rounds(stages: Sequence[StageSoFar]) -> list[Outcome]:
     """Reaching each round. One that holds all those left on the way to a final has its usual column."""
     knockouts = {index: this for index, this in enumerate(stages) if isinstance(this, RoundSoFar)}
-    columns = {index: _column(round_name(knockouts[index].size)) for index in road_to_the_final(stages)}
+    whole = [index for index in road_to_the_final(stages) if not knockouts[index].stage.byes]
+    columns = {index: _column(round_name(knockouts[index].size)) for index in whole}
     for index, this in knockouts.items():
         own = _column(this.stage.name)
         columns.setdefault(index, f"{own}_stage_{index + 1}" if own in columns.values() else own)
@@ -57,10 +59,15 @@ def road_to_the_final(stages: Sequence[StageSoFar]) -> list[int]:
     while road:
         this = knockouts[road[0]]
         feeders = {source.stage for source in this.sources if source.kind == "winners"}
-        if len(feeders) != 1 or knockouts[min(feeders)].size != 2 * this.size or knockouts[min(feeders)].stage.byes:
+        if len(feeders) != 1 or _places_in(knockouts[min(feeders)]) != 2 * _places_in(this):
             break
         road.insert(0, min(feeders))
     return road
+
+
+def _places_in(this: RoundSoFar) -> int:
+    """How many teams a round sends on: the winners of its ties, and those with byes."""
+    return this.size + this.stage.byes
 
 
 def prizes(stages: Sequence[StageSoFar], zones: dict[Zone, range]) -> list[Outcome]:
@@ -74,10 +81,12 @@ def prizes(stages: Sequence[StageSoFar], zones: dict[Zone, range]) -> list[Outco
         if places or parts:
             span = range(min(places), max(places) + 1) if places else range(0)
             found.append(Outcome(name, kind, span, parts, _column(name)))
-    for index, stage in knockouts:
-        if stage.prize == "europe":
-            name = f"{stage.name} winner"
-            found.append(Outcome(name, "europe", parts=((index, "winners"),), column=_column(name)))
+    for_europe = [(index, "winners") for index, stage in knockouts if stage.prize == "europe"]
+    if for_europe and (zone := next((zone for zone in zones if zone.name == EUROPE), None)):
+        found.append(Outcome(EUROPE, "europe", zones[zone], tuple(for_europe), _column(EUROPE), zone.note))
+    for part in for_europe:
+        name = f"{stages[part[0]].stage.name} winner"
+        found.append(Outcome(name, "europe", parts=(part,), column=_column(name)))
     return found
 
 

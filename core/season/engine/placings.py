@@ -7,13 +7,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from ...basics import Floats, Ints, TouchlineError
 from ..rules.sources import Source
+from ..rules.stages import PER_MATCH
 from .ranking import Ledger, Ranks, Scores
+
+_MOST_ALLOTMENTS = 2_000  # of the pooled teams to their slots, for one set of groups; a World Cup has far fewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +30,8 @@ class Standing:
     is_ladder: bool  # whether a place in an earlier group is a better one, as in one table or a split
     ledger: Ledger
     scores: Scores
-    halved: Ints | int = 0  # (teams, seasons): the points that were lost on the way into this stage
+    halved: Ints | int  # (teams, seasons): the points that were lost on the way into this stage
+    unequal_groups: str
 
     @cached_property
     def order(self) -> Ints:
@@ -40,19 +45,25 @@ class Standing:
     @cached_property
     def place(self) -> Ints:
         """(teams, seasons): each team's row in `order`."""
-        place = np.empty_like(self.order)
-        np.put_along_axis(place, self.order, np.arange(len(place))[:, None], axis=0)
-        return place
+        return _rows_in(self.order)
 
     @cached_property
     def record(self) -> Floats:
-        """(teams, seasons): a number that compares teams of different groups. More is better."""
-        return self.ledger.record(self.ranks.points, self.scores)
+        """(measures, teams, seasons): what compares teams of different groups, in turn. More is better."""
+        points, smallest = self.ranks.points, self.sizes.min()
+        if smallest == self.sizes.max():
+            return self.ledger.record(points, self.scores)
+        if self.unequal_groups == PER_MATCH:
+            return self.ledger.record(points, self.scores, per_match=True)
+        group = np.searchsorted(self.starts, self.place, side="right") - 1
+        return self.ledger.record(points, self.scores, dropped=self.place - self.starts[group] >= smallest)
 
     @cached_property
-    def seed(self) -> Floats:
+    def seed(self) -> Ints:
         """(teams, seasons): less for the higher team."""
-        return self.place if self.is_ladder else self.place / len(self.place) - self.record
+        if self.is_ladder:
+            return self.place
+        return _rows_in(np.lexsort((self.place, *-self.record[::-1]), axis=0))
 
     def placed(self, place: int) -> Ints:
         """(groups, seasons): the team in this place, counted from 1, of each group."""
@@ -64,20 +75,33 @@ class Standing:
         """(count, seasons): the groups whose teams in this place have the best records, best first."""
         if count > len(self.sizes):
             raise MissingPlace(f"there are only {len(self.sizes)} groups")
-        records = np.take_along_axis(self.record, self.placed(place), axis=0)
-        return np.argsort(rng.random(records.shape) - records, axis=0)[:count]
+        teams = self.placed(place)
+        records = np.take_along_axis(self.record, teams[None], axis=1)
+        return np.lexsort((rng.random(teams.shape), *-records[::-1]), axis=0)[:count]
+
+
+def _rows_in(order: Ints) -> Ints:
+    """(teams, seasons): where each team is in an `order`, (places, seasons)."""
+    rows = np.empty_like(order)
+    np.put_along_axis(rows, order, np.arange(len(rows))[:, None], axis=0)
+    return rows
 
 
 class PlayedRound(NamedTuple):
     """A knockout round."""
 
     byes: Ints  # (byes, seasons)
-    entrants: Ints  # (2 * ties, seasons): each tie's two teams, one after the other
+    paired: Ints  # (2 * ties, seasons): each tie's two teams, one after the other
     winners: Ints  # (ties, seasons)
 
     @property
+    def entrants(self) -> Ints:
+        """A team with a bye has reached the round too."""
+        return np.vstack([self.byes, self.paired])
+
+    @property
     def losers(self) -> Ints:
-        return self.entrants[::2] + self.entrants[1::2] - self.winners
+        return self.paired[::2] + self.paired[1::2] - self.winners
 
 
 Placings = Sequence[Standing | PlayedRound]
@@ -156,33 +180,26 @@ def _pooled(
     as_bits = (1 << qualified).sum(0)
     _, example, case = np.unique(as_bits, return_index=True, return_inverse=True)
     open_to = tuple(source.groups for source in sources)
-    by_case = [_allocate(frozenset(groups), open_to, allocations) for groups in qualified[:, example].T.tolist()]
-    return np.take_along_axis(table.placed(place), np.array(by_case)[case].T, axis=0)
+    by_case = [_allotments(frozenset(groups), open_to, allocations) for groups in qualified[:, example].T.tolist()]
+    counts = np.array([len(ways) for ways in by_case])
+    chosen = (counts.cumsum() - counts)[case] + (rng.random(len(case)) * counts[case]).astype(int)
+    return np.take_along_axis(table.placed(place), np.vstack(by_case)[chosen].T, axis=0)
 
 
 @lru_cache(maxsize=4096)  # a World Cup has 495 cases, and every batch of seasons meets most of them
-def _allocate(groups: frozenset[int], open_to: tuple[tuple[int, ...], ...], allocations: tuple[str, ...]) -> list[int]:
-    """The group for each slot: as the rules lay down, with A for the first group, or else any way that fits."""
-    return _laid_down(allocations).get(groups) or _matching(groups, open_to) or sorted(groups)
+def _allotments(groups: frozenset[int], open_to: tuple[tuple[int, ...], ...], allocations: tuple[str, ...]) -> Ints:
+    """(ways, slots): the group for each slot. The rules may lay one way down, with A for the first group.
 
-
-def _laid_down(allocations: tuple[str, ...]) -> dict[frozenset[int], list[int]]:
-    orders = [[ord(letter) - ord("A") for letter in allocation] for allocation in allocations]
-    return {frozenset(order): order for order in orders if len(set(order)) == len(order)}
-
-
-def _matching(groups: frozenset[int], open_to: tuple[tuple[int, ...], ...]) -> list[int] | None:
-    """A group for every slot, by Kuhn's augmenting paths, or None if there is no such matching."""
-    slot_of: dict[int, int] = {}
-
-    def fill(slot: int, tried: set[int]) -> bool:
-        for group in open_to[slot]:
-            if group in groups and group not in tried:
-                tried.add(group)
-                if group not in slot_of or fill(slot_of[group], tried):
-                    slot_of[group] = slot
-                    return True
-        return False
-
-    filled = all(fill(slot, set()) for slot in range(len(open_to)))
-    return sorted(slot_of, key=slot_of.__getitem__) if filled else None
+    Otherwise every way that fits stands in for theirs, so that none looks certain.
+    """
+    for allocation in allocations:
+        order = [ord(letter) - ord("A") for letter in allocation]
+        if sorted(order) == sorted(groups):
+            return np.array([order])
+    ways: list[tuple[int, ...]] = [()]
+    for slot in open_to:
+        choices = groups.intersection(slot)
+        ways = [(*way, group) for way in ways for group in choices if group not in way]
+        if len(ways) > _MOST_ALLOTMENTS:
+            ways = Random(0).sample(ways, _MOST_ALLOTMENTS)
+    return np.array(ways or [tuple(sorted(groups))], np.int8)

@@ -13,8 +13,6 @@ from ..rules.value import Rules
 
 _HEAD_TO_HEAD = "head_to_head_"
 _AGAIN = "head_to_head_again"
-_RECORD_BASE = 256  # room for each total in a record, which is written as the digits of one number
-_RECORD_DIGITS = 3
 
 # How a match ended, where its goals do not say.
 BY_GOALS, HOME_IN_OVERTIME, AWAY_IN_OVERTIME, BOTH_LOST = range(4)
@@ -22,6 +20,7 @@ BY_GOALS, HOME_IN_OVERTIME, AWAY_IN_OVERTIME, BOTH_LOST = range(4)
 # What a side earns from a match, given its goals, its opponent's and whether it is away. More is better.
 _EARNED: dict[str, Callable[[Ints, Ints, bool], Ints]] = {
     "played": lambda scored, conceded, away: np.ones_like(scored),
+    "fewest_played": lambda scored, conceded, away: -np.ones_like(scored),
     "wins": lambda scored, conceded, away: scored > conceded,
     "draws": lambda scored, conceded, away: scored == conceded,
     "goal_difference": lambda scored, conceded, away: scored - conceded,
@@ -140,14 +139,42 @@ class Ledger:
             above += np.bincount(np.where(first < second, *level)[first != second], minlength=len(above))
             level = level.compress(first == second, axis=1)
         shared = np.bincount(level.ravel(), minlength=len(above))
-        return Ranks(points, above.reshape(key.shape), shared.reshape(key.shape))
+        ranks = Ranks(points, above.reshape(key.shape), shared.reshape(key.shape))
+        if by is None and not self.unfinished.any():
+            for place in self.rules.play_off_if_level:
+                ranks = self._played_off(ranks, place - 1 if place > 0 else len(points) + place)
+        return ranks
 
-    def record(self, points: Ints, scores: Scores) -> Floats:
-        """(teams, seasons): points, then the first tie-breaks that need no meeting, as one whole number."""
-        record, middle = points.astype(float), _RECORD_BASE // 2
-        for name in [name for name in self.rules.tie_breaks if name in _EARNED][:_RECORD_DIGITS]:
-            record = record * _RECORD_BASE + self.total(name, scores).clip(-middle, middle - 1)
-        return record * _RECORD_BASE + self.by_hand[:, None]
+    def _played_off(self, ranks: Ranks, row: int) -> Ranks:
+        """The ranks once the teams in this row and the next, if level on points, go by a match and not by tie-breaks.
+
+        The order by hand says who won it. Without one they share the two places, as either is as likely to win.
+        """
+        upper, lower = ((ranks.above == own) & (ranks.level == 0) for own in (row, row + 1))
+        sign = upper.astype(int) - lower
+        are_level = upper.any(0) & lower.any(0) & ((sign * ranks.points).sum(0) == 0)
+        lead = self.by_hand @ sign
+        is_open, is_turned = are_level & (lead == 0), are_level & (lead < 0)
+        above = ranks.above + sign * is_turned - (lower & is_open)
+        return Ranks(ranks.points, above, ranks.level + ((upper | lower) & is_open))
+
+    def record(self, points: Ints, scores: Scores, dropped: Bools | None = None, per_match: bool = False) -> Floats:
+        """(measures, teams, seasons): points, the tie-breaks that need no meeting, and then the order by hand.
+
+        Results against the `dropped` teams, (teams, seasons), are left out.
+        """
+        names = ["points", *(name for name in self.rules.tie_breaks if name in _EARNED)]
+        record = np.array([points, *(self.total(name, scores) for name in names[1:])], float)
+        if dropped is not None:
+            record -= [self._against(name, scores, dropped) for name in names]
+        if per_match:
+            record /= self.total("played", scores).clip(1)
+        return np.vstack([record, np.broadcast_to(self.by_hand[:, None], (1, *points.shape))])
+
+    def _against(self, name: str, scores: Scores, opponents: Bools) -> Floats:
+        """(teams, seasons): what each team has earned against the `opponents`, (teams, seasons)."""
+        home, away = np.array(self.earned(name, scores)).transpose(0, 2, 1) * opponents[self.fixtures[::-1]]
+        return self._plays[0] @ home + self._plays[1] @ away + self.so_far(name) @ opponents
 
     @cached_property
     def _tie_breaks(self) -> list[str]:

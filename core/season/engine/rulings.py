@@ -11,7 +11,8 @@ from ...keys import meeting_meant
 from ...matches import Matches
 from ...scores import written
 from ...snapshot import CutOff, Snapshot
-from ..rules.value import Award, Deduction, Withdrawal
+from ..rules.stages import Knockout
+from ..rules.value import Award, Deduction, Rules
 
 _LIVE = np.timedelta64(75, "D")  # results this recent are those of today's table, even over a winter break
 _A_ROUND = np.timedelta64(6, "D")
@@ -47,7 +48,7 @@ def deductions_made(
     return in_force, notes
 
 
-def withdrawals(stopped: Snapshot, given: Sequence[Withdrawal], replayed: bool) -> tuple[list[int], dict[int, int]]:
+def withdrawals(stopped: Snapshot, rules: Rules, replayed: bool) -> tuple[list[int], dict[int, int]]:
     """The teams whose results are struck out, and for those whose results stand, the goals by which they lose the rest.
 
     A team whose every result the data mark as expunged is struck out too.
@@ -57,15 +58,23 @@ def withdrawals(stopped: Snapshot, given: Sequence[Withdrawal], replayed: bool) 
     struck_out, standing = np.setdiff1d(marked, counted).tolist(), {}
     # Its opponents may have no other result yet either, but each has only one that is expunged.
     struck_out = [team for team in struck_out if (current.sides[:, current.expunged] == team).sum() > 1]
-    for withdrawal in (one for one in given if stopped.is_named(one.season)):
+    for withdrawal in (one for one in rules.withdrawals if stopped.is_named(one.season)):
         team = find_team(withdrawal.team, stopped)
         if stopped.hides_results and np.datetime64(withdrawal.date, "D") > day:
             continue
-        if not withdrawal.results_stand:
+        if not withdrawal.results_stand and not _is_in_the_knockouts(team, stopped, rules):
             struck_out.append(team)
         elif withdrawal.date or not replayed:
             standing[team] = withdrawal.goals
     return struck_out, standing
+
+
+def _is_in_the_knockouts(team: int, stopped: Snapshot, rules: Rules) -> bool:
+    """Whether a team has come so far that others' ties rest on its results, which then cannot be struck out."""
+    own = stopped.current[(stopped.current.sides == team).any(0)]
+    is_past_the_table = own.knockout.any() and own.played[~own.knockout].all()
+    first, last = rules.stages[0], rules.stages[-1]
+    return isinstance(first, Knockout) or (isinstance(last, Knockout) and bool(is_past_the_table))
 
 
 def without_withdrawn(matches: Matches, withdrawn: dict[int, int]) -> tuple[Bools, Matches]:
@@ -148,5 +157,4 @@ def _is_after_cut_off(league: Matches, row: int, stopped: Snapshot) -> bool:
 
 def find_team(name: str, stopped: Snapshot) -> int:
     """The index in the data of one of this season's teams."""
-    league = stopped.league
-    return league.teams.index(TeamIndex(league.names(league.present)).resolve(name, "team in this season"))
+    return stopped.known.teams.index(TeamIndex(stopped.teams).resolve(name, "team in this season"))

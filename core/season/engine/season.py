@@ -25,6 +25,7 @@ from .outcomes import Outcome, prizes, road_to_the_final, rounds
 from .rulings import deductions_made, last_known_day
 from .season_matches import entries, why_no_table
 from .tables import TableSoFar
+from .ties import BARRED, NAMED
 from .venues import at_venues
 
 SetScores = Mapping[int, tuple[int, int]]
@@ -126,6 +127,11 @@ class Season:
             found.append(stage)
         return found
 
+    @cached_property
+    def knockouts(self) -> dict[int, RoundSoFar]:
+        """The knockout rounds, by their index among the stages."""
+        return {index: this for index, this in enumerate(self.stages) if isinstance(this, RoundSoFar)}
+
     @property
     def has_table(self) -> bool:
         return bool(self.league_stages)
@@ -148,10 +154,10 @@ class Season:
 
     @property
     def league(self) -> TableSoFar:
-        """The table as it is now: after a split, once that has begun."""
+        """The table as it is now: after a split, once its groups are known."""
         if not self.has_table:
             raise TouchlineError("This competition is a knockout, and has no table.")
-        return [self.league_stages[0], *(stage for stage in self.league_stages if stage.has_begun)][-1]
+        return [stage for stage in self.league_stages if stage.group is not None][-1]
 
     @property
     def standings(self) -> pd.DataFrame:
@@ -195,9 +201,7 @@ class Season:
         if outcome.places and self.league_finished:
             has_it |= self.league_stages[-1].rank().share_in(outcome.places) == 1
         for index, part in outcome.parts:
-            this = self.stages[index]
-            assert isinstance(this, RoundSoFar)
-            has_it[this.known(part)] = True
+            has_it[self.knockouts[index].known(part)] = True
         return has_it
 
     @cached_property
@@ -206,12 +210,13 @@ class Season:
         zones = [Outcome.of(zone.or_beyond(self.places), self.places) for zone in self.zones]
         title = self.prize("title")
         road = road_to_the_final(self.stages) if title and title.parts else []
-        on_the_road = [outcome for outcome in self.rounds if outcome.parts[0][0] in road and outcome.parts[0][0]]
+        reaching = dict(zip(self.knockouts, self.rounds, strict=True))
+        on_the_road = [reaching[index] for index in road if index > 0]  # every team is in a cup's first round
         won_in_rounds = [prize for prize in self.prizes if prize.parts]
         targets = [*zones, *on_the_road, *won_in_rounds]
         if not self.has_table and not targets:
-            last = self.rounds[-1]
-            targets = [Outcome(f"{last.name} winner", "round", parts=((last.parts[0][0], "winners"),))]
+            last = max(reaching)
+            targets = [Outcome(f"{reaching[last].name} winner", "round", parts=((last, "winners"),))]
         return list({target.name: target for target in targets}.values())
 
     def table(self, stage: str | None = None) -> pd.DataFrame:
@@ -232,8 +237,18 @@ class Season:
                 )
             goals[:, np.flatnonzero(~self.matches.played)[fixture]] = score
         matches = replace(self.matches, goals=goals)
+        return self._laid_out_again(matches, self.setting)
+
+    def with_draw(self, stage: int, seed: int) -> Self:
+        """The season once the ties of this round have been drawn, as its rules lay down."""
+        return self._laid_out_again(self.matches, replace(self.setting, drawn=stage, seed=seed))
+
+    def _laid_out_again(self, matches: Matches, setting: Setting) -> Self:
+        """The season with `matches` in place of its own, each in the stage that it is in now."""
+        stage = np.repeat(np.arange(len(self.stages)), [len(this.matches) for this in self.stages])
+        claims = np.where(stage == np.arange(len(self.rules.stages))[:, None], NAMED, BARRED)
         opening = len(self.stages[0].matches) if self.has_table else 0
-        stages, _ = lay_out(self.setting, matches[:opening], matches[opening:])
+        stages, _ = lay_out(setting, matches[:opening], matches[opening:], claims[:, opening:])
         return replace(self, stages=stages)
 
     def in_the_end(self) -> Season | None:

@@ -8,11 +8,21 @@ from ...basics import Bools, Ints, TouchlineError
 from ...matches import Matches
 from ...snapshot import CutOff, Snapshot
 from ..infer.opening import opening_groups, opening_rows
-from ..infer.schedule import LISTED_ONLY, between, in_playing_order, infer_meetings, is_friendly, local_sides, met
+from ..infer.schedule import (
+    LISTED_ONLY,
+    between,
+    in_playing_order,
+    infer_meetings,
+    is_friendly,
+    local_sides,
+    met,
+    play_offs_after,
+)
 from ..rules.stages import MAX_ENTRANTS, Knockout, Stage, Table
 from ..rules.value import Rules
 from .layout import Setting
 from .rulings import find_team, with_awards, withdrawals
+from .ties import pairings, tie_of
 from .venues import hosts_of
 
 MAX_LEAGUE = 100  # teams; the work of a simulated season grows with its square, and real tables have under 40
@@ -50,7 +60,7 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> SeasonMatches:
     first = rules.stages[0]
     meetings = _meetings(stopped, rules)
     current, notes = with_awards(stopped, rules.awards, meetings, replayed)
-    struck_off, withdrawn = withdrawals(stopped, rules.withdrawals, replayed)
+    struck_off, withdrawn = withdrawals(stopped, rules, replayed)
     current = current[between(current, np.setdiff1d(current.present, struck_off))]
     is_aside = is_friendly(current) & ~is_friendly(current).all()
     matches = current[~current.expunged & ~is_aside]
@@ -60,7 +70,7 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> SeasonMatches:
         raise TouchlineError("No match is left once the withdrawn teams and expunged results are taken out.")
     in_opening = opening_rows(matches, rules) if isinstance(first, Table) else np.zeros(len(matches), bool)
     opening = matches[in_opening]
-    teams = opening.present if isinstance(first, Table) else matches[matches.knockout | ~matches.knockout.any()].present
+    teams = opening.present if isinstance(first, Table) else _in_the_cup(matches, stopped)
     if isinstance(first, Table) and len(teams) > MAX_LEAGUE:
         raise TouchlineError(_too_many(len(teams)))
     is_ours = between(matches, teams)
@@ -72,7 +82,7 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> SeasonMatches:
         teams=teams,
         meetings=meetings,
         group=opening_groups(opening, first) if isinstance(first, Table) else np.zeros(len(teams), int),
-        by_hand=_by_hand(stopped, () if replayed else rules.order)[teams],
+        by_hand=_by_hand(stopped, () if replayed else (*_play_off_winners(stopped, rules), *rules.order))[teams],
         named=_named(stopped, rules, teams),
         hosts=[hosts_of(stopped, rules, getattr(stage, "hosts", None))[teams] for stage in rules.stages],
         struck_out=local_sides(expunged, teams),
@@ -81,6 +91,28 @@ def entries(stopped: Snapshot, rules: Rules, replayed: bool) -> SeasonMatches:
         sees_all=not stopped.hides_results,
     )
     return SeasonMatches(setting, opening, matches[is_ours & ~in_opening], matches[~is_ours] + current[is_aside], notes)
+
+
+def _in_the_cup(matches: Matches, stopped: Snapshot) -> Ints:
+    """A cup's teams. Matches that name no rounds are its ties, unless they are plainly a league's."""
+    if matches.knockout.any():
+        return stopped.present if stopped.byes else matches[matches.knockout].present
+    opponents = np.count_nonzero(met(local_sides(matches, matches.present), len(matches.present)), axis=1)
+    if opponents.min() > 1 and (opponents.max() > 2 or len(opponents) == 3):
+        raise TouchlineError("These fixtures are a league's, in which every team plays on, so they cannot be a cup's.")
+    return matches.present
+
+
+def _play_off_winners(stopped: Snapshot, rules: Rules) -> list[str]:
+    """The winners of the matches after a league, where its rules have level teams play off."""
+    if not rules.play_off_if_level:
+        return []
+    after, winners = play_offs_after(stopped), []
+    for pairing in pairings(after.sides):
+        tie = tie_of(after[np.array(pairing.rows)], after.present, Knockout("", legs=len(pairing.rows[:2])), 0)
+        if abs(lead := np.subtract(*tie.goals.sum(0))) > 0:
+            winners.append(after.teams[after.present[tie.teams[int(lead < 0)]]])
+    return winners
 
 
 def _is_long_over(stopped: Snapshot, first: Stage) -> bool:
@@ -118,7 +150,8 @@ def _meetings(stopped: Snapshot, rules: Rules) -> int:
 def _by_hand(stopped: Snapshot, order: tuple[str, ...]) -> Ints:
     """For each of the data's teams: most for the first that is named, and 0 for those that are not."""
     by_hand = np.zeros(len(stopped.current.teams), int)
-    by_hand[[find_team(name, stopped) for name in order]] = np.arange(len(order), 0, -1)
+    teams = list(dict.fromkeys(find_team(name, stopped) for name in order))
+    by_hand[teams] = np.arange(len(teams), 0, -1)
     return by_hand
 
 

@@ -31,6 +31,7 @@ class TableSoFar:
     by_hand: Ints
     sources: tuple[list[Source], ...] = ()  # for each group of a later stage
     earlier: TableSoFar | None = None  # the table that a split continues
+    dead_heat: tuple[int, ...] = ()  # level teams of the table before, whose order must be known for it to begin
 
     @property
     def is_ladder(self) -> bool:
@@ -106,6 +107,12 @@ class TableSoFar:
         """The real table, once for each of some ways in which lots may fall."""
         return self._standing(self._ledger(), no_scores(seasons), self._group_so_far, self._before, rng)
 
+    def by_lot(self, group: Ints, placings: Placings, rng: np.random.Generator) -> Standing:
+        """A table whose groups are not yet known, given each team's `group` in some ways that lots may fall."""
+        before = placings[-1] if self.earlier else None
+        assert not isinstance(before, tuple)
+        return self._standing(self._ledger(), no_scores(group.shape[1]), group, before, rng)
+
     def rank(self, by: Floats | None = None, only: Bools | None = None) -> Ranks:
         """Today's order, by points or by another measure, and on `only` some matches, as one value for each team."""
         ranks, _ = self._rank(self._ledger(only), no_scores(), self._group_so_far, self._before, by)
@@ -156,7 +163,7 @@ class TableSoFar:
         self, ledger: Ledger, scores: Scores, group: Ints, before: Standing | None, rng: np.random.Generator
     ) -> Standing:
         ranks, halved = self._rank(ledger, scores, group, before)
-        return Standing(ranks, rng, self.sizes, self.is_ladder, ledger, scores, halved)
+        return Standing(ranks, rng, self.sizes, self.is_ladder, ledger, scores, halved, self.stage.unequal_groups)
 
     def _rank(
         self, ledger: Ledger, scores: Scores, group: Ints, before: Standing | None, by: Floats | None = None

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...basics.text import counted, how_often, listed
+from ...basics.text import counted, how_often, listed, ordinal
 from ...matches import Matches
 from ..infer.schedule import LISTED_ONLY
 from ..rules.stages import TIE_BREAKS
 from ..rules.value import INFERRED, Rules
-from .knockouts import UNDECIDED, RoundSoFar
+from .knockouts import RoundSoFar
 from .layout import Setting, StageSoFar
 from .tables import TableSoFar
 
@@ -21,6 +21,9 @@ def rules_in_words(setting: Setting, stages: Sequence[StageSoFar]) -> list[str]:
     if isinstance(first, TableSoFar):
         ties = ", then ".join(TIE_BREAKS[name].lower() for name in first.rules.tie_breaks)
         sentences += [f"{rules.name} rules: {_points(rules)}.", f"Ties go by {ties}." if ties else "Ties are shared."]
+    if rules.play_off_if_level and isinstance(first, TableSoFar):
+        pairs = ", or ".join(level_places(place, len(names)) for place in rules.play_off_if_level)
+        sentences.append(f"Teams that end level on points in {pairs} play off, which is taken as even.")
     if len(stages) > 1 or not sentences:
         sentences.append(f"Stages: {'; '.join(_stage_in_words(stage) for stage in stages)}.")
     if rules.name == INFERRED and any(isinstance(stage, TableSoFar) and stage.earlier for stage in stages):
@@ -34,6 +37,12 @@ def rules_in_words(setting: Setting, stages: Sequence[StageSoFar]) -> list[str]:
         changes = [f"{name} {points:+}" for name, points in zip(names, last.adjustment, strict=True) if points]
         sentences.append(f"Points adjusted: {', '.join(changes)}." if changes else "No deductions are counted.")
     return sentences
+
+
+def level_places(place: int, teams: int) -> str:
+    """A place and the next, as "17th and 18th". A negative one counts from the bottom."""
+    upper = place if place > 0 else teams + place + 1
+    return f"{ordinal(upper)} and {ordinal(upper + 1)}"
 
 
 def _points(rules: Rules) -> str:
@@ -95,8 +104,11 @@ def format_notices(setting: Setting, stages: Sequence[StageSoFar], unplaced: Mat
     if unfinished and unfinished is not first and not setting.is_live and not len(unfinished.matches):
         notices.append(f"The data stop before the stage {unfinished.stage.name}, so it is simulated from there.")
     notices += unplaced_notices(setting, stages, unplaced)
+    for this in stages:
+        if level := list(first.matches.names(setting.teams[list(this.dead_heat)])):
+            notices.append(f"Nothing separates {listed(level)} for the stage {this.stage.name}, so lots stand in.")
     for tie in (tie for this in rounds for tie in this.ties):
-        if tie.winner == UNDECIDED and tie.matches.played.all():
+        if tie.is_level:
             one, other = tie.matches.names(tie.matches.sides[:, 0])
             notices.append(f"The data do not say who won the level tie of {one} and {other}.")
     return tuple(notices)

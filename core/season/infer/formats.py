@@ -11,7 +11,7 @@ import numpy as np
 
 from ...clubs import aliases
 from ...clubs.connections import components
-from ...matches import Matches
+from ...matches import Bye, Matches
 from ...reading.problems import Awaited
 from ...snapshot import Snapshot
 from ..engine.tables import standard_points
@@ -34,7 +34,7 @@ def inferred_rules(stopped: Snapshot, awaited: Sequence[Awaited] = ()) -> Rules:
     current = in_playing_order(stopped.current[~is_friendly(stopped.current)])
     in_tables = current[~current.knockout]
     if not len(in_tables):
-        return _cup(current, has_final=True) or standard
+        return _cup(current, has_final=True, byes=stopped.byes) or standard
     qualifying = current[: int(current.knockout.argmin())]
     if stopped.hides_results and not in_tables.played.any() and _is_under_way(qualifying, in_tables):
         return _cup(qualifying, has_final=False) or standard  # the groups would give away who qualifies
@@ -114,15 +114,12 @@ def _split(first: Matches, later: Matches) -> Table | None:
     return Table("Split", tuple(groups))
 
 
-def _cup(matches: Matches, has_final: bool) -> Rules | None:
+def _cup(matches: Matches, has_final: bool, byes: Sequence[Bye] = ()) -> Rules | None:
     """A draw for each round, which the teams enter where the data first have them."""
-    rounds = named_rounds(matches)
-    newcomers = [one.newcomers for one in main_rounds(rounds)]
-    stages = knockouts(rounds, [len(teams) for teams in newcomers], has_final)
+    rounds = named_rounds(matches, byes)
+    stages = knockouts(rounds, [len(one.newcomers) for one in main_rounds(rounds)], has_final, by_name=True)
     if not stages:
         return None
-    entering = iter(newcomers)
-    stages = [stage if stage.is_for_losers else replace(stage, teams=next(entering, ())) for stage in stages]
     return Rules(INFERRED, stages=(replace(stages[0], entrants=()), *stages[1:]), zones=())
 
 

@@ -29,9 +29,10 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
     index = np.flatnonzero(rows)
     index = index[np.argsort(~matches.played[index], kind="stable")]
     own = matches[index]
-    group_size = -(-len(own.present) // max(len(stage.groups), 1))
-    if stage.matches or (stage.groups and rules.meetings):
-        is_later = ~among_first(own.sides, stage.matches or (group_size - 1) * (rules.meetings or 0))
+    if stage.matches:
+        is_later = ~among_first(own.sides, stage.matches)
+    elif stage.groups and rules.meetings:
+        is_later = _after_the_groups(own, len(stage.groups), rules.meetings)
     elif rules.meetings:
         is_later = meeting_number(own.sides) >= rules.meetings
         if not isinstance(later[0], Table) and not are_play_offs(own, is_later):
@@ -40,6 +41,21 @@ def opening_rows(matches: Matches, rules: Rules) -> Bools:
         return rows
     rows[index[is_later]] = False
     return rows
+
+
+def _after_the_groups(matches: Matches, groups: int, meetings: int) -> Bools:
+    """The matches that are no group's: a pair's meetings beyond the schedule, and those between two groups.
+
+    Where no labels give the groups, they are the teams joined by as many matches as those of the smallest have.
+    """
+    is_repeat = meeting_number(matches.sides) >= meetings
+    if len(np.unique(matches.group)) > 1:
+        return is_repeat
+    smallest, extra = divmod(len(matches.present), groups)
+    pool = components(matches[among_first(matches.sides, max(smallest - 1, 1) * meetings)])
+    if len(np.unique(pool[matches.present])) == groups:
+        return is_repeat | np.not_equal(*pool[matches.sides])
+    return is_repeat | ~among_first(matches.sides, (smallest + bool(extra) - 1) * meetings)
 
 
 def opening_stage(matches: Matches) -> int:

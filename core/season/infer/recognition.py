@@ -8,6 +8,7 @@ from ...basics import TouchlineError
 from ...basics.text import fold
 from ...clubs import aliases
 from ...clubs.index import TeamIndex
+from ...keys import SeasonLabel
 from ...reading.problems import Awaited
 from ...snapshot import Snapshot
 from .. import templates
@@ -44,22 +45,29 @@ def recognise(stopped: Snapshot, code: str = "") -> str:
 
     Any league may have a division "D1" or a club called Arsenal, so those count only among the country's own clubs.
     """
-    league, teams = stopped.league, _teams(stopped)
-    competition = fold(league.competitions[league.competition[0]])
-    given = {fold(code), competition}
+    league, teams = stopped.league, stopped.teams
+    title = SeasonLabel.parse(league.competitions[league.competition[0]]).words
+    given = {fold(code), fold(league.competitions[league.competition[0]])}
     country = aliases.country(teams)
     named = [name for name, entry in presets().items() if given & set(map(fold, entry.get("codes", ())))]
     at_home = {name: entry for name, entry in presets().items() if entry.get("country", country) == country}
     divisions = [name for name, entry in at_home.items() if "division" in entry and fold(entry["division"]) in given]
-    longest_first = sorted(at_home, key=lambda name: -len(at_home[name]["name"]))
-    titled = [name for name in longest_first if country and competition.endswith(fold(at_home[name]["name"]))]
+    fits = {name: _words_in_title(entry, title) for name, entry in at_home.items() if country}
+    titled = sorted(filter(fits.get, fits), key=lambda name: -fits[name])
     by_clubs = [name for name, entry in at_home.items() if _has_landmarks(entry, teams)]
     fitting = (name for name in (*titled, *by_clubs) if _own_rules(name, stopped))
     return next(iter(named + divisions), None) or next(fitting, STANDARD)
 
 
+def _words_in_title(entry: Entry, title: Sequence[str]) -> int:
+    """The length of the longest of a preset's names whose words are all in a title, as in "2. Fußball-Bundesliga"."""
+    names = [SeasonLabel.parse(name).words for name in (entry["name"], *entry.get("titles", ()))]
+    return max((len("".join(words)) for words in names if set(words) <= set(title)), default=0)
+
+
 def _has_landmarks(entry: Entry, teams: list[str]) -> bool:
-    return "clubs" in entry and all(TeamIndex(teams).with_words(club) for club in entry["clubs"])
+    index = TeamIndex(teams)
+    return "clubs" in entry and all(index.with_words(club) or index.same(club) for club in entry["clubs"])
 
 
 def preset(name: str, stopped: Snapshot, lends_zones: bool = True, awaited: Sequence[Awaited] = ()) -> Rules:
@@ -74,7 +82,7 @@ def preset(name: str, stopped: Snapshot, lends_zones: bool = True, awaited: Sequ
     inferred = inferred_rules(stopped, awaited)
     if name == CUP:
         is_named = isinstance(inferred.stages[0], Knockout)
-        cup = inferred if is_named else templates.cup(inferred, teams=len(_teams(stopped)))
+        cup = inferred if is_named else templates.cup(inferred, teams=len(stopped.teams))
         return replace(cup, name=entry["name"], preset=name)
     return inferred if name == STANDARD else _lent(entry, inferred, lends_zones)
 
@@ -99,7 +107,7 @@ def _own_rules(name: str, stopped: Snapshot) -> Rules | None:
     entry, league = preset_in(name, stopped.label), stopped.league
     if not entry.get("teams"):
         return None
-    rules, teams = rules_of(entry), _teams(stopped)
+    rules, teams = rules_of(entry), stopped.teams
     first = rules.stages[0]
     assert isinstance(first, Table)
     if len(teams) not in entry["teams"]:
@@ -110,9 +118,6 @@ def _own_rules(name: str, stopped: Snapshot) -> Rules | None:
         return None
     made = known_deductions(entry["codes"][0], stopped.label, teams)
     # An order that a deciding match gave is known only once the season is over.
-    order = () if stopped.hides_results else map(TeamIndex(teams).same, entry.get("order", ()))
+    is_over = league.played.sum() >= len(teams) * (len(teams) - 1) and not stopped.hides_results
+    order = map(TeamIndex(teams).same, entry.get("order", ()) if is_over else ())
     return replace(rules, deductions=made, order=tuple(filter(None, order)))
-
-
-def _teams(stopped: Snapshot) -> list[str]:
-    return list(stopped.league.names(stopped.league.present))

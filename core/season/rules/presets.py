@@ -7,14 +7,17 @@ from string import ascii_uppercase
 from typing import Any
 
 from ...basics import DATA
-from ...basics.text import NUMBER_WORDS
+from ...basics.text import NUMBER_WORDS, place_range
 from ...keys import SeasonLabel
 from .. import templates
 from .stages import Gap, Group, Knockout, Stage, Table
-from .value import Host, Rules, Zone
+from .value import EUROPE, Host, Rules, Zone
 
 STANDARD, CUP = "standard", "cup"
-POINTS_AND_TIES = ("win", "draw", "loss", "overtime_win", "overtime_loss", "tie_breaks", "head_to_head_waits")
+POINTS_AND_TIES = (
+    *("win", "draw", "loss", "overtime_win", "overtime_loss"),
+    *("tie_breaks", "head_to_head_waits", "play_off_if_level"),
+)
 _LATEST = 9999  # the year of a season whose name has none
 
 Entry = dict[str, Any]
@@ -52,8 +55,10 @@ def rules_of(entry: Entry) -> Rules:
 
 def _zones(entry: Entry) -> list[Zone]:
     zones = [Zone("Title", 1, 1, "title")] if entry.get("title", True) else []
-    if europe := entry.get("europe"):
-        zones.append(Zone(f"Top {NUMBER_WORDS[europe]}", 1, europe, "europe"))
+    if "uefa" in entry:
+        zones += _european_zones(entry)
+    elif top := entry.get("top"):
+        zones.append(Zone(f"Top {NUMBER_WORDS[top]}", 1, top, "europe"))
     if promoted := entry.get("promoted"):
         zones.append(Zone("Automatic promotion", 1, promoted, "promotion"))
     if "play_offs" in entry:
@@ -64,6 +69,24 @@ def _zones(entry: Entry) -> list[Zone]:
     if at_risk := entry.get("relegation_play_off"):
         zones.append(Zone("Relegation play-off", -relegated - at_risk, -relegated - 1, "relegation play-off"))
     return [*zones, Zone("Relegation", -relegated, -1, "relegation")] if relegated else zones
+
+
+def _european_zones(entry: Entry) -> list[Zone]:
+    """The places that lead to the Champions League, and those that lead to any of UEFA's competitions."""
+    direct, qualifying, others, from_cups = entry["uefa"]
+    play_offs = entry.get("uefa_play_offs")
+    champions, sure = direct + qualifying, direct + qualifying + others
+    to_qualify = f"Qualifying rounds await {place_range(range(direct, champions))}. " if qualifying else ""
+    extra = "UEFA gives one more place to the two leagues that do best in Europe, and others to its own cups' holders."
+    passed_down = (
+        f"{place_range(range(sure, sure + from_cups))} will do only if the domestic cup"
+        f"{'s are' if from_cups > 1 else ' is'} won from higher in the table. "
+    )
+    played_off = f"The next {NUMBER_WORDS[play_offs]} play off for one more place. " if play_offs else ""
+    return [
+        Zone("Champions League", 1, champions, "europe", f"{to_qualify}{extra} Those are not counted."),
+        Zone(EUROPE, 1, sure + from_cups, "europe", f"{passed_down}{played_off}Each extra place from UEFA adds one."),
+    ]
 
 
 def _stages(entry: Entry) -> list[Stage]:

@@ -7,6 +7,7 @@ from typing import Literal
 from ...basics import TouchlineError
 
 TIE_BREAKS = {
+    "fewest_played": "Fewest matches played",
     "goal_difference": "Goal difference",
     "goals_for": "Goals scored",
     "goals_against": "Fewest goals conceded",
@@ -23,6 +24,7 @@ TIE_BREAKS = {
     "by_hand": "The order set by hand",
 }
 CARRIES = ("nothing", "all", "half rounded down", "half rounded up")
+PER_MATCH, WITHOUT_THE_BOTTOM = COMPARISONS = ("per match", "without the bottom")
 PAIRINGS = ("bracket", "seeded", "pots", "draw")
 VENUES = ("first", "higher", "neutral")
 DECIDERS = ("away goals", "extra time", "higher place")
@@ -79,6 +81,7 @@ class Table:
     groups: tuple[Group, ...] = ()
     matches: int = 0  # how many each team plays, where that is no round-robin
     tie_breaks: tuple[str, ...] | None = None  # None for those of the rules
+    unequal_groups: str = PER_MATCH  # how teams of groups that differ in size are compared
     kind: Literal["table"] = "table"
 
     def __post_init__(self) -> None:
@@ -86,6 +89,7 @@ class Table:
         require(len({group.name for group in self.groups}) == len(self.groups), "Two groups have the same name.")
         require(0 <= self.matches <= MAX_ENTRANTS, f"A team can play from 0 to {MAX_ENTRANTS} matches in a stage.")
         require_tie_breaks(self.tie_breaks or ())
+        require_choice(self.unequal_groups, COMPARISONS, "way to compare unequal groups")
 
     @property
     def is_split(self) -> bool:
@@ -137,6 +141,11 @@ class Knockout:
         require(not self.best_of or self.legs % 2 == 1, "A best-of series needs an odd number of matches.")
         require(0 <= self.byes <= MAX_ENTRANTS, f"A round can have from 0 to {MAX_ENTRANTS} byes.")
         require(len(self.entrants) <= MAX_ENTRANTS, f"A round can have at most {MAX_ENTRANTS} entrants.")
+
+    @property
+    def sure_legs(self) -> int:
+        """How many matches a tie needs, however they end."""
+        return self.legs // 2 + 1 if self.best_of else self.legs
 
     @property
     def is_for_losers(self) -> bool:

@@ -1,7 +1,7 @@
 """A competition's rules, as data. docs/league-rules.md describes every field."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ...basics.text import NUMBER_WORDS
@@ -10,6 +10,7 @@ from .sources import read_sources
 from .stages import Knockout, Stage, Table, require, require_choice, require_meetings, require_tie_breaks
 
 ZONE_KINDS = ("title", "europe", "promotion", "play-off", "relegation play-off", "relegation", "other")
+EUROPE = "Europe"  # the zone of every European place, which a play-off for Europe adds its winner to
 INFERRED = "Inferred"  # the name of rules whose stages were worked out from the data
 
 # Each limit is several times the most that a real league uses.
@@ -28,6 +29,7 @@ class Zone:
     first: int
     last: int
     kind: str = "other"
+    note: str = ""  # for a help tip: what else its places depend on
 
     def __post_init__(self) -> None:
         require(bool(self.name.strip()), "A zone needs a name.")
@@ -51,8 +53,8 @@ class Zone:
         if places.start == 0 or places.stop == teams:
             return self
         if "relegation" in self.kind:
-            return Zone(f"{self.name} or worse", places.start + 1, -1, self.kind)
-        return Zone(f"{self.name} or better", 1, places.stop, self.kind)
+            return Zone(f"{self.name} or worse", places.start + 1, -1, self.kind, self.note)
+        return Zone(f"{self.name} or better", 1, places.stop, self.kind, self.note)
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,7 @@ class Rules:
     awards: tuple[Award, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
     preset: str = ""  # which real competition this is, whatever it is called
+    play_off_if_level: tuple[int, ...] = ()  # places whose team plays off with the next, if they end level on points
 
     def __post_init__(self) -> None:
         require(
@@ -140,6 +143,9 @@ class Rules:
             in_order = self.loss <= self.overtime_loss <= self.overtime_win <= self.win
             require(in_order, "Points for overtime must lie between those for a loss and for a win.")
         require_tie_breaks(self.tie_breaks)
+        has_next = all(place not in (0, -1) and abs(place) <= MAX_PLACE for place in self.play_off_if_level)
+        require(has_next, "A play-off between level teams needs a place with another below it.")
+        require(len(self.play_off_if_level) <= MAX_ZONES, f"At most {MAX_ZONES} places can be played off.")
         require_meetings(self.meetings or 0)
         require(len(self.zones) <= MAX_ZONES, f"There can be at most {MAX_ZONES} zones.")
         require(len({zone.name for zone in self.zones}) == len(self.zones), "Two zones have the same name.")
@@ -165,6 +171,10 @@ class Rules:
                 if stage.is_split:
                     require(isinstance(stages[index - 1], Table), "A split must follow a table.")
                     require(bool(self.meetings), "A split needs the number of times that pairs meet before it.")
+
+    def without_rulings(self) -> Self:
+        """The rules without what is about one season's teams and matches."""
+        return replace(self, deductions=(), awards=(), withdrawals=(), order=())
 
     @property
     def has_overtime(self) -> bool:
