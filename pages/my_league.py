@@ -1,16 +1,18 @@
 """Start a league, and name, download or delete the one on show."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
-from core import Analysis, League, TouchlineError, league_of_teams
-from core.league import Schedule
+from core import Analysis, TouchlineError, league_of_teams
+from core.analysis.keeping import Keeping
 from core.league.fixture_list import season_from
 from core.league.value import checked_name
+from core.season import Rules
+from core.season.rules.stages import Knockout, Table
+from pages.ui.drawing_up import TYPED, ask_draw, ask_schedule
+from pages.ui.formats import TEMPLATES, Usual, ask_format
 from pages.ui.history import offer_undo, show_history
 from pages.ui.saving import offer_deletion, offer_download
 from pages.ui.session import current_analysis, keep, on_show, start, tell
@@ -20,44 +22,63 @@ from pages.ui.widgets import titled
 
 RESULTS = Path(__file__).with_name("results.py")
 MEETINGS = {1: "Once", 2: "Twice", 3: "Three times", 4: "Four times"}
-INTERVALS = {7: "Every week", 14: "Every two weeks", 1: "Every day", 3: "Every three days", 28: "Every four weeks"}
+ONE_TABLE = "League"
 
 
-def draw_up(
-    key: str, make: Callable[[str, list[str], str, Schedule], League], name: str, teams: str, season: str
-) -> None:
-    """The questions for a fixture list. It is no form, so that nothing typed is lost by a click elsewhere."""
-    typed: dict[str, Any] = {"persist_state": "session"}
+def draw_up(key: str, last: Keeping | None = None) -> None:
+    """The questions for a new competition, or for the season after the `last`.
+
+    It is no form, so that nothing typed is lost by a click elsewhere.
+    """
     left, right = st.columns(2, gap="medium")
     with left:
-        name = st.text_input("Name of the league", name, key=f"{key}-name", placeholder="Sunday League", **typed)
+        name, listed = (last.following_name, "\n".join(last.scorebook.teams)) if last else ("", "")
+        name = st.text_input("Name of the league", name, key=f"{key}-name", placeholder="Sunday League", **TYPED)
         example = "Rovers\nAthletic\nWanderers\nTown"
-        teams = st.text_area("Teams, one on each line", teams, 230, key=f"{key}-teams", placeholder=example, **typed)
-    with right:
-        meetings = st.selectbox("Each pair meets", MEETINGS, 1, MEETINGS.__getitem__, f"{key}-meetings", **typed)
-        help = "Leave it empty for a list of rounds without dates. Any match can be moved later."
-        first_day = st.date_input(
-            "First round, if you want dates", None, key=f"{key}-start", help=help, format="DD/MM/YYYY", **typed
-        )
-        days_apart = st.selectbox(
-            "Rounds", INTERVALS, 0, INTERVALS.__getitem__, f"{key}-days", disabled=not first_day, **typed
-        )
-        usual = season or season_from(first_day or current_analysis().cut_off.today)
-        season = st.text_input("Season", key=f"{key}-season", placeholder=usual, **typed) or usual
-    if st.button("Draw up the fixtures", f"{key}-draw", type="primary"):
-        try:
-            start(make(name or "My league", teams.splitlines(), season, Schedule(meetings, first_day, days_apart)))
-        except TouchlineError as problem:
-            st.error(plain(problem))
+        listed = st.text_area("Teams, one on each line", listed, 230, key=f"{key}-teams", placeholder=example, **TYPED)
+        teams = [" ".join(line.split()) for line in listed.splitlines() if line.strip()]
+    try:
+        with right:
+            rules = choose_rules(key, max(len(teams), 2), last)
+            first = rules.stages[0] if rules else Table()
+            meetings = choose_meetings(key, rules, last)
+            draw, schedule = ask_draw(key, teams, first), ask_schedule(key, len(teams), first, meetings)
+            usual = last.following_season if last else season_from(schedule.start or current_analysis().cut_off.today)
+            season = st.text_input("Season", key=f"{key}-season", placeholder=usual, **TYPED) or usual
+        if not st.button("Draw up the fixtures", f"{key}-draw", type="primary"):
+            return
+        if last:
+            start(last.next_season(name or "My league", teams, season, schedule, draw))
         else:
-            st.switch_page(RESULTS)
+            start(league_of_teams(name or "My league", teams, season, schedule, rules, draw))
+    except TouchlineError as problem:
+        st.error(plain(problem))
+    else:
+        st.switch_page(RESULTS)
+
+
+def choose_rules(key: str, teams: int, last: Keeping | None) -> Rules | None:
+    """None stands for one table under the standard rules."""
+    if last:
+        return last.following_rules(teams)
+    chosen = st.selectbox("Format", TEMPLATES, key=f"{key}-format", **TYPED)
+    return None if chosen == ONE_TABLE else ask_format(chosen, teams, Usual())(Rules())
+
+
+def choose_meetings(key: str, rules: Rules | None, last: Keeping | None) -> int:
+    """How often each pair meets, unless the format has asked that already, or has no table."""
+    if rules and (not last or isinstance(rules.stages[0], Knockout)):
+        return rules.meetings or 1
+    usual = list(MEETINGS).index(last.meetings if last and last.meetings in MEETINGS else 2)
+    return st.selectbox("Each pair meets", MEETINGS, usual, MEETINGS.__getitem__, f"{key}-meetings", **TYPED)
 
 
 def start_one() -> None:
     st.subheader("Start a league", anchor=False)
+    st.caption("Or a cup, or groups and a knockout.")
     by_teams, by_text, by_file = st.tabs(["From its teams", "From pasted results", "From a file or an open league"])
     with by_teams:
-        draw_up(f"new-{on_show().key}", league_of_teams, "", "", "")
+        draw_up(f"new-{on_show().key}")
     with by_text:
         offer_paste(f"pasted-here-{st.session_state['upload_turn']}", can_add=False)
     with by_file:
@@ -92,14 +113,7 @@ def look_after(analysis: Analysis) -> None:
         st.caption(
             "It becomes a league of its own, with these rules, and its forecasts learn from all of these results."
         )
-        teams = "\n".join(analysis.keeping.scorebook.teams)
-        draw_up(
-            f"next-{opened.key}-{hash(teams)}",
-            analysis.keeping.next_season,
-            analysis.keeping.following_name,
-            teams,
-            analysis.keeping.following_season,
-        )
+        draw_up(f"next-{opened.key}-{hash(tuple(analysis.keeping.scorebook.teams))}", analysis.keeping)
 
 
 def rename_league(key: str) -> None:

@@ -6,17 +6,20 @@ import streamlit as st
 
 from core import Analysis
 from core.basics import TouchlineError
-from core.basics.text import counted
+from core.basics.text import counted, listed
 from core.league.scorebook import Line, Scorebook
+from core.report.bracket import known_bracket_html
 from core.report.tables.season_sheets import plain_sheet
 from pages.ui.extra_match import EVERY_TEAM, offer_another_match
 from pages.ui.history import offer_undo, show_history
 from pages.ui.pictures import picture_button, picture_frame
+from pages.ui.rule_editor.rulings import withdrawals
 from pages.ui.saving import say_where_kept
 from pages.ui.score_grid import score_grid
 from pages.ui.session import current_analysis, keep, on_show
-from pages.ui.tables import download, table
+from pages.ui.tables import download
 from pages.ui.text import plain
+from pages.ui.ties import ask_what_next
 from pages.ui.widgets import titled
 
 MY_LEAGUE = Path(__file__).with_name("my_league.py")
@@ -40,10 +43,11 @@ def choose_lines(book: Scorebook) -> list[Line]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label = st.selectbox("Round", labels, key="round", disabled=by_team, persist_state="session")
         team = st.selectbox("Team", [EVERY_TEAM, *book.teams], key="matches_of", persist_state="session")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         step("Earlier", ":material/chevron_left:", place - 1)
         step("Later", ":material/chevron_right:", place + 1)
         offer_undo("results")
+        st.toggle("Times and grounds", key="times_and_grounds", persist_state="session")
     if not by_team:
         return book.rounds[label]
     return [line for lines in book.rounds.values() for line in lines if team in (line.match.home, line.match.away)]
@@ -67,11 +71,15 @@ def show_disputes(analysis: Analysis, disputed: list[Line]) -> None:
             st.button(f"Take its {theirs}", f"theirs-{place}", on_click=settle, args=(line, False))
 
 
+def show_bracket(analysis: Analysis) -> None:
+    picture_frame("bracket").html(known_bracket_html(analysis.season))
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        download(lambda: analysis.season.ties().rename(columns=str.capitalize), "ties")
+        picture_button("bracket", "The bracket", adjusted=False, of=analysis)
+
+
 def show_table(analysis: Analysis) -> None:
     season = analysis.season
-    if not season.has_table:
-        table(season.ties(), "ties", {"stage": "Round", "team": "Team", "score": "Score", "opponent": "Opponent"})
-        return
     standings = plain_sheet(season, ())
     picture_frame("table").html(standings.html())
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -91,7 +99,8 @@ with st.container():  # so that the grid keeps its place, and the cursor, as the
         say_where_kept("results")
     if disputed := book.disputed:
         show_disputes(analysis, disputed)
-left, right = st.columns([3, 2], gap="medium")
+rounds = [this.stage.name for this in analysis.season.knockouts.values()] if has_season else []
+left, right = st.columns([1, 1] if rounds else [3, 2], gap="medium")
 with left:
     lines = choose_lines(book)
     if len(lines) > MOST_ON_SHOW and st.session_state["matches_of"] == EVERY_TEAM:
@@ -99,12 +108,22 @@ with left:
         lines = lines[:MOST_ON_SHOW]
     view = st.session_state["round"], st.session_state["matches_of"]
     score_grid(book, lines, view, has_season and analysis.rules.has_overtime)
+    with st.container():
+        if has_season and view[1] == EVERY_TEAM and (resting := analysis.ties.resting(view[0])):
+            st.caption(plain(f"{'Byes' if view[0] in rounds else 'No match this round'}: {listed(resting)}."))
+        if has_season:
+            ask_what_next(analysis, view[0])
 with right:
     try:
-        if analysis.tables.makes_a_season:
+        if analysis.tables.makes_a_season and (view[0] in rounds or not analysis.season.has_table):
+            show_bracket(analysis)
+        elif analysis.tables.makes_a_season:
             show_table(analysis)
     except TouchlineError as misfit:
         st.error(f"{plain(misfit)} Correct a score, undo the change, or change the league's rules.")
 with left:
     offer_another_match(book)
+    with st.expander("A team withdraws", key="withdrawing", on_change="rerun") as box:
+        if box.open:
+            withdrawals(analysis)
     show_history("results")

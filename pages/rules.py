@@ -21,8 +21,8 @@ from pages.ui.widgets import answer, heading
 
 analysis = analysis_with_rules()
 heading("League rules", adjusted=False)
-rules, league, label = analysis.rules, analysis.snapshot.league, analysis.snapshot.label
-teams, has_table = list(league.names(league.present)), isinstance(rules.stages[0], Table)
+rules, teams, label = analysis.rules, analysis.snapshot.teams, analysis.snapshot.label
+has_table = isinstance(rules.stages[0], Table)
 
 # Rules that no longer fit the data can still be mended, so the page is drawn without a season too.
 season: Season | None = None
@@ -50,11 +50,10 @@ left, right = st.columns(2, gap="medium")
 with left:
     if has_table or rules.deductions:
         deductions(rules, teams, label)
-    if has_table or rules.withdrawals:
-        withdrawals(teams, label)
-with right if has_table else left:
-    awards(teams, label, season)
+    st.subheader("Withdrawn teams", anchor=False)
+    withdrawals(analysis)
 with right:
+    awards(teams, label, season)
     save_and_load(analysis)
     show_history("rules")
 

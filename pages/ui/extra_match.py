@@ -73,4 +73,4 @@ def _add(home: str, away: str, is_tie: bool, meetings: int | None = None) -> Non
         tell(str(problem))
     else:
         st.session_state["matches_of"] = EVERY_TEAM
-        st.session_state["round"] = list(current_analysis().keeping.scorebook.rounds)[-1]
+        st.session_state["round"] = current_analysis().keeping.scorebook.round_of(added.entries[-1].match)

@@ -90,7 +90,7 @@ def pick_teams() -> tuple[str, str]:
         analysis.tables.fixtures_left.matches,
         analysis.rounds.next,
     )
-    teams = list(current.names(current.present))
+    teams = list(current.names(analysis.snapshot.present))
     upcoming = left_to_play[next_round.rows] if next_round else left_to_play
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
     row = st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall", key="teams-row")

@@ -15,6 +15,8 @@ const said = row => ({
   goals: row.goals.map(box => (box.value === "" ? null : Number(box.value))),
   status: row.status.value,
   date: row.date.value,
+  kickOff: row.kickOff.value,
+  ground: row.ground.value,
 });
 
 function buildRow(line, grid) {
@@ -24,6 +26,8 @@ function buildRow(line, grid) {
   );
   const date = make("input", {type: "date", min: "1850-01-01", max: "2200-01-01", ariaLabel: `${name}: date`});
   const status = make("select", {ariaLabel: `${name}: status`});
+  const kickOff = make("input", {className: "time", placeholder: "Kick-off", maxLength: 20, ariaLabel: `${name}: kick-off`});
+  const ground = make("input", {placeholder: "Ground", maxLength: 100, ariaLabel: `${name}: ground`});
   const note = make("small");
   const element = make(
     "div",
@@ -32,8 +36,9 @@ function buildRow(line, grid) {
     make("span", {className: "score"}, goals[0], "–", goals[1]),
     make("span", {className: "away"}, grid.shortNames.get(line.away) ?? line.away),
     make("span", {className: "more"}, date, status, note),
+    make("span", {className: "where"}, kickOff, ground),
   );
-  const row = {element, goals, date, status, note, match: line.match};
+  const row = {element, goals, date, kickOff, ground, status, note, match: line.match};
   // All that is typed during one stay in a row is one step in the history.
   element.addEventListener("focusin", event => {
     if (!element.contains(event.relatedTarget)) endBurst(row, grid);
@@ -49,6 +54,7 @@ function buildRow(line, grid) {
     box.onkeydown = event => moveOn(event, box, grid);
   }
   date.onchange = () => date.checkValidity() && sendIfWhole(row, grid);
+  kickOff.onchange = ground.onchange = () => sendIfWhole(row, grid);
   status.onchange = () => {
     if (status.value === "postponed") date.value = "";
     endBurst(row, grid);
@@ -74,8 +80,8 @@ function endBurst(row, grid) {
 
 // At its first key, a burst notes what the row showed.
 function burstOf(row) {
-  const {seen, goals, status, date} = row.line;
-  return (row.burst ??= {id: newId(), seen, before: {goals: goals ?? [null, null], status, date}});
+  const {seen, goals, status, date, kickOff, ground} = row.line;
+  return (row.burst ??= {id: newId(), seen, before: {goals: goals ?? [null, null], status, date, kickOff, ground}});
 }
 
 const isUnfinished = row => row.element.matches(".half-typed, .refused");
@@ -125,7 +131,9 @@ function fill(row, line, dated) {
     const goals = String(line.goals?.[side] ?? "");
     if (box.value !== goals) box.value = goals;
   });
-  if (!row.date.matches(":focus")) row.date.value = line.date;
+  for (const name of ["date", "kickOff", "ground"]) {
+    if (!row[name].matches(":focus")) row[name].value = line[name];
+  }
   row.date.hidden = !dated;
   row.note.textContent = line.note;
   row.element.dataset.state = line.state;
@@ -151,6 +159,7 @@ export default function ({parentElement, data, setTriggerValue}) {
   const grid = ((window.touchlineGrids ??= {})[data.league] ??= {rows: [], pending: new Map()});
   Object.assign(grid, {send: setTriggerValue, keepsScore: data.keepsScore, mostGoals: data.mostGoals});
   grid.element = parentElement.querySelector(".grid");
+  grid.element.classList.toggle("detailed", data.detailed);
   grid.shortNames = new Map(Object.entries(data.shortNames));
   for (const [match, edit] of grid.pending) {
     if (data.taken.includes(edit.id)) grid.pending.delete(match);

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.season import Rules
+from core.season.engine.wording import level_places
 from core.season.rules.stages import TIE_BREAKS
 from core.season.rules.value import MAX_POINTS
 
@@ -40,6 +41,14 @@ def ties(rules: Rules, teams: list[str]) -> None:
     )
     waits = fields.bind("head_to_head_waits", rules.head_to_head_waits)
     st.checkbox("Use head-to-head only once all those matches are played", **waits)
+    played_off = {place: level_places(place, len(teams)) for place in (*rules.play_off_if_level, *range(1, len(teams)))}
+    st.multiselect(
+        "Places that are played off, if their teams end level on points",
+        [place for place in played_off if place - len(teams) - 1 not in rules.play_off_if_level],
+        format_func=played_off.__getitem__,
+        placeholder="None: the tie-breaks decide",
+        **fields.bind("play_off_if_level", list(rules.play_off_if_level)),
+    )
     st.multiselect(
         "Order by hand, for teams that stay level",
         sorted({*teams, *rules.order}),
@@ -59,4 +68,5 @@ def _with_points(rules: Rules, typed: dict[str, Any]) -> Rules:
 
 def _with_ties(rules: Rules, typed: dict[str, Any]) -> Rules:
     tie_breaks, order = tuple(typed["tie_breaks"]), tuple(typed["order"])
+    rules = replace(rules, play_off_if_level=tuple(typed["play_off_if_level"]))
     return replace(rules, tie_breaks=tie_breaks, head_to_head_waits=typed["head_to_head_waits"], order=order)

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core import Analysis
 from core.matches import MAX_GOALS
 from core.season import Award, Deduction, Rules, Season, Withdrawal
 from core.season.rules.stages import Table
@@ -69,12 +70,15 @@ def awards(teams: list[str], label: str, season: Season | None) -> None:
         _add_button("Award result", "awards", typed)
 
 
-def withdrawals(teams: list[str], label: str) -> None:
-    st.subheader("Withdrawn teams", anchor=False)
+def withdrawals(analysis: Analysis) -> None:
+    stages = analysis.rules.stages
     list_rulings("withdrawals")
     with st.form("withdrawal"):
-        st.selectbox("Team that has withdrawn", teams, key="withdrawal-team")
-        st.radio("What happens", _FATES, key="withdrawal-fate")
+        st.selectbox("Team that has withdrawn", analysis.snapshot.teams, key="withdrawal-team")
+        if isinstance(stages[0], Table):
+            st.radio("What happens", _FATES, key="withdrawal-fate")
+        if not isinstance(stages[-1], Table):
+            st.caption("In a knockout its results stand, and its next opponent goes through.")
         how_many, when = st.columns(2)
         tip = "Used where its other matches go to its opponents."
         how_many.number_input("It loses them by", 1, MAX_GOALS, 3, key="withdrawal-goals", help=tip)
@@ -83,7 +87,8 @@ def withdrawals(teams: list[str], label: str) -> None:
 
         def typed() -> Withdrawal:
             team, fate, goals, day = _values("withdrawal", "team", "fate", "goals", "day")
-            return Withdrawal(team, fate != _STRUCK_OUT, goals if fate == _AWARDED else 0, label, day)
+            fate = fate or _AWARDED
+            return Withdrawal(team, fate != _STRUCK_OUT, goals if fate == _AWARDED else 0, analysis.snapshot.label, day)
 
         _add_button("Withdraw team", "withdrawals", typed)
 

@@ -21,6 +21,7 @@ _ZONES = {
     "first": st.column_config.NumberColumn("First place", step=1, required=True),
     "last": st.column_config.NumberColumn("Last place", step=1, required=True),
     "kind": st.column_config.SelectboxColumn("Kind", options=ZONE_KINDS, default="other", required=True),
+    "note": st.column_config.TextColumn("Help tip"),
 }
 
 
@@ -69,6 +70,8 @@ def _with_shape(rules: Rules, typed: dict[str, Any]) -> Rules:
 
 
 def _zones_of(edited: pd.DataFrame) -> tuple[Zone, ...]:
-    if (edited := edited.dropna(how="all")).isna().any(axis=None):
+    if (edited := edited.dropna(how="all").fillna({"note": ""})).isna().any(axis=None):
         raise TouchlineError("Every zone needs a name, a first and last place, and a kind.")
-    return tuple(Zone(name, int(first), int(last), kind) for name, first, last, kind in edited.itertuples(index=False))
+    return tuple(
+        Zone(name, int(first), int(last), *rest) for name, first, last, *rest in edited.itertuples(index=False)
+    )
