@@ -84,7 +84,7 @@ def with_history(matches: Matches, history: Matches, merge: Mapping[str, str] | 
     for frame, label in product((own, other), ("season", "competition")):
         frame[label] = frame.get(label, "")
     other = under_our_names(other, own, merge or {})
-    if teams_in(own).isdisjoint(teams_in(other)):
+    if teams_in(other).isdisjoint(matches.teams):
         raise TouchlineError("The history has none of this competition's teams. Check the file, or merge their names.")
     other["competition"] = other["competition"].replace(_same_competitions(other, own))
     repeated = _on_the_same_day(other, own) if matches.dated else _from_the_same_season(other, own)
