@@ -97,6 +97,6 @@ def _parsed(address: str) -> Url:
         url = parse_url(f"https://{text}" if text.lower().startswith(SHEETS) else text)
     except ValueError:
         url = Url()
-    if url.scheme not in ("http", "https") or not url.host:
+    if url.scheme not in ("http", "https") or not url.host or len(text) > MAX_ADDRESS:
         raise TouchlineError("That is not a web address. Copy the whole link, from https:// on.")
     return url

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.sources.downloads import download, published_seasons
+from core.sources.downloads import FOOTBALL_DATA_CREDIT, download, published_seasons
 
 from .arrival import open_public
 from .links import follow_links
@@ -44,5 +44,7 @@ def _download_league() -> bool:
         fetched = download(league.code, league.up_to or None, refresh=refresh, progress=progress)
     if fetched.warning:
         st.sidebar.warning(plain(fetched.warning))
+    if fetched.newer_results:
+        st.sidebar.caption(FOOTBALL_DATA_CREDIT)
     on_show().league = current_league().with_download(fetched)
     return refresh

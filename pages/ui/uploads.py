@@ -16,7 +16,6 @@ from core.league.replacing import in_place_of
 from core.league.value import UNNAMED
 from core.reading import File, opened
 from core.reading.side import KINDS, kind_of
-from core.sources.addresses import MAX_ADDRESS
 from core.sources.linked import fetched, linked
 from core.sources.menu import leagues
 
@@ -49,9 +48,7 @@ def offer_upload() -> None:
         st.form(f"link-{turn}-form", border=False),
     ):
         help = "Or a file's https address, or an open league's code. Refresh fetches it again."
-        st.text_input(
-            "Its sharing link", key=f"address-{turn}", help=help, autocomplete="off", max_chars=MAX_ADDRESS, width=320
-        )
+        st.text_input("Its sharing link", key=f"address-{turn}", help=help, autocomplete="off")
         st.caption("In Google Sheets, press Share, choose “Anyone with the link”, and press Copy link.")
         st.form_submit_button("Fetch it", on_click=_take_address, args=[f"address-{turn}"], type="primary")
 

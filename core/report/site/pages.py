@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...scores import ScoreGrid
 from ..chances import chances_by_week, chances_of, contenders
-from ..colours import DASHES, zone_colour
+from ..colours import GREY, PALETTE, zone_colour
 from ..kits import line_styles
 from ..match_parts import match_answer, outcome_bar_html
 from ..provenance import as_things_stood
@@ -133,10 +133,11 @@ def _points_needed(competition: Competition, team: str) -> list[str]:
 
 
 def _course(competition: Competition, team: str, races: Races) -> Chart:
-    """A line for each target, dashed where an earlier one has its colour."""
+    """A line for each target, in its own colour unless an earlier one has that."""
     styles: dict[str, dict[str, str]] = {}
     for target in competition.analysis.season.targets:
-        alike = sum(style["color"] == zone_colour(target) for style in styles.values())
-        styles[target.name] = {"color": zone_colour(target), "dash": DASHES[alike % len(DASHES)]}
+        used = {style["color"] for style in styles.values()}
+        free = [colour for colour in (zone_colour(target), *reversed(PALETTE)) if colour not in used]
+        styles[target.name] = {"color": free[0], "dash": "solid"} if free else {"color": GREY, "dash": "dash"}
     chances = pd.DataFrame({name: race[team] for name, race in races.items()})
     return chart("How their chances have moved", chances, styles, list(chances))
