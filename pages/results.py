@@ -19,7 +19,7 @@ from pages.ui.score_grid import score_grid
 from pages.ui.session import current_analysis, keep, on_show
 from pages.ui.tables import download
 from pages.ui.text import plain
-from pages.ui.ties import ask_what_next
+from pages.ui.ties import ask_about_misfit, ask_what_next
 from pages.ui.widgets import titled
 
 MY_LEAGUE = Path(__file__).with_name("my_league.py")
@@ -99,6 +99,8 @@ with st.container():  # so that the grid keeps its place, and the cursor, as the
         say_where_kept("results")
     if disputed := book.disputed:
         show_disputes(analysis, disputed)
+    if misfit := analysis.ties.misfit():
+        ask_about_misfit(analysis, misfit)
 rounds = [this.stage.name for this in analysis.season.knockouts.values()] if has_season else []
 left, right = st.columns([1, 1] if rounds else [3, 2], gap="medium")
 with left:

@@ -26,9 +26,9 @@ def ask_what_next(analysis: Analysis, on_show_now: str) -> None:
     """The one thing that the competition waits for or, failing that, the way to the round that has become known."""
     season, ties = analysis.season, analysis.ties
     waiting = next((this for this in season.stages if this.dead_heat), None)
-    if misfit := ties.misfit():
-        _ask_about_misfit(analysis, misfit)
-    elif level := ties.level():
+    if ties.misfit():  # which is asked about first
+        return
+    if level := ties.level():
         for keyed in level[:_MOST_NAMED]:
             _ask_who_won(analysis, keyed)
     elif waiting:
@@ -94,7 +94,7 @@ def _ask_for_draw(analysis: Analysis, draw: OpenDraw) -> None:
         _offer("Add these ties", name, typed, what, then=name, disabled=not is_whole)
 
 
-def _ask_about_misfit(analysis: Analysis, misfit: Misfits) -> None:
+def ask_about_misfit(analysis: Analysis, misfit: Misfits) -> None:
     ties, names = analysis.ties, analysis.season.names
     unfit, later = (
         first_few([ties.keyed[tie].name for tie in own], _MOST_NAMED) for own in (misfit.ties, misfit.later)

@@ -104,6 +104,7 @@ def test_a_cup_of_eleven(page, tmp_path):
         type_round(page, lambda first, _: (3, 1) if first == beaten else (1, 3))
         shows(page, f"It is all over: {beaten}")
         open_page(page, "Projected table")
+        shows(page, "After a withdrawal")
         shows(page, f"It is all over: {beaten}")
 
 

@@ -293,6 +293,10 @@ class _Walk:
             first, second = (np.full((1, _LOTS), team) for team in tie.teams)
             higher = int(is_higher(first, second, self.placings)[0, 0]) if "higher place" in stage.deciders else 0
             after = later[~(later.date < matches.date[-1])]
+            if has_left := [self.teams[team] for team in tie.teams if team in self.withdrawn]:
+                after = after[
+                    np.isin(after.sides, has_left).any(0)
+                ]  # or its opponent would seem to have won on the pitch
             ties.append(with_winner(tie, stage, higher, local_sides(after, self.teams), after.played))
         return replace(this, stage=stage, ties=tuple(ties))
 
@@ -310,7 +314,7 @@ class _Walk:
                 sides = self.teams[np.array(pair[::-1] if opens_away else pair)][:, None]
                 tie = tie_of(self._blank.between(sides, bool(is_neutral)), self.teams, stage, listed=0)
                 going_on = [team for team in pair if this.edge[team] == GOES_ON]
-                ties.append(won_by(tie, *going_on) if len(going_on) == 1 else tie)
+                ties.append(won_by(tie, *going_on) if sorted(this.edge[list(pair)]) == [0, GOES_ON] else tie)
         return replace(this, ties=(*this.ties, *ties))
 
     def _certain_pairs(self, slots: Ints, this: RoundSoFar) -> set[frozenset[int]]:
