@@ -148,3 +148,33 @@ def test_a_tournament_of_three_groups(page, server):
     withdraw(page, other)
     shows(page, "It is all over: Fern")
     assert downloaded(page).Winner.tolist()[-1] == "Fern"
+
+
+def test_a_league_skips_a_date_takes_a_time_and_is_drawn_again_as_a_cup(page, server):
+    list_teams(page, server, TEAMS[:5], "League with play-offs")
+    page.get_by_test_id("stMain").get_by_role("spinbutton").filter(has_text="dd").first.click()
+    page.keyboard.type("19122026")
+    page.get_by_label("Name of the league").click()
+    settle(page)
+    pick(page, "Dates to skip, such as Christmas", "Sat 26 Dec 2026")
+    press(page, "Draw up the fixtures")
+    press(page, "Later")
+    shows_round(page, "Round 2: 2 Jan 2027")
+
+    match = " v ".join(matches(page)[0])
+    page.get_by_text("Times and grounds").click()
+    page.get_by_label(f"{match}: kick-off").fill("2.30pm")
+    page.get_by_label(f"{match}: ground").fill("The <b>Rec</b>")
+    type_scores(page, match, 2, 1)
+    expect(page.get_by_label(f"{match}: kick-off")).to_have_value("14:30", timeout=PATIENCE)
+    expect(page.get_by_label(f"{match}: ground")).to_have_value("The <b>Rec</b>")
+
+    open_page(page, "League rules")
+    choose(page, "Build your own format", "Cup")
+    shows(page, "That takes away 1 result")
+    press(page, "Draw the fixtures again")
+    open_page(page, "Results")
+    shows_round(page, "First round")
+    assert len(matches(page)) == 1
+    press(page, "Undo")
+    shows(page, "No match this round")
