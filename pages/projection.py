@@ -13,6 +13,7 @@ from core.report.tables.places import places_html
 from core.report.tables.sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
 from core.report.text import Chance, percent
 from core.season.answers.clinching import Bounds
+from pages.ui.adjustments import say_what_changed
 from pages.ui.pictures import picture_button, picture_frame
 from pages.ui.rules import analysis_with_rules, ask_schedule, show_rules, show_schedule
 from pages.ui.tables import downloads
@@ -82,7 +83,7 @@ ask_schedule(analysis.season)
 projection, later, bounds = analysis.projection(), analysis.tables.in_the_end, analysis.endings.known_bounds
 season = projection.season
 
-top = st.empty()
+top, changes = st.empty(), st.container()
 show_schedule(season)
 shown = choose_section(sections_of(season))
 drawings: list[Callable[[Bounds], object]] = [forecast()]
@@ -98,3 +99,5 @@ for notice in analysis.model.notices:
 if (proof := analysis.endings.proved_bounds()) is not bounds:
     for draw in drawings:
         draw(proof)
+with changes:
+    say_what_changed(analysis)

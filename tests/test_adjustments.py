@@ -8,11 +8,13 @@ import pandas as pd
 import pytest
 
 from core import Analysis, League, Matches, TouchlineError, fit, sample_league
+from core.league.file import from_file, to_bytes
 from core.models import models
-from core.models.adjustments import Adjustment, adjust, parse_adjustment
+from core.models.adjustments import Adjustment, DatedAdjustment, adjust, parse_adjustment
 from core.reading import File
+from core.report.adjusted import effects
 
-from .leagues import simulated
+from .leagues import simulated, with_evidence
 from .test_pages import paste, tables, words
 
 SCORE_MODELS = [name for name, model in models().items() if model.scores]
@@ -88,9 +90,37 @@ def test_a_real_match_is_replayed_without_it():
 
 
 def test_a_team_that_has_left_the_data_is_named_and_can_be_removed(analysis):
-    stale = replace(analysis, league=replace(analysis.league, adjustments=(Adjustment("Gone", 1.0),)))
+    stale = replace(analysis, league=replace(analysis.league, adjustments=(DatedAdjustment("Gone", 1.0),)))
     assert stale.model is stale.fitting.fitted and "Gone is not used" in stale.fitting.adjustments_note
     assert stale.with_adjustment("Gone", 0).league == analysis.league
+
+
+@pytest.mark.parametrize(
+    ("columns", "half_life"), [([], 8), (["date"], 8), (["odds"], 3)], ids=["goals", "undated", "odds"]
+)
+def test_it_fades_with_the_teams_later_results_and_is_saved_with_its_date(columns, half_life):
+    frame = with_evidence(simulated(8)) if columns == ["odds"] else simulated(8).drop(columns=columns)
+    whole = Analysis(League("test", (File("test.csv", frame.to_csv(index=False).encode()),)))
+    made = whole.at(first=8).with_adjustment("T01", -0.8)  # after two rounds
+    kept = replace(made, league=from_file(File("kept.json", to_bytes(made.league))))
+    left = [dict(kept.at(first=4 * rounds).fitting.adjustments)["T01"] for rounds in (1, 2, 2 + half_life)]
+    assert left == [-0.8, -0.8, -0.4]
+    assert "T01 -0.4 (faded from the -0.8" in kept.at(first=4 * (2 + half_life)).fitting.adjustments_note
+    assert kept.at(first=40).with_adjustment("T01", -0.8).fitting.adjustments == (("T01", -0.8),)
+
+
+def test_a_link_keeps_its_date(open_page):
+    app = open_page("projection", adjust="Arsenal=-0.4", adjusted_on="2019-08-01")
+    assert f"Arsenal {-0.4 * 0.5 ** (28 / 30):.3f}".rstrip("0") in words(app)
+    assert "2019-08-01" in app.query_params["adjusted_on"] and "Arsenal=-0.4" in app.query_params["adjust"]
+
+
+def test_it_says_what_it_changed(analysis):
+    worse = analysis.with_adjustment("T01", -1)
+    before, after = (one.projection().expected_points[1] for one in (analysis, worse))
+    changed = effects(worse)
+    assert effects(analysis) is None and f"from {before:.1f} to {after:.1f}" in changed.sentences[0]
+    assert changed.sheet.columns[1].cells[1].note == f"▼{before - after:.1f}"
 
 
 def test_typed_adjustments():

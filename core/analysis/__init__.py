@@ -19,6 +19,7 @@ from ..league import League
 from ..league.entries import PLAYED, Score
 from ..matches import Matches
 from ..models import DEFAULT, Options, ScoreModel, model_named
+from ..models.adjustments import DatedAdjustment
 from ..reading import Reading
 from ..season import Projection, Rules, Season
 from ..season.answers.settlement import settle
@@ -89,11 +90,12 @@ class Analysis:
         return replace(self, league=self.rulebook.league_with(rules))
 
     def with_adjustment(self, team: str, goals: float) -> Self:
-        """The analysis with a team so many goals a match better than its results say. 0 removes its adjustment."""
+        """The analysis with a team so many goals a match better than its results at the cut-off say. 0 undoes it."""
         resolved = self.data.resolved
-        if team not in dict(resolved.adjustments):
+        if team not in [one.team for one in resolved.adjustments]:
             team = self.data.find_team(team, self.reading.matches)
-        return replace(self, league=resolved.with_adjustment(team, goals))
+        made = DatedAdjustment.made(team, goals, self.snapshot.known, self.snapshot.until)
+        return replace(self, league=resolved.with_adjustment(made))
 
     def with_result(
         self, home: str, away: str, goals: Score | None, status: str = PLAYED, date: datetime.date | None = None

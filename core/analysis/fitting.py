@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -9,7 +10,7 @@ from ..basics import TouchlineError
 from ..basics.text import listed
 from ..evaluation.estimates import Estimates, estimates
 from ..evaluation.goals import Dispersion, dispersion, goal_counts
-from ..models import Forecaster, Options, ScoreModel, fit, model_named
+from ..models import DEFAULT, Forecaster, Options, ScoreModel, fit, model_named
 from ..models.additive import Additive, fit_additive
 from ..models.adjustments import Adjustments, adjust, describe
 from ..models.ratio import Ratio, fit_ratio
@@ -18,6 +19,9 @@ from ..pre_match import read_ratings
 from ..reading import File
 from ..season.answers.luck import luck
 from .topic import ADJUSTED, FIT, SEASON, SNAPSHOT, Topic, remembered
+
+if TYPE_CHECKING:
+    from . import Analysis
 
 
 class Fitting(Topic):
@@ -53,15 +57,26 @@ class Fitting(Topic):
 
     @property
     def adjustments(self) -> Adjustments:
-        """Those in force: the league's, less any whose team is no longer in the data."""
-        data = self.analysis.data
-        return tuple(one for one in data.resolved.adjustments if one.team in data.edited.matches.teams)
+        """Those in force: what is left of the league's, less any whose team is no longer in the data."""
+        return self._faded_adjustments() if self.league.adjustments else ()
+
+    @remembered(*FIT, "league.adjustments")
+    def _faded_adjustments(self) -> Adjustments:
+        data, is_dynamic = self.analysis.data, self.model_name == DEFAULT
+        evidence = [kind for kind in data.evidence if is_dynamic and kind in self.options.evidence]
+        made = [one for one in data.resolved.adjustments if one.team in data.edited.matches.teams]
+        return tuple(one.faded(self.snapshot.known, evidence) for one in made)
+
+    @property
+    def unadjusted(self) -> Analysis:
+        return replace(self.analysis, league=replace(self.league, adjustments=()))
 
     @property
     def adjustments_note(self) -> str:
         """What to say beside every forecast, or nothing if no team is adjusted. It holds the user's text."""
-        note = describe(self.adjustments)
-        if unused := [one.team for one in self.analysis.data.resolved.adjustments if one not in self.adjustments]:
+        as_made = self.analysis.data.resolved.adjustments
+        note = describe(self.adjustments, as_made)
+        if unused := [one.team for one in as_made if one.team not in dict(self.adjustments)]:
             note += f" The adjustment of {listed(unused)} is not used, since the results have no such name."
         return note.strip()
 
@@ -77,7 +92,7 @@ class Fitting(Topic):
 
     @remembered(*FIT)
     def estimates(self) -> Estimates:
-        return estimates(self.fitted, self.snapshot.current.present)
+        return estimates(self.fitted, self.snapshot.present)
 
     @remembered(*FIT)
     def goal_counts(self) -> pd.DataFrame:

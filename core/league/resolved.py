@@ -16,7 +16,7 @@ from ..betting.prices import Price, Prices
 from ..clubs.index import TeamIndex
 from ..keys import MatchKey, applies_to, traced_seasons
 from ..matches import Matches
-from ..models.adjustments import Adjustments, with_adjustment
+from ..models.adjustments import DatedAdjustment, DatedAdjustments, with_adjustment
 from ..season import Rules
 from ..snapshot import usual_competition
 from .entries import Entry, rows_by_key, sides_of
@@ -52,7 +52,7 @@ class ResolvedLeague:
         return self._on_their_matches(self.stored.prices)
 
     @cached_property
-    def adjustments(self) -> Adjustments:
+    def adjustments(self) -> DatedAdjustments:
         return tuple(one._replace(team=self.teams.same(one.team) or one.team) for one in self.stored.adjustments)
 
     @cached_property
@@ -106,9 +106,9 @@ class ResolvedLeague:
         others = {scope: own for scope, own in self.stored.rules.items() if self._scope_now(scope) not in scopes}
         return replace(self.stored, rules=others | ({scopes[0]: rules} if rules else {}))
 
-    def with_adjustment(self, team: str, goals: float) -> League:
-        others = tuple(one for one in self.stored.adjustments if team not in (one.team, self.teams.same(one.team)))
-        return replace(self.stored, adjustments=with_adjustment(others, team, goals))
+    def with_adjustment(self, new: DatedAdjustment) -> League:
+        others = tuple(one for one in self.stored.adjustments if new.team not in (one.team, self.teams.same(one.team)))
+        return replace(self.stored, adjustments=with_adjustment(others, new))
 
     @cached_property
     def _entries_of_listed_seasons(self) -> list[Entry]:

@@ -17,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
 from ..betting.prices import Price
 from ..keys import MatchKey
 from ..matches import MAX_GOALS, MAX_TEAMS
-from ..models.adjustments import MAX_ADJUSTMENT, Adjustment
+from ..models.adjustments import MAX_ADJUSTMENT, DatedAdjustment
 from ..reading import Answers, File
 from ..reading.limits import MAX_NAME
 from ..season import from_settings, to_settings
@@ -173,6 +173,8 @@ class SavedRules(Strict):
 class SavedAdjustment(Strict):
     team: Name
     goals: Annotated[float, Field(ge=-MAX_ADJUSTMENT, le=MAX_ADJUSTMENT)]
+    since: datetime.date | None = None
+    played: Annotated[int, Field(ge=0)] | None = None
 
 
 class SavedLeague(Strict):
@@ -211,7 +213,7 @@ class SavedLeague(Strict):
                 SavedRules(competition=competition, season=season, settings=json.loads(to_settings(rules)))
                 for (competition, season), rules in league.rules.items()
             ),
-            adjustments=tuple(SavedAdjustment(team=team, goals=goals) for team, goals in league.adjustments),
+            adjustments=tuple(SavedAdjustment(**one._asdict()) for one in league.adjustments),
             what_ifs=tuple(
                 SavedWhatIf(**match._asdict(), goals=goals, listed_on=day) for match, goals, day in league.what_ifs
             ),
@@ -235,7 +237,7 @@ class SavedLeague(Strict):
             added_teams=self.added_teams,
             entries=tuple(entry.opened() for entry in self.matches),
             rules={(one.competition, one.season): from_settings(json.dumps(one.settings)) for one in self.rules},
-            adjustments=tuple(Adjustment(one.team, one.goals) for one in self.adjustments),
+            adjustments=tuple(DatedAdjustment(one.team, one.goals, one.since, one.played) for one in self.adjustments),
             what_ifs=tuple(WhatIf(one.match, one.goals, one.listed_on) for one in self.what_ifs),
             prices=tuple(Price(one.match, one.odds, one.listed_on) for one in self.odds),
             results_first=bool(self.what_ifs or self.odds) and (self.results_first or self.version == 1),

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..betting.prices import Price
 from ..matches import Matches
-from ..models.adjustments import Adjustment
 from ..reading import Answers
 from ..reading.answers import Pairs
 from ..season import Rules
@@ -95,7 +94,7 @@ def carried(league: League, old: str, new: str) -> League:
     def rename(name: str) -> str:
         return new if name == old else name
 
-    adjustments = {rename(team): goals for team, goals in league.adjustments if rename(team)}
+    adjustments = {rename(one.team): one for one in league.adjustments if rename(one.team)}
     rules = {
         scope: rules_renamed(own, {old: new}) if new else _without_rulings(own, old)
         for scope, own in league.rules.items()
@@ -103,7 +102,7 @@ def carried(league: League, old: str, new: str) -> League:
     return replace(
         league,
         rules=rules,
-        adjustments=tuple(Adjustment(*one) for one in sorted(adjustments.items())),
+        adjustments=tuple(one._replace(team=team) for team, one in sorted(adjustments.items())),
         entries=_matches_renamed(league.entries, rename),
         what_ifs=_matches_renamed(league.what_ifs, rename),
         prices=_matches_renamed(league.prices, rename),

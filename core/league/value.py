@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from ..basics import DATA, TouchlineError
 from ..betting.prices import Prices
 from ..keys import MatchKey
-from ..models.adjustments import Adjustments
+from ..models.adjustments import DatedAdjustments
 from ..reading import Answers, File, opened
 from ..reading.answers import Pairs
 from ..reading.limits import MAX_NAME
@@ -48,7 +48,7 @@ class League:
     notices: tuple[str, ...] = ()  # about where the files came from
     history: tuple[File, ...] = ()  # results that only the models learn from
     rules: Mapping[Scope, Rules] = field(default_factory=dict, hash=False)
-    adjustments: Adjustments = ()
+    adjustments: DatedAdjustments = ()
     prices: Prices = ()  # the odds typed in for fixtures
     events: File | None = None
     lineups: File | None = None

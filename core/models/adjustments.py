@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,13 +10,17 @@ import numpy as np
 import pandas as pd
 
 from ..basics import Bools, Floats, Ints, TouchlineError
-from ..basics.text import listed
+from ..basics.text import listed, long_date
+from ..matches import Matches
 from . import ScoreModel
 from .laws import Poisson
 
 MAX_ADJUSTMENT = 10.0  # goals a match, either way
 _NEWTON_STEPS = 4  # one is exact where a law's mean is linear in its rates
 _NUDGE = 1e-4  # goals, to measure a slope
+# The matches in which a fit learns half of a sudden change in a team with a long record, by its best kind of evidence.
+_HALF_LEARNT_IN = {"odds": 3, "xg": 20, "shots": 20, "goals": 30}
+_WORTH_OF_THE_PRIOR = 6  # matches. A short record is half outweighed by as many matches again, and these
 
 
 class Adjustment(NamedTuple):
@@ -23,17 +28,46 @@ class Adjustment(NamedTuple):
     goals: float  # added to the team's expected goal difference in every match
 
 
+class DatedAdjustment(NamedTuple):
+    """An adjustment as it was made. One that has neither `since` nor `played` never fades."""
+
+    team: str
+    goals: float
+    since: date | None = None  # it was made on the results up to this day
+    played: int | None = None  # where the results have no dates, how many the team had
+
+    @classmethod
+    def made(cls, team: str, goals: float, known: Matches, until: date | None) -> Self:
+        """One that is as of the results `known`."""
+        if not known.dated:
+            return cls(team, float(goals), played=len(_results_of(team, known)))
+        eve = np.nanmin(known.date) - np.timedelta64(1, "D")
+        return cls(team, float(goals), until or known.latest_day.item() or eve.item())
+
+    def faded(self, known: Matches, evidence: Sequence[str]) -> Adjustment:
+        """What is left of it: the share of such a change that a fit has yet to learn from the team's later results."""
+        results = _results_of(self.team, known)
+        if self.since:
+            later = int((results.date > np.datetime64(self.since)).sum())
+        else:
+            later = 0 if self.played is None else max(len(results) - self.played, 0)
+        if not later:
+            return Adjustment(self.team, self.goals)
+        by_evidence = min(_HALF_LEARNT_IN[kind] for kind in ("goals", *evidence))
+        half_life = min(len(results) - later + _WORTH_OF_THE_PRIOR, by_evidence)
+        return Adjustment(self.team, round(self.goals * 0.5 ** (later / half_life), 3))
+
+
 Adjustments = tuple[Adjustment, ...]
+DatedAdjustments = tuple[DatedAdjustment, ...]
 
 
-def with_adjustment(adjustments: Adjustments, team: str, goals: float) -> Adjustments:
+def with_adjustment(adjustments: DatedAdjustments, new: DatedAdjustment) -> DatedAdjustments:
     """The adjustments with this team's replaced, in order of name. An adjustment of 0 removes it."""
-    if not abs(goals) <= MAX_ADJUSTMENT:
+    if not abs(new.goals) <= MAX_ADJUSTMENT:
         raise TouchlineError(f"An adjustment must be from -{MAX_ADJUSTMENT:g} to {MAX_ADJUSTMENT:g} goals a match.")
-    kept = [other for other in adjustments if other.team != team]
-    if goals:
-        kept.append(Adjustment(team, float(goals)))
-    return tuple(sorted(kept))
+    kept = [other for other in adjustments if other.team != new.team]
+    return tuple(sorted([*kept, new] if new.goals else kept))
 
 
 def parse_adjustment(text: str) -> Adjustment:
@@ -48,11 +82,14 @@ def parse_adjustment(text: str) -> Adjustment:
     return Adjustment(team.strip(), goals)
 
 
-def describe(adjustments: Adjustments) -> str:
-    """A sentence that names them all, or nothing. It holds the user's text."""
-    if not adjustments:
-        return ""
-    return f"Adjusted by hand, in goals a match: {listed([f'{team} {goals:+g}' for team, goals in adjustments])}."
+def describe(adjustments: Adjustments, as_made: DatedAdjustments) -> str:
+    """A sentence that names them all, and what any has faded from, or nothing. It holds the user's text."""
+    made, named = {one.team: one for one in as_made}, []
+    for team, goals in adjustments:
+        when = f" of {long_date(since)}" if (since := made[team].since) else ""
+        faded = "" if goals == made[team].goals else f" (faded from the {made[team].goals:+g}{when})"
+        named.append(f"{team} {goals:+g}{faded}")
+    return f"Adjusted by hand, in goals a match: {listed(named)}." if named else ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,6 +147,11 @@ def adjust_profile(profile: pd.DataFrame, adjustments: Adjustments, additive: bo
     moved[["margin", "low", "high"]] += change[:, None]
     moved[["attack", "defence", "overall"]] += np.outer(lift, [1, 1, 2])
     return moved.sort_values("margin", ascending=False, ignore_index=True)
+
+
+def _results_of(team: str, known: Matches) -> Matches:
+    results = known.results
+    return results[np.isin(results.sides, np.flatnonzero(np.array(known.teams) == team)).any(0)]
 
 
 def _by_team(adjustments: Adjustments, teams: Sequence[str]) -> Floats:

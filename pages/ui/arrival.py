@@ -19,7 +19,7 @@ from .widgets import keep_in_link
 
 PUBLIC = {SAMPLE: "Sample: Premier League"} | {code: league.title for code, league in leagues().items()}
 """Each public league's title, which is what a link knows it by."""
-_SETTINGS_IN_LINK = {"rules", "adjust", "set"}
+_SETTINGS_IN_LINK = {"rules", "adjust", "adjusted_on", "set"}
 
 
 def arrive() -> bool:

@@ -22,7 +22,7 @@ from core.league.file import from_file, to_bytes
 from core.league.history import History
 from core.league.schema import SavedLeague
 from core.league.value import WhatIf
-from core.models.adjustments import Adjustment
+from core.models.adjustments import DatedAdjustment
 from core.reading import File
 from core.season import Award, Deduction, Rules, Withdrawal, templates
 from core.serving.guard import is_direct, saves
@@ -94,7 +94,7 @@ def any_league(seed):
         **rng.choice([own, own, sample, open_league, open_league | {"up_to": "2019/20"}]),
         answers=answers(),
         rules=dict(some(lambda: ((maybe(text), text()), rules()))),
-        adjustments=some(lambda: Adjustment(text(), rng.uniform(-10, 10))),
+        adjustments=some(lambda: DatedAdjustment(text(), rng.uniform(-10, 10), datetime.date(2024, 9, 1), 3)),
         prices=some(lambda: Price(match(), tuple(rng.uniform(1.01, 50) for _ in range(3)), maybe(day))),
         **{kind: maybe(file) for kind in ("events", "lineups", "ratings")},
         entries=some(entry),

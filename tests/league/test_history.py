@@ -13,7 +13,7 @@ from core.league.edits import Edit
 from core.league.entries import AWARDED
 from core.league.file import to_bytes
 from core.league.history import KEPT_STEPS
-from core.models.adjustments import with_adjustment
+from core.models.adjustments import DatedAdjustment, with_adjustment
 from core.season import Award
 from core.serving.opened import OpenedLeague
 from core.serving.store import Store
@@ -26,7 +26,10 @@ TWELVE = [f"Club {letter}" for letter in "ABCDEFGHIJKL"]
 
 def adjusted(tab, team, goals):
     tab.apply(
-        Edit.between(tab.league, replace(tab.league, adjustments=with_adjustment(tab.league.adjustments, team, goals)))
+        Edit.between(
+            tab.league,
+            replace(tab.league, adjustments=with_adjustment(tab.league.adjustments, DatedAdjustment(team, goals))),
+        )
     )
 
 

@@ -78,7 +78,7 @@ def held(league):
     found = {("score", (first_names[e.match.home], first_names[e.match.away])): e.goals for e in league.entries}
     found |= {("what if", one.match[2:4]): one.goals for one in league.what_ifs}
     found |= {("odds", one.match[2:4]): one.odds for one in league.prices}
-    found |= {("adjustment", team): goals for team, goals in league.adjustments}
+    found |= {("adjustment", team): goals for team, goals, *_ in league.adjustments}
     for rules in league.rules.values():
         found["rules", None] = rules.win, sum(one.points for one in rules.deductions)
     found["history", None] = "".join(file.name for file in league.history)
