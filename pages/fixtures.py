@@ -12,6 +12,7 @@ from core.report.provenance import as_things_stood
 from core.report.text import percent
 from pages.ui.adjustments import edit_adjustments
 from pages.ui.bets import edges_and_record
+from pages.ui.choices import choose
 from pages.ui.odds import FAIR, type_odds
 from pages.ui.rules import analysis_with_rules, ask_about_fixtures
 from pages.ui.tables import chance, day, number, table, team, wide, words
@@ -121,7 +122,7 @@ def offer_match_page(fixtures: pd.DataFrame) -> None:
         label = "Look closer at one match"
         row = st.selectbox(label, fixtures.index, None, fixtures.match.get, placeholder="Choose a match", width=380)
         if row is not None:
-            st.session_state.update(home=fixtures.home[row], away=fixtures.away[row])
+            choose(home=fixtures.home[row], away=fixtures.away[row])
             st.page_link(Path(__file__).with_name("match.py"), label=":primary[See every score and market]")
 
 

@@ -21,10 +21,17 @@ class Teams(Topic):
         return teams.listed_fixture(self.snapshot.current, pairing(known, home, away, neutral))
 
     def is_at_neutral_venue(self, home: str, away: str) -> bool:
-        """Whether the next fixture between two named teams is, if they have one."""
-        left = self.analysis.tables.fixtures_left.matches
-        same = (left.sides == self.fixture(home, away).sides).all(axis=0)
-        return bool(left.neutral[same][:1].any())
+        """Whether their next fixture is. Without one, it goes by the return fixture and then by the competition."""
+        left, sides = self.analysis.tables.fixtures_left.matches, self.fixture(home, away).sides
+        listed, returns = (left.neutral[(left.sides == pair).all(axis=0)] for pair in (sides, sides[::-1]))
+        return bool(listed[0] if len(listed) else returns[:1].any() or self.usually_neutral)
+
+    @property
+    def usually_neutral(self) -> bool:
+        """Whether the competition is played on neutral ground, as a World Cup is."""
+        if self.analysis.tables.has_season:
+            return bool(self.season.rules.neutral or self.season.matches.neutral.mean() > 0.5)
+        return bool(self.snapshot.current.neutral.mean() > 0.5)
 
     def recent_form(self, team: str) -> pd.DataFrame:
         return teams.latest_results(self._all_results, team)

@@ -1,6 +1,7 @@
 """Headings, tables, charts and pickers that look and behave alike on every page."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import plotly.graph_objects as go
@@ -12,6 +13,7 @@ from core.clubs.index import TeamIndex
 from core.report.match_parts import outcome_bar_html
 from core.report.provenance import method, when
 
+from .choices import carry, choose, chosen, hold, in_address, page_tabs, wanted
 from .pictures import picture_button, picture_of
 from .session import current_analysis
 from .text import plain
@@ -76,10 +78,7 @@ def outcome_bar(chances: Floats, home: str, away: str, proved: bool = False) -> 
 
 def section(*names: str) -> str:
     """A row of tabs of which only the chosen one is computed. The choice lives in the URL."""
-    chosen = st.segmented_control(
-        "Section", names, default=names[0], required=True, key="show", label_visibility="collapsed", bind="query-params"
-    )
-    return chosen or names[0]
+    return page_tabs("show", names, partial(st.segmented_control, "Section"))
 
 
 def pick_teams() -> tuple[str, str]:
@@ -95,9 +94,9 @@ def pick_teams() -> tuple[str, str]:
     first, second = current.names(upcoming.sides[:, 0] if len(upcoming) else current.sides[:, -1])
     row = st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall", key="teams-row")
     with row:
-        home = pick_team("Home team", teams, second if _linked("away") == first else first, "home")
+        home = pick_team("Home team", teams, second if chosen("away", teams) == first else first, "home")
         away = pick_team("Away team", teams, first if home == second else second, "away")
-        st.button("Swap", on_click=lambda: st.session_state.update(home=away, away=home), type="tertiary")
+        st.button("Swap", on_click=partial(choose, home=away, away=home), type="tertiary")
     return home, away
 
 
@@ -105,21 +104,22 @@ def pick_venue(home: str, away: str) -> bool:
     """Whether the match is at a neutral venue. It starts as the fixture list has it."""
     usual = current_analysis().teams.is_at_neutral_venue(home, away)
     restart("neutral", usual, usual)
+    carry("neutral")
     return st.toggle("Neutral venue", usual, key="neutral", bind="query-params")
 
 
 def pick_team(label: str, teams: Sequence[str], default: str, key: str, **look: Any) -> str:
     """A link may name the team in any way that a command can."""
-    return pick(label, teams, TeamIndex(teams).find(_linked(key) or "") or default, key, **look)
+    if wanted(key) and (team := TeamIndex(teams).find(wanted(key))):
+        choose(**{key: team})
+    return pick(label, teams, default, key, **look)
 
 
 def pick(label: str, options: Sequence[str], default: str, key: str, **look: Any) -> str:
     """A choice that is always in the link. A bound widget leaves its default out, and ours move as results come in."""
-    if st.session_state.get(key) not in options:
-        st.session_state[key] = linked if (linked := _linked(key)) in options else default
-    chosen = st.selectbox(label, options, key=key, persist_state="session", **look)
-    keep_in_link(key, chosen)
-    return chosen
+    value = st.selectbox(label, options, key=key, on_change=hold(key, chosen(key, options) or default), **look)
+    keep_in_link(key, value)
+    return value
 
 
 def pick_afresh(label: str, titles: Mapping[str, str], current: str, help: str) -> str:
@@ -144,18 +144,15 @@ def keep_in_link(name: str, value: str) -> None:
         st.query_params[name] = value
 
 
-def _linked(key: str) -> str | None:
-    return st.session_state.get(key, st.query_params.get(key))
-
-
 def restart(key: str, scope: object, default: object) -> None:
     """Put a widget back to its default when the thing that it chooses within changes. A link's choice stands."""
     if st.session_state.setdefault(f"{key}-scope", scope) != scope:
         st.session_state.update({f"{key}-scope": scope, key: default})
+        choose(**{key: default})
 
 
 def whole_number(label: str, most: int, default: int | None, key: str, step: int = 1, **look: Any) -> int | None:
     """A count from 0 that lives in the link. It is a float to Streamlit, whose integers fail on a link with 1e999."""
     start = None if default is None else float(default)
-    value = st.number_input(label, 0.0, float(most), start, float(step), "%.0f", key, bind="query-params", **look)
+    value = st.number_input(label, 0.0, float(most), start, float(step), "%.0f", **in_address(key), **look)
     return None if value is None else int(value)

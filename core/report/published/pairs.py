@@ -27,9 +27,9 @@ class Picker(NamedTuple):
 def match_picker(analysis: Analysis) -> Picker:
     season, among = analysis.season, kits(analysis.season.names)
     teams = sorted(teams_on_offer(analysis), key=lambda team: among[team].name)
-    is_neutral = season.rules.neutral or season.matches.neutral.mean() > 0.5
+    is_neutral = analysis.teams.usually_neutral
     sides = season.teams[np.array(list(permutations(map(season.team, teams), 2))).T]
-    pairs = season.matches.between(sides, bool(is_neutral))
+    pairs = season.matches.between(sides, is_neutral)
     grids = (analysis.model.grids(pairs[rows]) for rows in in_batches(0, len(pairs)))
     forecasts = [_forecast(ScoreGrid(cells)) for batch in grids for cells in batch.cells]
     labels = ("One team", "The other, at a neutral venue") if is_neutral else ("Home team", "Away team")

@@ -12,7 +12,7 @@ import numpy as np
 lazy from scipy import sparse
 lazy from scipy.optimize import milp
 
-from ...basics import Bools, Floats, Ints
+from ...basics import Floats, Ints
 from ..engine.season import Season
 from ..engine.tables import TableSoFar
 from ..infer.schedule import hosted
@@ -26,11 +26,6 @@ class Bounds(NamedTuple):
     best: Ints
     worst: Ints
     exact: bool  # whether each of these places is also known to be within reach
-
-    def decided(self, places: range) -> Bools:
-        """The teams that are sure to finish in these places, counted from 0, or sure not to."""
-        inside = (self.best > places.start) & (self.worst <= places.stop)
-        return inside | (self.worst <= places.start) | (self.best > places.stop)
 
     def __and__(self, other: Bounds) -> Bounds:
         """What follows from both."""
