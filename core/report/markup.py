@@ -6,6 +6,7 @@ from typing import Any
 
 lazy from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..basics.text import counted
 from .colours import SKY, shaded
 from .text import percent
 
@@ -29,7 +30,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"shaded": shaded, "SKY": SKY, "zip": zip}
+    environment.globals |= {"shaded": shaded, "SKY": SKY, "counted": counted, "zip": zip}
     environment.filters["percent"] = percent
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

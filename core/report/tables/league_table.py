@@ -11,8 +11,9 @@ from ...season import Projection, Season
 from ...season.answers.clinching import Bounds
 from ...season.engine.outcomes import Outcome
 from ..chances import chances_of
-from ..colours import SKY, zone_colour
+from ..colours import zone_colour
 from ..kits import kits
+from ..markup import macros
 from ..text import Chance, percent
 from .html_table import Cell, Column, cells
 from .team_cells import team_column
@@ -60,14 +61,8 @@ def points_column(table: pd.DataFrame) -> Column:
 
 
 def form_column(form: Sequence[str], style: str = "wide") -> Column:
-    shown = [Cell(drawing=form_marks(own), value=3 * own.count("W") + own.count("D")) for own in form]
+    shown = [Cell(drawing=macros().form(own), value=3 * own.count("W") + own.count("D")) for own in form]
     return Column("Form", shown, "The last five results, with the latest on the right.", style, {"Form": form})
-
-
-def form_marks(form: str) -> str:
-    """Results such as "WWDLW", as markup."""
-    marks = "".join(f'<b class="{letter}">{letter}</b>' for letter in form)
-    return f'<span class="form">{marks}</span>'
 
 
 def table_outcomes(season: Season) -> list[Outcome]:
@@ -124,16 +119,12 @@ def range_column(low: Ints, middle: Floats, high: Ints, style: str) -> Column:
     def along(points: Floats | Ints) -> Floats:
         return 4 + 92 * (points - least) / span
 
-    labels = "".join(f'<i style="left:{at:.1f}%">{tick}</i>' for tick, at in zip(ticks, along(ticks), strict=True))
-    grid = "".join(f'<u style="left:{at:.1f}%"></u>' for at in along(ticks))
     bars = [
-        f'<div class="range">{grid}<i style="left:{start:.1f}%;width:{end - start:.1f}%;background:{SKY}cc"></i>'
-        f'<b style="left:{at:.1f}%"></b></div>'
-        for start, at, end in zip(along(low), along(middle), along(high), strict=True)
+        macros().range_bar(*along(np.array(points)), along(ticks)) for points in zip(low, middle, high, strict=True)
     ]
     shown = [Cell(drawing=bar, value=mean) for bar, mean in zip(bars, middle, strict=True)]
     tip = "The final points in eight simulated seasons out of ten."
-    return Column("Likely range", shown, tip, style, {}, f'<div class="scale">{labels}</div>')
+    return Column("Likely range", shown, tip, style, {}, macros().scale(ticks, along(ticks)))
 
 
 def change(amount: float, digits: int = 0) -> str:

@@ -17,9 +17,4 @@ def team_column(teams: Iterable[str], among: Kits, label: str = "Team") -> Colum
 
 def team_cell(team: str, among: Kits) -> Cell:
     kit = among.get(team, Kit(team, ""))
-    return Cell(kit.name, drawing=swatch(kit))
-
-
-def swatch(kit: Kit) -> str:
-    """A dot in a club's colours, as markup, or nothing if we do not know them."""
-    return macros().swatch(kit.own_colours)
+    return Cell(kit.name, drawing=macros().swatch(kit.own_colours))
