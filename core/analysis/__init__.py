@@ -119,7 +119,7 @@ class Analysis:
     @property
     def title(self) -> str:
         """The league and season. It may hold the user's text."""
-        name, season = self.cut_off.competition or self.data.league_name, self.snapshot.label
+        name, season = self.data.competition_name, self.snapshot.label
         return name if season == SeasonLabel.parse(name).years or name.endswith(season) else f"{name} {season}"
 
     @property

@@ -107,7 +107,6 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
         file, warning = fetched(file, Reach.ANYWHERE, _answers(chosen) if kind == "results" else Answers())
         tell(filter(None, [warning]))
         chosen.outdated += filter(None, [warning])
-        file = replace(file, address="")  # it is fetched now, and no league file is made of it
     return file
 
 

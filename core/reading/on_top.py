@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..basics import TouchlineError
 from ..basics.text import counted, first_few
+from ..basics.vocabulary import mentions
 from ..clubs.index import TeamIndex
 from ..matches import NUMBERS, TEXTS, Matches
 from .answers import Answers
@@ -129,7 +130,9 @@ def _same_matches(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
     left = theirs[[*pairing, *about, "competition"]].dropna(subset="season").reset_index(names="theirs")
     both = left.merge(ours[pairing + about].reset_index(names="ours"), on=pairing, suffixes=("", "_ours"))
     both["days_apart"] = (both["date"] - both["date_ours"]).abs().dt.days
-    both = both[(both["knockout"] == both["knockout_ours"]) | (both["days_apart"] <= DAYS_APART)]
+    cups = [name for name in set(both["competition"]) if mentions(name, "stages", "cup", "friendly")]
+    may_have_moved = (both["knockout"] == both["knockout_ours"]) & ~both["competition"].isin(cups)
+    both = both[may_have_moved | (both["days_apart"] <= DAYS_APART)]
     both = both[both["competition"].isin(both["competition"].mode()[:1])]
     taken: dict[int, int] = {}
     for pair in both.sort_values(["days_apart", "theirs", "ours"]).itertuples():

@@ -100,6 +100,7 @@ def test_the_users_score_prevails_and_a_cup_tie_fills_no_league_fixture(matches)
     listed, notes = matches(pd.concat([mine, tie]))
     assert (len(listed), listed.home_goals.count(), listed.home_goals.max()) == (30, 12, 9)
     assert "another score" in notes and "1 result of history" in notes
+    assert matches(tie)[0].home_goals.count() == 12
 
 
 def test_a_file_of_an_earlier_season_is_history(matches):
