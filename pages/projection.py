@@ -5,13 +5,13 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from core.report.chances import bracket_in_words
 from core.report.headlines import hindsight, projection_answer
 from core.report.provenance import as_things_stood
 from core.report.tables.html_table import Column
 from core.report.tables.league_table import place_chances
 from core.report.tables.places import places_html
 from core.report.tables.sections import SECTIONS, section_caption, section_html, section_sheet, sections_of
-from core.report.text import Chance, percent
 from core.season.answers.clinching import Bounds
 from pages.ui.adjustments import say_what_changed
 from pages.ui.pictures import picture_button, picture_frame
@@ -35,10 +35,7 @@ def saved_table() -> pd.DataFrame:
     """With whatever has been proved by the time that it is downloaded, and with the figures of the heatmap."""
     bounds = analysis.endings.known_bounds
     if shown == "Bracket":
-        slots = projection.bracket()
-        return slots.assign(chance=slots.chance.combine(slots.known, Chance).map(percent)).rename(
-            columns=str.capitalize
-        )
+        return bracket_in_words(projection, bounds).rename(columns=str.capitalize)
     table = section_sheet(analysis, shown, bounds, later)
     if shown in ("Projection", "Groups"):
         table = table._replace(columns=[*table.columns, Column("Places", [], saved=place_chances(projection, bounds))])

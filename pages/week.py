@@ -43,7 +43,7 @@ draw(next_round(analysis), "next-round")
 to_be_settled = st.container()
 draw(points_likely_needed(analysis))
 
-# The proofs can take seconds, so they run once the rest is drawn.
+# These search through results and prove last week's table, which can take seconds, so they run once the rest is drawn.
 with to_be_settled:
     draw(what_can_be_settled(analysis))
 with settled:

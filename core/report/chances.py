@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ..season import Projection
+from ..season.answers.bracket import paths
 from ..season.answers.certainty import decided
 from ..season.answers.clinching import Bounds
 from ..season.answers.outlook import Outlook
@@ -35,6 +36,16 @@ def chances_by_week(weeks: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
     own = weeks[weeks.zone == outcome.name].drop_duplicates([when, "team"], keep="last")
     own = own.assign(chance=list(map(Chance, own.chance, own.proved, strict=True)))
     return own.pivot(index=when, columns="team", values="chance")
+
+
+def bracket_in_words(projection: Projection, bounds: Bounds) -> pd.DataFrame:
+    """The projection's `bracket`, in which a team reads 100% wherever the picture has it sure of its slot."""
+    rounds = [this for path in paths(projection, bounds) for this in path.rounds]
+    slots = [(this.name, slot) for this in rounds for tie in this.ties for slot in tie.slots]
+    sure = {(stage, projection.season.names[slot.teams[0]]) for stage, slot in slots if slot.is_sure}
+    rows = projection.bracket()
+    chances = [Chance(row.chance, row.known or (row.stage, row.team) in sure) for row in rows.itertuples()]
+    return rows.assign(chance=list(map(percent, chances)))
 
 
 def contenders(chances: pd.DataFrame) -> list[str]:

@@ -38,7 +38,7 @@ def test_upload_a_season_pick_two_teams_and_read_the_projected_table(page, serve
     expect(page.get_by_role("heading", level=5).first).to_contain_text("T03")
     table = downloaded(page)
     assert table.loc[0, ["Now", "Team", "Played", "Points"]].tolist() == [1, "T03", 7, 21] and len(table) == 8
-    assert 21 < table["Final points"][0] < 42 and table["Can finish"][0].startswith("1st–")
+    assert 21 < table["Final points"][0] < 42 and set(table.Left) == {7}
     assert (table["5th"][0], table["8th"][0]) == ("<1%", "0%")  # only the second is proved
 
     open_page(page, "Match")

@@ -8,13 +8,15 @@ from pytest import approx
 
 from core import Analysis, CutOff, sample_league
 from core.markets import result_bets
-from core.report.chances import chances_by_points, chances_by_week, chances_of
+from core.report.chances import bracket_in_words, chances_by_points, chances_by_week, chances_of
 from core.report.season_text import what_if_answer
 from core.report.tables.season_sheets import projected_sheet, rounds_sheet
 from core.report.text import Chance
 from core.report.week_parts import scenario_news
+from core.season import templates
 
-from .tournaments import CUP, analysed, tournament
+from ..leagues import simulated
+from .tournaments import CUP, GROUPS_AND_KNOCKOUT, analysed, tournament
 
 
 @pytest.fixture(scope="module")
@@ -100,3 +102,18 @@ def test_a_phone_keeps_the_last_rounds():
     analysis = analysed(tournament(CUP[:8], 0))
     columns = rounds_sheet(analysis.projection(), analysis.endings.known_bounds).columns
     assert {"Semi-final", "Final", "Champion"} <= {column.label for column in columns if "wide" not in column.style}
+
+
+def test_the_brackets_download_is_as_sure_as_its_picture():
+    analysis = analysed(tournament(GROUPS_AND_KNOCKOUT[:12], 7))  # Group A is over, and Group B is not
+    analysis = analysis.with_rules(templates.groups_and_knockout(analysis.rules, groups=2, qualifiers=4))
+    rows = bracket_in_words(analysis.projection(), analysis.endings.proved_bounds())
+    assert sorted(rows.team[rows.chance == "100%"]) == ["Ayr", "Cork"] and not rows.known.any()
+
+
+def test_the_end_of_a_table_is_not_the_end_of_its_play_offs(open_page):
+    frame = simulated(6).assign(stage="League")
+    top = analysed(frame).season.table().team
+    final = {"date": pd.Timestamp("2024-11-30"), "home": top[0], "away": top[1], "stage": "Final"}
+    league = analysed(pd.concat([frame, pd.DataFrame([final])])).league
+    assert "later rounds" in open_page("suspended", league).info[0].value
