@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from core import Analysis, load_league
+from core import Analysis, league_of_teams, load_league
+from core.league import Draw
 from core.reading import File
-from core.season import Deduction, templates
+from core.season import Deduction, Rules, templates
 from core.season.rules.stages import Knockout, Table
 
 from ..league.common import another_tab, drawn_up, of_text, saved, with_rules
@@ -122,7 +123,7 @@ CONTROLS = {
     "adjustment": Control(
         "strengths",
         button("Adjust"),
-        lambda league: league.adjustments == (("Athletic", 0.5),),
+        lambda league: [(one.team, one.goals) for one in league.adjustments] == [("Athletic", 0.5)],
         unfold("Adjust a team", fills("Goals a match", "0.5")),
     ),
     "odds": Control(
@@ -190,6 +191,23 @@ def test_an_edit_is_stored_once(page, home, name, upset):
     others = [entry.goals for entry in stored().league.entries if entry.match.home == "Town"]
     assert others == [(6, 6)] * (upset is second_tab)
     assert control.holds(stored().league) and len(stored().history.steps) == 1 + len(others)
+
+
+@pytest.mark.parametrize("upset", [double_click, restart, dropped_connection])
+def test_a_shoot_out_and_a_draw_are_stored_once(page, home, upset):
+    teams = list("ABCDEFG")
+    first_round = Draw(by_hand=["AB", "CD", "EF"])
+    cup = Analysis(league_of_teams("Cup", teams, "2027", rules=templates.cup(Rules(), teams=7), draw=first_round))
+    cup = cup.with_result("A", "B", (1, 0)).with_result("C", "D", (1, 0)).with_result("E", "F", (1, 1))
+    stored = opened(page, home, "results", cup.league)
+    for steps, name in enumerate(["F, on penalties", "Make the draw"], start=1):
+        upset(page, home)
+        button(name)(page, 2 if upset is double_click else 1)
+        eventually(lambda steps=steps: len(stored().history.steps) == steps)
+        settle(page)
+    drawn = [entry.match for entry in stored().league.entries if entry.goals is None]
+    assert sorted(team for match in drawn for team in (match.home, match.away)) == list("ACFG")
+    assert len(stored().history.steps) == 2
 
 
 @pytest.mark.parametrize("upset", [restart, dropped_connection])
