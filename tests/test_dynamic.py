@@ -144,13 +144,15 @@ def test_one_result_never_changes_the_scale(premier_league, rout, played):
     for season in range(4):
         frame = premier_league[premier_league.season == season][:played].to_frame()
         row = min(played - 1, 18)
-        if played == 5 and (frame.home_goals + frame.away_goals).drop(row).mean() > 3.5:
-            continue  # the other four results point to high scoring too
+        others_score_freely = played == 5 and (frame.home_goals + frame.away_goals).drop(row).mean() > 3.5
         usual = core.fit(Matches.from_frame(frame))
         frame.loc[row, ["home_goals", "away_goals"]] = rout
         model = core.fit(Matches.from_frame(frame))
-        assert model.drift == usual.drift and model.level == approx(usual.level, abs=0.3)
-        assert model.predict(frame.home[row], frame.away[row]).expected_goals.max() < 4.75
+        rematch = model.predict(frame.home[row], frame.away[row]).expected_goals.max()
+        if others_score_freely:  # so it may be an amateur league, where a rout says more
+            assert rematch < 10
+        else:
+            assert model.drift == usual.drift and model.level == approx(usual.level, abs=0.3) and rematch < 4.75
 
 
 def test_the_level_of_scoring_moves_smoothly_with_the_first_results():

@@ -105,8 +105,9 @@ def open_file(chosen: Namespace, name: str, kind: str = "results") -> File:
     file = replace(file, answers=own)
     if file.address:
         file, warning = fetched(file, Reach.ANYWHERE, _answers(chosen) if kind == "results" else Answers())
-        tell(filter(None, [warning]))
-        chosen.outdated += filter(None, [warning])
+        if warning:
+            tell([warning])
+            chosen.outdated.append(warning)
     return file
 
 

@@ -3,6 +3,7 @@
 import sys
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from ..leagues import simulated, with_evidence
@@ -119,3 +120,11 @@ def test_a_heading_sorts_its_table_and_a_grid_has_no_download_of_its_own(page, s
     page.get_by_test_id("stDataFrame").hover()
     expect(page.get_by_role("button", name="Search").first).to_be_visible()
     assert not page.get_by_role("button", name="Download as CSV").count()
+
+
+@pytest.mark.parametrize("stopped", ["season=2019/20&until=2020-03-12", "season=2024/25&until=2025-04-01"])
+def test_the_projected_table_fits_a_small_laptop(page, server, stopped):
+    page.set_viewport_size({"width": 1280, "height": 960})
+    visit(page, f"{server}/?league=Sample: Premier League&{stopped}")
+    expect(page.get_by_role("columnheader", name="Really")).to_be_visible()
+    assert page.locator(".league").first.evaluate("table => table.scrollWidth <= table.clientWidth")

@@ -10,6 +10,7 @@ from app import PAGES
 from ..open_leagues.openfootball import openfootball, published
 from ..reading.files import csv, season, unplayed, workbook
 from .driver import choose, open_page, press, serving, settle, upload, visit
+from .keeping import shows
 
 HOSTILE = [
     "![x](http://127.0.0.1:9/x.png)",
@@ -19,10 +20,6 @@ HOSTILE = [
     "*Stars* $5 _United_",
     "NA",
 ]
-
-
-def shows(page, text):
-    expect(page.get_by_test_id("stApp")).to_contain_text(text, timeout=60_000)
 
 
 def test_the_questions_lead_from_an_awkward_workbook_to_its_matches(page, server):
