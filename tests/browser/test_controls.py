@@ -277,7 +277,9 @@ def test_the_cursor_stays_while_the_next_round_of_play_offs_appears(page, home):
         for key in (goals_for, "Tab", "0", "Tab"):
             page.keyboard.press(key)
         settle(page)
-    assert goals(stored().league) == [(1, 0), (2, 0), (3, 0), (4, 0)] and page.locator(".match").count() == 6
+    assert goals(stored().league) == [(1, 0), (2, 0), (3, 0), (4, 0)] and page.locator(".match").count() == 4
+    press(page, "Go to Play-off semi-final")
+    assert page.locator(".match").count() == 2
 
 
 def test_a_score_is_kept_when_its_page_is_left_at_once(page, home):
