@@ -103,12 +103,8 @@ def _backtest(chosen: Namespace) -> pd.DataFrame:
         tell(["No results follow the cut-off, so the last fifth of the season is held out."])
     comparison = analysis.comparison(names, chosen.since, chosen.single_split)
     tell([*comparison.notices, comparison.verdict()])
-    tell(
-        filter(
-            None,
-            [comparison.heatmap_verdict(), market_source(analysis.reading) if "market" in comparison.forecasts else ""],
-        )
-    )
+    odds_used = market_source(analysis.reading) if "market" in comparison.forecasts else ""
+    tell(filter(None, [comparison.heatmap_verdict(), odds_used]))
     if chosen.forecasts:
         comparison.to_frame().to_csv(chosen.forecasts, index=False)
     return comparison.scores

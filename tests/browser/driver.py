@@ -95,6 +95,11 @@ def choose(page, label, option):
     settle(page)
 
 
+def section(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
     settle(page)

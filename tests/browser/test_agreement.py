@@ -7,17 +7,12 @@ from playwright.sync_api import expect
 from app import PAGES
 
 from ..season.tournaments import GROUPS_AND_KNOCKOUT, tournament
-from .driver import choose, downloaded, open_page, press, settle, upload, visit
+from .driver import choose, downloaded, open_page, press, section, settle, upload, visit
 
 # What each control of the page shows, and the page's answer.
 CHOICES = """() => [...document.querySelectorAll(
     '[data-testid=stMain] :is([role=combobox], input:checked, [aria-checked=true], h5)'
 )].map(one => [one.ariaLabel, one.role == 'combobox' ? one.value : (one.closest('label') ?? one).innerText])"""
-
-
-def show(page, section):
-    page.get_by_test_id("stButtonGroup").get_by_text(section, exact=True).first.click()
-    settle(page)
 
 
 def answer(page):
@@ -58,9 +53,9 @@ def test_a_world_cup_stays_on_neutral_ground(page, server):
 def test_tabs_teams_and_points_are_as_they_were_left(page, server):
     visit(page, f"{server}/match?tip_score=9&neutral=true")
     open_page(page, "Neural networks")
-    show(page, "Before a match")
+    section(page, "Before a match")
     open_page(page, "Fixtures")
-    show(page, "Tips")
+    section(page, "Tips")
     main = page.get_by_test_id("stMain")
     expect(main).to_contain_text("9 for the score")
     open_page(page, "In play")
@@ -134,5 +129,5 @@ def test_the_same_chance_has_the_same_words_on_every_page_and_download(page, ser
         settle(page)
     expect(answer(page)).to_contain_text("from >99% to 100%")
     assert downloaded(page)["Results set"][0].count("Liverpool") == 3
-    show(page, "Points needed")
+    section(page, "Points needed")
     assert downloaded(page)[outcomes].drop_duplicates().to_numpy().tolist() == [["100%", "100%", "0%"]]

@@ -3,12 +3,7 @@
 from playwright.sync_api import expect
 
 from ..betting.common import league_frame
-from .driver import choose, downloaded, open_page, settle, upload, visit
-
-
-def section(page, name):
-    page.get_by_role("radio", name=name, exact=True).click()
-    settle(page)
+from .driver import choose, downloaded, open_page, section, settle, upload, visit
 
 
 def test_an_old_link_opens_it_with_its_season_and_adjustments(page, server):

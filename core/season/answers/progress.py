@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.knockouts import RoundSoFar, Tie
+from ..engine.lots import always_in
 from ..engine.season import Season
 
 
@@ -43,9 +44,9 @@ def misfits(season: Season) -> list[Misfits]:
         teams = {team for tie in ties for team in tie.teams}
         following = (tie for after, other in rounds.items() if after > index for tie in other.ties)
         later = [tie for tie in following if tie.listed and teams & set(tie.teams)]
-        entrants, times = np.unique(this.by_rule, return_counts=True)
-        left_out = np.setdiff1d(entrants[times == this.by_rule.shape[1]], this.known("entrants"))
-        found.append(Misfits(ties, later, sorted(teams - set(entrants.tolist())), left_out.tolist()))
+        outsiders = np.setdiff1d(list(teams), this.by_rule)
+        left_out = np.setdiff1d(always_in(this.by_rule), this.known("entrants"))
+        found.append(Misfits(ties, later, outsiders.tolist(), left_out.tolist()))
     return found
 
 

@@ -24,8 +24,13 @@ def sure_byes(this: RoundSoFar, slots: Ints) -> tuple[int, ...]:
     """The teams that have a bye however the lots fall. An open draw gives none until all its ties are known."""
     if this.stage.pairing == "draw" and len(this.ties) < this.size:
         return ()
-    teams, times = np.unique(slots[: this.stage.byes], return_counts=True)
-    return tuple(teams[times == slots.shape[1]].tolist())
+    return tuple(always_in(slots[: this.stage.byes]).tolist())
+
+
+def always_in(slots: Ints) -> Ints:
+    """The teams that take one of these slots, (slots, lots), however the lots fall."""
+    teams, times = np.unique(slots, return_counts=True)
+    return teams[times == slots.shape[1]]
 
 
 def dead_heat(parts: Ints, placings: Placings) -> tuple[int, ...]:
